@@ -1,0 +1,4 @@
+//! Watch, edit and teach evolved subsumption agents.
+
+pub mod math;
+pub mod subsumption;

@@ -1,0 +1,67 @@
+//! The record that every world explains itself with: who proposed what, who won, and who was overruled by whom.
+//!
+//! Layers are numbered from the top down, as they are drawn. Training builds none of this.
+
+mod explain;
+
+pub use explain::list;
+
+/// What one layer senses and asks for in one step.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LayerRecord {
+    pub name: String,
+    pub readings: Vec<Reading>,
+    /// Whether its senses gave it anything to act on.
+    pub awake: bool,
+    /// One for each of the decision's actuators.
+    pub outputs: Vec<Output>,
+}
+
+/// The value of one sense, within ±1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub sense: String,
+    pub value: f32,
+}
+
+/// What a layer sends towards one actuator.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Output {
+    /// The layer has no wire to this actuator.
+    Unwired,
+    Silent,
+    /// Proposes an action, named as a user would say it.
+    Proposes(&'static str, Fate),
+}
+
+/// What became of a proposal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Won,
+    /// This layer's proposal took its place.
+    Suppressed { by: usize },
+    /// This layer silenced it.
+    Inhibited { by: usize },
+}
+
+/// One step of one agent's hierarchy.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Decision {
+    pub actuators: Vec<&'static str>,
+    pub layers: Vec<LayerRecord>,
+}
+
+impl Decision {
+    /// The layer that drives an actuator, and its action.
+    pub fn winner(&self, actuator: usize) -> Option<(usize, &'static str)> {
+        self.layers.iter().enumerate().find_map(|(layer, record)| match record.outputs[actuator] {
+            Output::Proposes(action, Fate::Won) => Some((layer, action)),
+            _ => None,
+        })
+    }
+
+    /// The highest layer that drives any actuator.
+    pub fn in_control(&self) -> Option<usize> {
+        (0..self.actuators.len()).filter_map(|actuator| self.winner(actuator)).map(|(layer, _)| layer).min()
+    }
+}
