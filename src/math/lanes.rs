@@ -1,0 +1,124 @@
+//! Storage for many games at once: one value, or one bit, for each lane.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
+
+use super::plane::Point;
+
+/// The lanes of the widest instructions. Narrower ones use the first few.
+pub const MAX_LANES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct Lanes<T = f32>(pub [T; MAX_LANES]);
+
+impl<T: Copy> Lanes<T> {
+    pub fn all(value: T) -> Self {
+        Self([value; MAX_LANES])
+    }
+}
+
+impl<T: Copy + Default> Default for Lanes<T> {
+    fn default() -> Self {
+        Self::all(T::default())
+    }
+}
+
+impl<T> Index<usize> for Lanes<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &T {
+        &self.0[lane]
+    }
+}
+
+impl<T> IndexMut<usize> for Lanes<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut T {
+        &mut self.0[lane]
+    }
+}
+
+/// A place or a direction in each lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PointLanes {
+    pub x: Lanes,
+    pub y: Lanes,
+}
+
+impl PointLanes {
+    pub fn get(&self, lane: usize) -> Point {
+        Point::new(self.x[lane], self.y[lane])
+    }
+
+    pub fn set(&mut self, lane: usize, point: Point) {
+        (self.x[lane], self.y[lane]) = (point.x, point.y);
+    }
+}
+
+/// The lanes in which something holds. Iterating gives their numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LaneSet(pub u64);
+
+impl LaneSet {
+    pub const NONE: Self = Self(0);
+
+    pub fn first(count: usize) -> Self {
+        Self(u64::MAX >> (MAX_LANES - count))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn has(self, lane: usize) -> bool {
+        self.0 >> lane & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, holds: bool) {
+        self.0 = self.0 & !(1 << lane) | u64::from(holds) << lane;
+    }
+
+    #[inline(always)]
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(lane)
+        })
+    }
+}
+
+macro_rules! set_operator {
+    ($Trait:ident $method:ident, $Assign:ident $assign:ident) => {
+        impl $Trait for LaneSet {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl $Assign for LaneSet {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                self.0.$assign(other.0);
+            }
+        }
+    };
+}
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign);
+set_operator!(BitOr bitor, BitOrAssign bitor_assign);
+
+impl Not for LaneSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}

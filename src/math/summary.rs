@@ -1,0 +1,44 @@
+//! The mean of a sample, and how far to trust it.
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    pub count: usize,
+    pub mean: f64,
+    /// The sample's standard deviation; zero for one value.
+    pub deviation: f64,
+}
+
+impl Summary {
+    /// Sums in the order given, so that the same values give the same bits.
+    pub fn of<T: Into<f64>>(values: impl IntoIterator<Item = T, IntoIter: Clone>) -> Self {
+        let values = values.into_iter().map(Into::into);
+        let count = values.clone().count();
+        let mean = values.clone().sum::<f64>() / count.max(1) as f64;
+        let squares: f64 = values.map(|value| (value - mean) * (value - mean)).sum();
+        Self { count, mean, deviation: (squares / (count.max(2) - 1) as f64).sqrt() }
+    }
+
+    /// The 95% confidence interval of the mean, by Student's t. One value gives none.
+    pub fn interval(&self) -> Option<[f64; 2]> {
+        let t = StudentsT::new(0.0, 1.0, self.count as f64 - 1.0).ok()?.inverse_cdf(0.975);
+        let margin = t * self.deviation / (self.count as f64).sqrt();
+        Some([self.mean - margin, self.mean + margin])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_follows_students_t() {
+        let summary = Summary::of([1.0, 2.0, 3.0, 4.0, 5.0]);
+        assert_eq!((summary.mean, summary.deviation), (3.0, 2.5_f64.sqrt()));
+        // t(0.975, 4) = 2.776445, and the standard error is √0.5.
+        let [low, high] = summary.interval().unwrap();
+        assert!((low - 1.036757).abs() < 1e-5 && (high - 4.963243).abs() < 1e-5);
+        assert_eq!(Summary::of([1.0]).interval(), None);
+    }
+}

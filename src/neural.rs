@@ -1,0 +1,101 @@
+//! Small networks on lanes: two hidden `tanh` layers, linear outputs and no biases.
+//!
+//! With no biases, a network whose inputs are all zero gives zero. That silence is what lets lower layers act.
+
+use fearless_simd::Simd;
+
+use crate::math::curves::tanh;
+use crate::math::lanes::Lanes;
+use crate::math::wide::{Operand, Wide};
+
+pub const MAX_NEURONS: usize = 16;
+pub const MAX_WEIGHT: f32 = 5.0;
+
+/// Weights are listed neuron by neuron, first hidden layer first, each neuron's in the order of its inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub inputs: usize,
+    pub hidden: (usize, usize),
+    pub outputs: usize,
+}
+
+/// Room for the hidden neurons' values, so that a step allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Activations([[Lanes; MAX_NEURONS]; 2]);
+
+impl Shape {
+    pub fn weights(self) -> usize {
+        self.hidden_weights() + self.hidden.1 * self.outputs
+    }
+
+    /// How many weights come before the outputs'.
+    pub fn hidden_weights(self) -> usize {
+        (self.inputs + self.hidden.1) * self.hidden.0
+    }
+
+    /// Computes the hidden neurons from `values[inputs[0]]`, `values[inputs[1]]` and so on.
+    #[inline(always)]
+    pub fn activate<S: Simd>(
+        self,
+        simd: S,
+        weights: &[Lanes],
+        values: &[Lanes],
+        inputs: &[usize],
+        into: &mut Activations,
+    ) {
+        let [first, second] = &mut into.0;
+        let mut weights = weights;
+        for neuron in &mut first[..self.hidden.0] {
+            let inputs = inputs.iter().map(|&input| &values[input]);
+            tanh(weighted_sum(simd, inputs, take(&mut weights, self.inputs))).store(neuron);
+        }
+        for neuron in &mut second[..self.hidden.1] {
+            tanh(weighted_sum(simd, first.iter(), take(&mut weights, self.hidden.0))).store(neuron);
+        }
+    }
+
+    #[inline(always)]
+    pub fn output<S: Simd>(self, simd: S, weights: &[Lanes], activations: &Activations, output: usize) -> Wide<S> {
+        let weights = &weights[self.hidden_weights() + output * self.hidden.1..][..self.hidden.1];
+        weighted_sum(simd, activations.0[1].iter(), weights)
+    }
+}
+
+#[inline(always)]
+fn take<'a>(weights: &mut &'a [Lanes], count: usize) -> &'a [Lanes] {
+    weights.split_off(..count).expect("a validated layer has a weight for each connection")
+}
+
+#[inline(always)]
+fn weighted_sum<'a, S: Simd>(simd: S, inputs: impl Iterator<Item = &'a Lanes>, weights: &[Lanes]) -> Wide<S> {
+    let mut terms = weights.iter().zip(inputs);
+    let Some((weight, input)) = terms.next() else { return 0.0.wide(simd) };
+    let mut sum = input.wide(simd) * weight;
+    for (weight, input) in terms {
+        sum = sum + input.wide(simd) * weight;
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use libm::tanhf;
+
+    use super::*;
+
+    #[test]
+    fn a_network_matches_the_arithmetic() {
+        let shape = Shape { inputs: 2, hidden: (2, 1), outputs: 2 };
+        let weights = [1.0, -2.0, 0.5, 0.25, 3.0, -1.0, 2.0, -4.0].map(Lanes::all);
+        assert_eq!(shape.weights(), weights.len());
+        let values = [0.3, 9.0, -0.1].map(Lanes::all);
+        let (mut activations, mut result) = (Activations::default(), Lanes::default());
+        dispatch!(Level::new(), simd => {
+            shape.activate(simd, &weights, &values, &[0, 2], &mut activations);
+            shape.output(simd, &weights, &activations, 1).store(&mut result);
+        });
+        let expected = -4.0 * tanhf(3.0 * tanhf(0.3 + 0.2) - tanhf(0.15 - 0.025));
+        assert!((result[0] - expected).abs() < 1e-3);
+    }
+}

@@ -1,0 +1,156 @@
+//! The one simulator: a game in each vector lane.
+//!
+//! Training calls [`Arena::step`] in a loop and refills lanes as their games end. The window calls the same five
+//! stages one at a time, and watches one lane. No stage lets one lane's game affect another's.
+
+mod act;
+mod judge;
+mod propose;
+mod rays;
+mod script;
+mod sense;
+mod shells;
+mod snapshot;
+mod tank;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use rand::Rng;
+
+pub use self::judge::{Ending, Outcome};
+pub use self::snapshot::{Snapshot, TankView};
+use self::tank::Tank;
+use super::layout::Layout;
+use super::{Controller, Layer, Proposal, Senses, Task, arbitrate};
+use crate::math::lanes::{LaneSet, Lanes};
+use crate::math::plane::Point;
+use crate::math::random::Seed;
+use crate::math::vectors::Vectors;
+use crate::neural::Activations;
+
+/// The number of the tank whose games are scored. Its enemies follow it.
+pub const AGENT: usize = 0;
+
+#[derive(Clone)]
+pub struct Arena {
+    task: Arc<Task>,
+    vectors: Vectors,
+    /// One step's turn to the right, and the rays' angles, as unit vectors.
+    turn: Point,
+    rays: [Point; 3],
+    tanks: Vec<Tank>,
+    layouts: Vec<Layout>,
+    /// Steps played in each lane.
+    clock: Lanes,
+    playing: LaneSet,
+    /// The lanes in which a tank was destroyed in this step.
+    destroyed: LaneSet,
+    outcomes: Vec<Outcome>,
+}
+
+/// What passes between the stages of a step, kept so that stepping allocates nothing.
+#[derive(Clone, Default)]
+pub struct Workspace {
+    senses: Senses,
+    activations: Activations,
+    commands: Vec<Proposal>,
+}
+
+impl Arena {
+    /// An arena with no games under way, in which the agent has `layers`, from the top down.
+    pub fn new(task: Arc<Task>, layers: &[Layer], vectors: Vectors) -> Self {
+        let enemies = task.enemies.iter().map(|enemy| match &enemy.controller {
+            Controller::Brain(layers) => Tank::new(Some(layers), enemy.reload),
+            Controller::Scripts(_) => Tank::new(None, enemy.reload),
+        });
+        Self {
+            vectors,
+            turn: Point::at_degrees(task.rules.turn),
+            rays: task.rules.ray_angles().map(Point::at_degrees),
+            tanks: [Tank::new(Some(layers), task.rules.reload)].into_iter().chain(enemies).collect(),
+            layouts: vec![Layout::default(); vectors.lanes()],
+            clock: Lanes::default(),
+            playing: LaneSet::NONE,
+            destroyed: LaneSet::NONE,
+            outcomes: vec![Outcome::default(); vectors.lanes()],
+            task,
+        }
+    }
+
+    pub fn task(&self) -> &Arc<Task> {
+        &self.task
+    }
+
+    pub fn playing(&self) -> LaneSet {
+        self.playing
+    }
+
+    pub fn idle(&self) -> LaneSet {
+        LaneSet::first(self.layouts.len()) & !self.playing
+    }
+
+    /// Begins the `game`th game of a seed.
+    pub fn start(&mut self, lane: usize, seed: Seed, game: u32) {
+        let mut random = seed.nth(game.into()).stream();
+        if self.layouts[lane].draw(&self.task, &mut random).is_err() {
+            self.layouts[lane] = Layout::sample(&self.task).expect("a validated task has room for its tanks");
+        }
+        self.start_as_laid_out(lane, game, random.next_u32());
+    }
+
+    fn start_as_laid_out(&mut self, lane: usize, game: u32, dice: u32) {
+        let layout = &self.layouts[lane];
+        for (number, tank) in self.tanks.iter_mut().enumerate() {
+            tank.reset(lane, layout.tanks[number], layout.waypoints.first().copied(), self.task.rules.health);
+        }
+        for (index, (tank, enemy)) in self.tanks[1..].iter_mut().zip(&self.task.enemies).enumerate() {
+            if let Controller::Scripts(scripts) = &enemy.controller {
+                let dice = dice.wrapping_mul(2 * index as u32 + 1);
+                tank.script.reset(lane, scripts[game as usize % scripts.len()], dice);
+            }
+        }
+        self.clock[lane] = 0.0;
+        self.playing.set(lane, true);
+    }
+
+    /// Drops a game whose result is no longer wanted.
+    pub fn abandon(&mut self, lane: usize) {
+        self.playing.set(lane, false);
+    }
+
+    /// Gives a tank other weights in one lane. They are counted through its layers from the top down.
+    pub fn load(&mut self, lane: usize, tank: usize, first: usize, weights: &[f32]) {
+        for (lanes, &weight) in self.tanks[tank].weights[first..].iter_mut().zip(weights) {
+            lanes[lane] = weight;
+        }
+    }
+
+    /// Plays one step of every game, and returns the lanes whose games ended.
+    pub fn step(&mut self, workspace: &mut Workspace) -> LaneSet {
+        let Workspace { senses, activations, commands } = workspace;
+        commands.clear();
+        for tank in 0..self.tanks.len() {
+            commands.push(if self.is_scripted(tank) {
+                self.script(tank)
+            } else {
+                self.sense(tank, senses);
+                let layers = 0..self.tanks[tank].networks.len();
+                arbitrate(layers.map(|layer| self.propose(tank, layer, senses, activations)))
+            });
+        }
+        self.act(commands);
+        self.judge()
+    }
+
+    pub fn is_scripted(&self, tank: usize) -> bool {
+        self.tanks[tank].scripted
+    }
+
+    /// The tanks of the other team.
+    #[inline(always)]
+    fn opponents(&self, tank: usize) -> std::ops::Range<usize> {
+        if tank == AGENT { 1..self.tanks.len() } else { 0..1 }
+    }
+}

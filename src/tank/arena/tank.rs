@@ -1,0 +1,88 @@
+//! One tank's state in every lane.
+
+use super::propose::Network;
+use super::script::ScriptState;
+use super::shells::{IN_FLIGHT, Shell};
+use crate::math::lanes::{LaneSet, Lanes, PointLanes};
+use crate::math::plane::Point;
+use crate::tank::layout::Pose;
+use crate::tank::{Layer, Sense};
+
+#[derive(Clone, Default)]
+pub(super) struct Tank {
+    pub place: PointLanes,
+    pub heading: PointLanes,
+    pub health: Lanes<u32>,
+    pub alive: LaneSet,
+    /// The step from which a collision costs health again.
+    pub tender_at: Lanes,
+    pub reload: f32,
+    /// The step from which it can fire again.
+    pub loaded_at: Lanes,
+    pub shells: [Shell; IN_FLIGHT],
+
+    pub waypoint: PointLanes,
+    pub has_waypoint: LaneSet,
+    pub reached: Lanes<u32>,
+
+    pub scripted: bool,
+    pub script: ScriptState,
+    pub networks: Vec<Network>,
+    pub weights: Vec<Lanes>,
+    pub reads: [bool; Sense::COUNT],
+}
+
+impl Tank {
+    /// A tank with no `layers` at all follows a script.
+    pub fn new(layers: Option<&[Layer]>, reload: u32) -> Self {
+        let mut tank = Self { reload: reload as f32, scripted: layers.is_none(), ..Self::default() };
+        for layer in layers.unwrap_or_default() {
+            let first = tank.weights.len();
+            tank.networks.push(Network::new(layer, first));
+            tank.weights.extend(layer.weights.iter().copied().map(Lanes::all));
+            tank.weights.resize(first + layer.shape().weights(), Lanes::default());
+            for &sense in &layer.senses {
+                tank.reads[sense as usize] = true;
+            }
+        }
+        tank
+    }
+
+    pub fn reset(&mut self, lane: usize, pose: Pose, waypoint: Option<Point>, health: u32) {
+        self.place.set(lane, pose.place);
+        self.heading.set(lane, pose.heading);
+        self.health[lane] = health;
+        self.alive.set(lane, true);
+        (self.tender_at[lane], self.loaded_at[lane], self.reached[lane]) = (0.0, 0.0, 0);
+        self.head_for(lane, waypoint);
+        for shell in &mut self.shells {
+            shell.flying.set(lane, false);
+        }
+    }
+
+    pub fn head_for(&mut self, lane: usize, waypoint: Option<Point>) {
+        self.waypoint.set(lane, waypoint.unwrap_or_default());
+        self.has_waypoint.set(lane, waypoint.is_some());
+    }
+
+    /// Takes a point of health in each of `lanes`, and returns those in which none is left.
+    #[inline(always)]
+    pub fn hurt(&mut self, lanes: LaneSet) -> LaneSet {
+        let mut destroyed = LaneSet::NONE;
+        for lane in lanes.iter() {
+            self.health[lane] = self.health[lane].saturating_sub(1);
+            destroyed.set(lane, self.health[lane] == 0);
+        }
+        destroyed
+    }
+
+    #[inline(always)]
+    pub fn reads(&self, sense: Sense) -> bool {
+        self.reads[sense as usize]
+    }
+
+    #[inline(always)]
+    pub fn reads_any(&self, [a, b, c]: [Sense; 3]) -> bool {
+        self.reads(a) | self.reads(b) | self.reads(c)
+    }
+}

@@ -1,0 +1,134 @@
+//! What layers ask for, and who wins.
+
+use super::{Actuator, Layer, Senses};
+use crate::math::lanes::LaneSet;
+use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading};
+
+/// The lanes in which an actuator is asked to go one way (ahead, right, fire) or the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Push {
+    pub positive: LaneSet,
+    pub negative: LaneSet,
+}
+
+impl Push {
+    #[inline(always)]
+    pub fn either(self) -> LaneSet {
+        self.positive | self.negative
+    }
+
+    #[inline(always)]
+    pub fn within(self, lanes: LaneSet) -> Self {
+        Self { positive: self.positive & lanes, negative: self.negative & lanes }
+    }
+
+    /// Takes `lower`'s push in the lanes that have none yet.
+    #[inline(always)]
+    pub fn fall_back_on(&mut self, lower: Self) {
+        let lower = lower.within(!self.either());
+        self.positive |= lower.positive;
+        self.negative |= lower.negative;
+    }
+}
+
+/// A push for each actuator. The one that arbitration leaves is the tank's command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Proposal([Push; Actuator::ALL.len()]);
+
+impl Proposal {
+    pub fn action(&self, actuator: Actuator, lane: usize) -> Option<&'static str> {
+        let push = self[actuator];
+        push.either().has(lane).then(|| actuator.actions()[usize::from(push.negative.has(lane))])
+    }
+}
+
+impl std::ops::Index<Actuator> for Proposal {
+    type Output = Push;
+
+    #[inline(always)]
+    fn index(&self, actuator: Actuator) -> &Push {
+        &self.0[actuator as usize]
+    }
+}
+
+impl std::ops::IndexMut<Actuator> for Proposal {
+    #[inline(always)]
+    fn index_mut(&mut self, actuator: Actuator) -> &mut Push {
+        &mut self.0[actuator as usize]
+    }
+}
+
+/// Gives each actuator to the highest layer that proposes something for it. Proposals come from the top down.
+pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
+    let mut command = Proposal::default();
+    for proposal in proposals {
+        for actuator in Actuator::ALL {
+            command[actuator].fall_back_on(proposal[actuator]);
+        }
+    }
+    command
+}
+
+/// The record of one lane's arbitration, for people to read.
+pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane: usize) -> Decision {
+    let wired = |actuator: &Actuator| layers.iter().any(|layer| layer.drives.contains(actuator));
+    let actuators: Vec<_> = Actuator::ALL.into_iter().filter(wired).collect();
+    let output = |index: usize, actuator: Actuator| match proposals[index].action(actuator, lane) {
+        Some(action) => {
+            let higher = proposals[..index].iter().position(|higher| higher[actuator].either().has(lane));
+            Output::Proposes(action, higher.map_or(Fate::Won, |by| Fate::Suppressed { by }))
+        }
+        None if layers[index].drives.contains(&actuator) => Output::Silent,
+        None => Output::Unwired,
+    };
+    let record = |(index, layer): (usize, &Layer)| {
+        let read = |&sense: &_| Reading { sense: super::Sense::label(sense).into(), value: senses[sense][lane] };
+        let readings: Vec<_> = layer.senses.iter().map(read).collect();
+        LayerRecord {
+            name: layer.name.clone(),
+            awake: readings.iter().any(|reading| reading.value != 0.0),
+            readings,
+            outputs: actuators.iter().map(|&actuator| output(index, actuator)).collect(),
+        }
+    };
+    Decision {
+        layers: layers.iter().enumerate().map(record).collect(),
+        actuators: actuators.iter().map(|actuator| actuator.label()).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::tank::Sense;
+
+    fn proposal(signs: [i8; 3]) -> Proposal {
+        Proposal(signs.map(|sign| Push { positive: LaneSet((sign > 0).into()), negative: LaneSet((sign < 0).into()) }))
+    }
+
+    #[test]
+    fn each_actuator_has_its_own_winner() {
+        let command = arbitrate([proposal([0, -1, -1]), proposal([1, 1, 1])]);
+        assert_eq!(Actuator::ALL.map(|actuator| command.action(actuator, 0)), ["ahead", "left", "hold"].map(Some));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_record_names_the_highest_proposer_and_the_command(signs: Vec<[Option<bool>; 3]>) {
+            prop_assume!(!signs.is_empty());
+            let as_sign = |sign: Option<bool>| sign.map_or(0, |positive| if positive { 1 } else { -1 });
+            let proposals: Vec<_> = signs.iter().map(|signs| proposal(signs.map(as_sign))).collect();
+            let layers = vec![Layer::new("any", &[Sense::RayAhead], &Actuator::ALL); signs.len()];
+            let record = decision(&layers, &Senses::default(), &proposals, 0);
+            let command = arbitrate(proposals);
+            for (index, actuator) in Actuator::ALL.into_iter().enumerate() {
+                let highest = signs.iter().position(|signs| signs[index].is_some());
+                prop_assert_eq!(record.winner(index), highest.zip(command.action(actuator, 0)));
+            }
+        }
+    }
+}

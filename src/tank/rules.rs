@@ -1,0 +1,58 @@
+//! The constants of the world. Lengths are in pixels and times in steps.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// The side of the square arena.
+    pub size: f32,
+    /// The longest that a game lasts.
+    pub steps: u32,
+    pub health: u32,
+    pub radius: f32,
+    pub speed: f32,
+    /// Degrees a step.
+    pub turn: f32,
+    /// The least time between two collisions that cost health.
+    pub grace: u32,
+    pub reload: u32,
+    pub shell_speed: f32,
+    /// How near a tank must come to a waypoint.
+    pub arrival: f32,
+    pub ray_length: f32,
+    /// Degrees between the middle ray and each of the others.
+    pub ray_angle: f32,
+    /// How far away a shell is sensed.
+    pub shell_sight: f32,
+    /// How narrowly a shell must be about to miss, to be sensed.
+    pub shell_miss: f32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            size: 600.0,
+            steps: 1000,
+            health: 4,
+            radius: 12.0,
+            speed: 2.0,
+            turn: 4.0,
+            grace: 25,
+            reload: 50,
+            shell_speed: 6.0,
+            arrival: 20.0,
+            ray_length: 60.0,
+            ray_angle: 30.0,
+            shell_sight: 120.0,
+            shell_miss: 36.0,
+        }
+    }
+}
+
+impl Rules {
+    /// The left, middle and right rays' angles from the heading, in degrees.
+    pub fn ray_angles(&self) -> [f32; 3] {
+        [-self.ray_angle, 0.0, self.ray_angle]
+    }
+}

@@ -1,0 +1,89 @@
+//! What a tank is asked to do, and where.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Task {
+    pub rules: Rules,
+    pub start: Area,
+    pub goal: Goal,
+    pub obstacles: Vec<Obstacle>,
+    pub enemies: Vec<Enemy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Goal {
+    Waypoint(Waypoint),
+    /// Destroy every enemy.
+    Combat,
+    Race(Race),
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self::Waypoint(Waypoint::default())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Waypoint {
+    pub x: Option<Interval>,
+    pub y: Option<Interval>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Race {
+    pub x: Option<Interval>,
+    pub y: Option<Interval>,
+    pub waypoints: u32,
+    /// A lead of this many waypoints ends the race.
+    pub lead: u32,
+    /// Pixels between places on the starting grid.
+    pub spacing: f32,
+}
+
+impl Default for Race {
+    fn default() -> Self {
+        Self { x: None, y: None, waypoints: 12, lead: 2, spacing: 40.0 }
+    }
+}
+
+impl Goal {
+    /// How many waypoints there are, and where they may lie.
+    pub fn course(&self) -> (u32, Area) {
+        match *self {
+            Self::Waypoint(Waypoint { x, y }) => (1, Area { x, y }),
+            Self::Combat => (0, Area::default()),
+            Self::Race(Race { x, y, waypoints, .. }) => (waypoints, Area { x, y }),
+        }
+    }
+
+    /// What a successful tank has done, to follow "it".
+    pub fn success(&self) -> &'static str {
+        match self {
+            Self::Waypoint(_) => "arrives",
+            Self::Combat | Self::Race(_) => "wins",
+        }
+    }
+}
+
+impl Task {
+    /// This task with a brain in its first enemy's place, which reloads as quickly as the agent.
+    pub fn against(&self, rival: &[Layer]) -> Self {
+        let mut task = self.clone();
+        if let Some(enemy) = task.enemies.first_mut() {
+            (enemy.controller, enemy.reload) = (Controller::Brain(rival.to_vec()), self.rules.reload);
+        }
+        task
+    }
+
+    /// The numbers of the enemies that race the agent. The agent is tank 0, so the first enemy is 1.
+    pub fn racers(&self) -> impl Iterator<Item = usize> + Clone {
+        let racing = matches!(self.goal, Goal::Race(_));
+        (1..=self.enemies.len()).filter(move |tank| racing && self.enemies[tank - 1].lines_up())
+    }
+}
