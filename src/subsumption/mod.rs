@@ -39,9 +39,13 @@ pub enum Output {
 pub enum Fate {
     Won,
     /// This layer's proposal took its place.
-    Suppressed { by: usize },
+    Suppressed {
+        by: usize,
+    },
     /// This layer silenced it.
-    Inhibited { by: usize },
+    Inhibited {
+        by: usize,
+    },
 }
 
 /// One step of one agent's hierarchy.

@@ -1,0 +1,38 @@
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Common;
+use crate::files::Source;
+use crate::scene;
+
+#[derive(clap::Args)]
+pub struct Check {
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn run(self, common: &Common) -> anyhow::Result<()> {
+        let (mut rows, mut lines, mut broken) = (Vec::new(), Vec::new(), 0);
+        for path in &self.files {
+            let file = path.display().to_string();
+            match Source::read(path).and_then(|source| scene::check(&source)) {
+                Ok(kind) => {
+                    lines.push(format!("{file}: {kind}"));
+                    rows.push(json!({ "file": file, "ok": true, "kind": kind }));
+                }
+                Err(problem) => {
+                    eprintln!("error: {problem}\n");
+                    rows.push(json!({ "file": file, "ok": false, "error": problem.to_string() }));
+                    broken += 1;
+                }
+            }
+        }
+        if common.json || !lines.is_empty() {
+            common.report(json!({ "files": rows }), lines.join("\n"))?;
+        }
+        anyhow::ensure!(broken == 0, "{broken} of {} files failed the check", self.files.len());
+        Ok(())
+    }
+}

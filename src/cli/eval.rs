@@ -1,0 +1,82 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::Common;
+use crate::evolve::{FRESH_GAMES, fresh_seed};
+use crate::files::suggest;
+use crate::scene::{Scene, TankBrain, TankScene};
+use crate::subsumption::list;
+use crate::tank::Layer;
+use crate::tank::trials::Ground;
+
+#[derive(clap::Args)]
+pub struct Eval {
+    /// A built-in's name, or a path
+    scene: PathBuf,
+    /// Play this brain, not the scene's own
+    #[arg(long, value_name = "FILE")]
+    brain: Option<PathBuf>,
+    /// How many games to play [default: 3000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: Option<u32>,
+    /// Silence a layer; may be given more than once
+    #[arg(long, value_name = "LAYER")]
+    mute: Vec<String>,
+}
+
+impl Eval {
+    pub fn run(self, common: &Common) -> Result<()> {
+        match Scene::open(&self.scene)? {
+            Scene::Tanks(scene) => self.tanks(&scene, common),
+        }
+    }
+
+    fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
+        let (brain, mut layers) = match &self.brain {
+            Some(path) => (path.display().to_string(), TankBrain::open(path)?.layers),
+            None => ("the scene's own brain".into(), scene.layers.clone()),
+        };
+        let untrained = Layer::untrained(&layers);
+        if untrained.len() == layers.len() {
+            bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
+        } else if !untrained.is_empty() {
+            eprintln!("note: untrained, and so silent: {}", list(&untrained));
+        }
+        for name in &self.mute {
+            let Some(layer) = layers.iter_mut().find(|layer| layer.name == *name) else {
+                bail!("there is no layer `{name}`; {}", suggest(name, layers.iter().map(|layer| layer.name.as_str())));
+            };
+            layer.weights.clear();
+        }
+
+        let (seed, games, began) = (common.seed(), self.games.unwrap_or(FRESH_GAMES), Instant::now());
+        let score = Ground::new(scene.task.clone(), layers, common.vectors()).play(fresh_seed(seed), games);
+        let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
+        let json = json!({
+            "brain": brain,
+            "untrained": untrained,
+            "seed": seed,
+            "games": games,
+            "steps": score.steps(),
+            "seconds": seconds,
+            "fitness": summary.mean,
+            "interval": summary.interval(),
+            "success_rate": score.success_rate(),
+            "state_hash": format!("{:016x}", score.state_hash()),
+        });
+        let muted = if self.mute.is_empty() { String::new() } else { format!(", without {}", list(&self.mute)) };
+        let interval = summary.interval().map(|[low, high]| format!(" (95% interval {low:.3} to {high:.3})"));
+        let text = format!(
+            "Played {games} fresh games of {} with {brain}{muted}, seed {seed}.\nFitness {:.3}{}. It {} in {:.1}% of games.",
+            scene.name,
+            summary.mean,
+            interval.unwrap_or_default(),
+            scene.task.goal.success(),
+            100.0 * score.success_rate(),
+        );
+        common.report(json, text)
+    }
+}

@@ -1,0 +1,176 @@
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+
+use super::Common;
+use super::output::progress_bar;
+use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
+use crate::files::{self, suggest};
+use crate::scene::{Checkpoint, Scene, TankBrain, TankScene};
+use crate::subsumption::list;
+use crate::tank::Layer;
+
+/// How long the trainer runs between looks at the clock: long enough that emptying its lanes costs nothing.
+const SLICE_SECONDS: f64 = 0.1;
+
+#[derive(clap::Args)]
+pub struct Train {
+    /// A built-in's name, or a path
+    scene: PathBuf,
+    /// Where to write the brain
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How to search [default: as the scene says]
+    #[arg(long, value_name = "METHOD")]
+    method: Option<Method>,
+    /// The budget of games [default: as the scene says]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(Settings::GAMES))]
+    games: Option<u64>,
+    /// Carry on from this brain's layers
+    #[arg(long, value_name = "BRAIN")]
+    from: Option<PathBuf>,
+    /// Take one trained layer from a brain; may be given more than once
+    #[arg(long, value_name = "LAYER=BRAIN", value_parser = layer_and_brain)]
+    take: Vec<(String, PathBuf)>,
+    /// Carry on from the checkpoint that a broken-off run left beside --out
+    #[arg(long)]
+    resume: bool,
+}
+
+fn layer_and_brain(text: &str) -> Result<(String, PathBuf), &'static str> {
+    text.split_once('=').map(|(layer, brain)| (layer.into(), brain.into())).ok_or("write it as avoid=brain.ron")
+}
+
+impl Train {
+    pub fn run(self, common: &Common) -> Result<()> {
+        match Scene::open(&self.scene)? {
+            Scene::Tanks(scene) => self.tanks(&scene, common),
+        }
+    }
+
+    fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
+        let checkpoint = Checkpoint::beside(&self.out);
+        let (mut trainer, seconds) = self.begin(scene, &checkpoint, common)?;
+        let seconds = train(&mut trainer, seconds, &checkpoint)?;
+        files::replace(&self.out, TankBrain::from_run(&scene.name, &trainer, None).to_text())?;
+        std::fs::remove_file(&checkpoint).with_context(|| format!("{} cannot be removed", checkpoint.display()))?;
+
+        let (job, state, fresh) = (trainer.job(), trainer.state(), trainer.fresh());
+        let hall = state.hall_of_fame.iter().map(|famous| json!({ "games": famous.games, "fitness": famous.fitness }));
+        let json = json!({
+            "seed": job.seed,
+            "method": job.settings.method.name(),
+            "games": state.games,
+            "steps": state.steps,
+            "seconds": seconds,
+            "lanes": common.vectors().lanes(),
+            "training_fitness": state.training_fitness,
+            "fresh_fitness": fresh.summary().mean,
+            "success_rate": fresh.success_rate(),
+            "hall_of_fame": hall.collect::<Vec<_>>(),
+        });
+        let mut text = format!(
+            "Trained {} by the method `{}`, seed {}: {} games in {seconds:.2} s, {:.0} million steps a second.\n\
+             Training fitness {:.3}. Fresh fitness {:.3}; it {} in {:.1}% of {FRESH_GAMES} games.\n",
+            scene.name,
+            job.settings.method.name(),
+            job.seed,
+            state.games,
+            state.steps as f64 / seconds / 1e6,
+            state.training_fitness,
+            fresh.fitness(),
+            scene.task.goal.success(),
+            100.0 * fresh.success_rate(),
+        );
+        if !state.hall_of_fame.is_empty() {
+            let scores: Vec<_> = state.hall_of_fame.iter().map(|famous| format!("{:.2}", famous.fitness)).collect();
+            text += &format!("Each champion against the hall of fame, oldest first: {}\n", scores.join(" "));
+        }
+        common.report(json, format_args!("{text}Wrote {}.", self.out.display()))
+    }
+
+    /// A new or resumed trainer, and the seconds that it has run for.
+    fn begin(&self, scene: &TankScene, checkpoint: &Path, common: &Common) -> Result<(Trainer, f64)> {
+        let file = checkpoint.display();
+        if self.resume && checkpoint.exists() {
+            let saved = Checkpoint::open(checkpoint)?;
+            let (job, seconds) = (self.job(scene, saved.job_in(scene), common)?, saved.run.seconds);
+            let trainer = saved.resume(job, common.vectors()).with_context(|| {
+                format!("{file} was made from another scene, brain, seed or settings; give the same, or start again with --force")
+            })?;
+            common.may_write(&self.out)?;
+            return Ok((trainer, seconds));
+        }
+        ensure!(
+            common.force || !checkpoint.exists(),
+            "{file} holds an unfinished run; add --resume, or --force to drop it"
+        );
+        common.may_write(&self.out)?;
+        Ok((Trainer::new(self.job(scene, scene.job(common.seed()), common)?, common.vectors()), 0.0))
+    }
+
+    /// `job`, changed as the flags ask.
+    fn job(&self, scene: &TankScene, mut job: Job, common: &Common) -> Result<Job> {
+        job.seed = common.seed.map_or(job.seed, crate::math::random::Seed);
+        job.settings.method = self.method.unwrap_or(job.settings.method);
+        job.settings.games = self.games.unwrap_or(job.settings.games);
+        if self.from.is_some() || !self.take.is_empty() {
+            job.layers = scene.job_from(&self.inherited()?, job.seed).layers;
+            let untrained = Layer::untrained(&job.layers);
+            ensure!(
+                untrained.len() < job.layers.len(),
+                "nothing would carry on: the scene has the brain's layers with other senses, neurons or actuators"
+            );
+            if !untrained.is_empty() {
+                eprintln!("note: starting untrained: {}", list(&untrained));
+            }
+        }
+        job.obstacle().map_or(Ok(job), |cause| bail!(cause))
+    }
+
+    /// The layers of --from, with those of --take in their namesakes' places or else on top.
+    fn inherited(&self) -> Result<Vec<Layer>> {
+        let mut layers =
+            self.from.as_deref().map(TankBrain::open).transpose()?.map_or(Vec::new(), |brain| brain.layers);
+        for (name, path) in &self.take {
+            let donor = TankBrain::open(path)?.layers;
+            let Some(taken) = donor.iter().find(|layer| layer.name == *name && layer.is_trained()) else {
+                let trained = donor.iter().filter(|layer| layer.is_trained()).map(|layer| layer.name.as_str());
+                bail!("{} has no trained layer `{name}`; {}", path.display(), suggest(name, trained));
+            };
+            match layers.iter_mut().find(|layer| layer.name == *name) {
+                Some(layer) => layer.clone_from(taken),
+                None => layers.insert(0, taken.clone()),
+            }
+        }
+        Ok(layers)
+    }
+}
+
+/// Runs the trainer to its end, saving it as it goes, and returns the seconds that it has run for in all.
+fn train(trainer: &mut Trainer, earlier_seconds: f64, checkpoint: &Path) -> Result<f64> {
+    // Saving at once shows an unwritable folder before any work is done.
+    Checkpoint::save(trainer, earlier_seconds, checkpoint)?;
+    let bar = progress_bar(trainer.job().settings.games, "games").with_position(trainer.state().games);
+    let (began, mut saved, mut slice) = (Instant::now(), Instant::now(), 1000.0);
+    let seconds = || earlier_seconds + began.elapsed().as_secs_f64();
+    while let Some(stage) = trainer.stages().get(trainer.state().stage) {
+        bar.set_message(format!(
+            "seed {}, {}: {:.3}",
+            trainer.job().seed,
+            stage.label,
+            trainer.state().training_fitness
+        ));
+        let before = seconds();
+        trainer.advance(slice as u64);
+        slice *= (SLICE_SECONDS / (seconds() - before)).min(8.0);
+        bar.set_position(trainer.state().games);
+        if saved.elapsed() >= Checkpoint::INTERVAL {
+            Checkpoint::save(trainer, seconds(), checkpoint)?;
+            saved = Instant::now();
+        }
+    }
+    Ok(seconds())
+}

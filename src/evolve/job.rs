@@ -1,0 +1,52 @@
+//! Everything that a run's result depends on.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Method, Settings};
+use crate::math::random::Seed;
+use crate::tank::{Goal, Layer, Task};
+
+/// Fresh fitness is the mean over this many games that training never saw.
+pub const FRESH_GAMES: u32 = 3000;
+
+/// The games that a seed's training never plays. `eval` and the window play these.
+pub fn fresh_seed(seed: Seed) -> Seed {
+    seed.named("fresh")
+}
+
+/// A scene's wish for one stage: which layer learns, on which simpler task, with what share of the games.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StagePlan {
+    pub layer: String,
+    pub task: Arc<Task>,
+    pub share: f32,
+}
+
+/// Its serialised form is what fingerprints in users' files were taken from, so a new field must be left out of
+/// that form while it has its default.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Job {
+    pub task: Arc<Task>,
+    /// From the top down. Those that have weights carry on from them.
+    pub layers: Vec<Layer>,
+    pub stages: Vec<StagePlan>,
+    pub settings: Settings,
+    pub seed: Seed,
+}
+
+impl Job {
+    /// Differs between any two jobs that could give different results.
+    pub fn fingerprint(&self) -> String {
+        let form = serde_json::to_vec(self).expect("a job is plain data");
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&form))
+    }
+
+    /// Why the method cannot train this task, if it cannot.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        let is_duel = self.task.goal == Goal::Combat && self.task.enemies.len() == 1;
+        (self.settings.method == Method::Coevolve && !is_duel)
+            .then_some("co-evolution needs a duel: the goal `Combat`, and one enemy whose place the rival takes")
+    }
+}

@@ -1,0 +1,64 @@
+//! The weights that a stage trains, and the paper's ways to make and change them.
+
+use rand::RngExt;
+use rand_distr::StandardNormal;
+
+use crate::evolve::Settings;
+use crate::math::random::Random;
+use crate::neural::MAX_WEIGHT;
+use crate::tank::Layer;
+
+/// The weights of the learning layers, from the top down.
+pub type Genome = Vec<f32>;
+
+/// Trained layers keep their weights, and the others start within ±1.
+pub fn first(learners: &[Layer], random: &mut Random) -> Genome {
+    let mut genome = Genome::new();
+    for layer in learners {
+        let shape = layer.shape();
+        let drawn = if layer.starts_silent { shape.hidden_weights() } else { shape.weights() };
+        let weight = |index| match layer.weights.get(index) {
+            Some(&weight) => weight,
+            None if index < drawn => 2.0 * random.random::<f32>() - 1.0,
+            None => 0.0,
+        };
+        genome.extend((0..shape.weights()).map(weight));
+    }
+    genome
+}
+
+/// Adds a normal draw to each weight by chance, and to at least one.
+pub fn mutant(parent: &[f32], settings: &Settings, random: &mut Random) -> Genome {
+    let sure = random.random_range(0..parent.len() as u32) as usize;
+    let mutate = |(index, &weight): (usize, &f32)| {
+        let changes = index == sure || random.random::<f32>() < settings.mutation_chance;
+        let change = if changes { settings.mutation_size * random.sample::<f32, _>(StandardNormal) } else { 0.0 };
+        (weight + change).clamp(-MAX_WEIGHT, MAX_WEIGHT)
+    };
+    parent.iter().enumerate().map(mutate).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::random::Seed;
+    use crate::tank::{Actuator, Sense};
+
+    #[test]
+    fn a_fifth_of_the_weights_change_and_always_one() {
+        let (parent, mut random) = ([4.5; 21], Seed(1).stream());
+        let mutants: Vec<_> = (0..5000).map(|_| mutant(&parent, &Settings::default(), &mut random)).collect();
+        let changes: Vec<_> = mutants.iter().map(|genome| genome.iter().filter(|&&w| w != 4.5).count()).collect();
+        assert!(changes.iter().all(|&count| count >= 1));
+        assert!((changes.iter().sum::<usize>() as f32 / 5000.0 - (1.0 + 0.2 * 20.0)).abs() < 0.1);
+        assert!(mutants.concat().iter().all(|weight| weight.abs() <= 5.0));
+    }
+
+    #[test]
+    fn a_layer_that_starts_silent_has_zero_output_weights() {
+        let layer = Layer { starts_silent: true, ..Layer::new("fight", &[Sense::EnemyAim], &[Actuator::Fire]) };
+        let genome = first(&[layer], &mut Seed(1).stream());
+        assert!(genome[..12].iter().all(|weight| *weight != 0.0 && weight.abs() <= 1.0));
+        assert_eq!(genome[12..], [0.0; 3]);
+    }
+}

@@ -1,0 +1,47 @@
+//! Mistakes of meaning in a file that parses.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// A wrong value, named by its path, such as `enemies.1.x`. [`Source::locate`](super::Source::locate) finds its line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flaw {
+    pub path: String,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn new(path: impl Display, cause: impl Display) -> Self {
+        Self { path: path.to_string(), cause: cause.to_string() }
+    }
+
+    /// The same flaw, as seen from the value that contains it.
+    pub fn inside(self, parent: impl Display) -> Self {
+        Self { path: format!("{parent}.{}", self.path), ..self }
+    }
+}
+
+pub fn ensure(holds: bool, path: impl Display, cause: impl Display) -> Result<(), Flaw> {
+    if holds { Ok(()) } else { Err(Flaw::new(path, cause)) }
+}
+
+/// NaN is within no range.
+pub fn ensure_within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
+    let cause = format_args!("`{field}` must be from {} to {}, and is {value}", range.start(), range.end());
+    ensure(range.contains(&value), field, cause)
+}
+
+pub fn ensure_at_most<T>(field: &str, items: &[T], limit: usize) -> Result<(), Flaw> {
+    ensure(items.len() <= limit, field, format_args!("there are {} {field}, and the limit is {limit}", items.len()))
+}
+
+/// "did you mean `x`?" for a near miss, and otherwise the names that would do.
+pub fn suggest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&found.to_lowercase(), &name.to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean `{nearest}`?"),
+        Some(_) => format!("expected one of `{}`", known.join("`, `")),
+        None => "none is expected here".into(),
+    }
+}

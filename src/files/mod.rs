@@ -1,0 +1,20 @@
+//! Reading and writing users' files, with errors that point at the place.
+
+mod flaw;
+pub mod outline;
+mod problem;
+mod source;
+mod version;
+mod write;
+
+pub use flaw::{Flaw, ensure, ensure_at_most, ensure_within, suggest};
+pub use problem::Problem;
+pub use source::Source;
+pub use version::Version;
+pub use write::{replace, to_ron};
+
+/// The dialect of all our files: `Some(…)` and doubled brackets are left out.
+fn dialect() -> ron::Options {
+    use ron::extensions::Extensions;
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}

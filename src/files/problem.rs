@@ -1,0 +1,29 @@
+//! An error for a person to read.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{report}")]
+pub struct Problem {
+    /// What is wrong, without the place.
+    pub cause: String,
+    report: String,
+}
+
+impl Problem {
+    /// A problem with a file as a whole.
+    pub fn with(file: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
+        Self { report: format!("{file}: {cause}"), cause: cause.to_string() }
+    }
+
+    /// A problem with some bytes of a file's text: the report gives their line and column, and quotes the line.
+    pub(super) fn within(file: &str, text: &str, bytes: Range<usize>, cause: String) -> Self {
+        let line_end = text[bytes.start..].find(['\r', '\n']).map_or(text.len(), |length| bytes.start + length);
+        let mark = AnnotationKind::Primary.span(bytes.start..bytes.end.clamp(bytes.start, line_end));
+        let snippet = Snippet::source(text).path(file).annotation(mark);
+        let report = Renderer::plain().render(&[Level::ERROR.no_name().primary_title(&cause).element(snippet)]);
+        Self { cause, report }
+    }
+}

@@ -1,0 +1,94 @@
+//! A file's text, and where it came from.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use ron::error::{Error, Position, SpannedError};
+use serde::de::DeserializeOwned;
+
+use super::{Flaw, Problem, outline, suggest};
+
+const MAX_MEGABYTES: u64 = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    /// How messages name it.
+    pub name: String,
+    /// None for what is built in.
+    pub path: Option<PathBuf>,
+    pub text: String,
+}
+
+impl Source {
+    pub fn built_in(name: &str, text: &str) -> Self {
+        Self { name: name.into(), path: None, text: text.into() }
+    }
+
+    /// Reads UTF-8, or what a byte-order mark announces.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let (name, limit, mut bytes) = (path.display().to_string(), MAX_MEGABYTES << 20, Vec::new());
+        let read = std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Problem::with(&name, format_args!("cannot be read: {error}")))? as u64 > limit {
+            return Err(Problem::with(name, format_args!("is larger than the limit of {MAX_MEGABYTES} MB")));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { name, path: Some(path.into()), text: text.into_owned() };
+        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => Err(source.problem(at..at, "this is not UTF-8; save the file with that encoding")),
+            None => Ok(source),
+        }
+    }
+
+    /// The file's name without its folder and extension.
+    pub fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The folder that paths in this file start from.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        super::dialect().from_str(&self.text).map_err(|SpannedError { code, span }| {
+            self.problem(self.offset(span.start)..self.offset(span.end), reword(code))
+        })
+    }
+
+    pub fn locate(&self, flaw: Flaw) -> Problem {
+        self.problem(outline::find(&self.text, &flaw.path).unwrap_or_default(), flaw.cause)
+    }
+
+    pub fn problem(&self, bytes: Range<usize>, cause: impl Into<String>) -> Problem {
+        Problem::within(&self.name, &self.text, bytes, cause.into())
+    }
+
+    fn offset(&self, position: Position) -> usize {
+        let line: usize = self.text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+        let column = self.text[line..].char_indices().nth(position.col.saturating_sub(1));
+        column.map_or(self.text.len(), |(offset, _)| line + offset)
+    }
+}
+
+fn reword(error: Error) -> String {
+    let unknown = |what, found: &str, known: &[&str]| {
+        format!("unknown {what} `{found}`; {}", suggest(found, known.iter().copied()))
+    };
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", &found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", &found, expected),
+        Error::ExpectedDifferentStructName { expected, found } => unknown("name", &found, &[expected]),
+        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::Eof => "the file ends too soon".into(),
+        Error::ExpectedString => "expected text in straight double quotes".into(),
+        other => {
+            let message = other.to_string();
+            message
+                .char_indices()
+                .map(|(at, letter)| if at == 0 { letter.to_ascii_lowercase() } else { letter })
+                .collect()
+        }
+    }
+}

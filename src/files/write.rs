@@ -1,0 +1,33 @@
+//! Writing files so that a crash leaves the old one or the new one, and never half of either.
+
+use std::io::Write;
+use std::path::Path;
+
+use ron::ser::PrettyConfig;
+use serde::Serialize;
+
+use super::Problem;
+
+/// Values nested deeper than `depth` stay on one line.
+pub fn to_ron(value: &impl Serialize, depth: usize) -> String {
+    let layout = PrettyConfig::new().struct_names(true).depth_limit(depth).new_line("\n");
+    super::dialect().to_string_pretty(value, layout).expect("our types have a RON form") + "\n"
+}
+
+/// Creates or replaces a file, and any folders above it.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
+    let write = || {
+        // A link keeps pointing at its file.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        std::fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
+        if let Ok(old) = path.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.write_all(contents.as_ref())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&path).map(drop).map_err(std::io::Error::from)
+    };
+    write().map_err(|error| Problem::with(path.display(), format_args!("cannot be written: {error}")))
+}

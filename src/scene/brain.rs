@@ -1,0 +1,80 @@
+//! A tank's brain as a file. It holds its own layers, so it plays in any tank scene.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::tanks::check_layers;
+use super::{Document, built_in};
+use crate::evolve::{Method, Trainer};
+use crate::files::{self, Flaw, Problem, Version};
+use crate::math::random::Seed;
+use crate::tank::Layer;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TankBrain {
+    #[serde(default)]
+    pub version: Version,
+    #[serde(default)]
+    pub made: Option<Origin>,
+    /// From the top down.
+    pub layers: Vec<Layer>,
+}
+
+/// How a brain was made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Origin {
+    pub scene: String,
+    pub method: Method,
+    pub seed: Seed,
+    pub games: u64,
+    /// The layers that came to this run already trained.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub continued: Vec<String>,
+    pub training_fitness: f32,
+    /// The release of the program.
+    pub overrule: String,
+}
+
+impl TankBrain {
+    /// A run's champion at a point of its curve; by default the last.
+    pub fn from_run(scene: &str, trainer: &Trainer, moment: Option<usize>) -> Self {
+        let (job, curve) = (trainer.job(), &trainer.state().curve);
+        let moment = moment.map_or(curve.last(), |index| curve.get(index));
+        let trained = job.layers.iter().filter(|layer| layer.is_trained());
+        let made = Origin {
+            scene: scene.into(),
+            method: job.settings.method,
+            seed: job.seed,
+            games: moment.map_or(0, |moment| moment.games),
+            continued: trained.map(|layer| layer.name.clone()).collect(),
+            training_fitness: moment.map_or(0.0, |moment| moment.best),
+            overrule: env!("CARGO_PKG_VERSION").into(),
+        };
+        let layers = moment.map_or_else(|| job.layers.clone(), |moment| moment.champion(&job.layers));
+        Self { version: Version, made: Some(made), layers }
+    }
+
+    /// `name` is a path, or the name of a built-in scene whose brain is meant.
+    pub fn open(name: &Path) -> Result<Self, Problem> {
+        Self::open_from(name, Some(Path::new("")))
+    }
+
+    pub(super) fn open_from(name: &Path, folder: Option<&Path>) -> Result<Self, Problem> {
+        let source = built_in::find(name, folder, "brain", |built_in| built_in.brain)?;
+        match source.parse()? {
+            Document::TankBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
+            other => Err(other.mistaken_for("a tank brain", &source)),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        files::to_ron(&Document::TankBrain(self.clone()), 3)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Flaw> {
+        check_layers(&self.layers)
+    }
+}

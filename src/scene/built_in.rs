@@ -1,0 +1,54 @@
+//! The scenes and brains that are embedded in the program.
+
+use std::path::Path;
+
+use crate::files::{Problem, Source, suggest};
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub scene: &'static str,
+    pub brain: &'static str,
+}
+
+macro_rules! built_ins {
+    ($($name:literal),* $(,)?) => {
+        &[$(BuiltIn {
+            name: $name,
+            scene: include_str!(concat!("../../scenes/", $name, ".ron")),
+            brain: include_str!(concat!("../../scenes/brains/", $name, ".ron")),
+        }),*]
+    };
+}
+
+pub const BUILT_INS: &[BuiltIn] = built_ins![
+    "waypoint",
+    "waypoint-split",
+    "gauntlet",
+    "duel",
+    "duel-no-aim",
+    "duel-split",
+    "duel-champion",
+    "race",
+    "race-one-layer",
+    "race-unarmed",
+];
+
+/// A file in `folder`, or else a built-in of that name. A built-in file has no folder, and names only built-ins.
+pub(super) fn find(
+    name: &Path,
+    folder: Option<&Path>,
+    kind: &str,
+    text: fn(&BuiltIn) -> &'static str,
+) -> Result<Source, Problem> {
+    let path = folder.map(|folder| folder.join(name));
+    let built_in = BUILT_INS.iter().find(|built_in| name == Path::new(built_in.name));
+    let is_bare_word = name.extension().is_none() && name.components().count() == 1;
+    match (path.filter(|path| path.is_file() || !is_bare_word), built_in) {
+        (Some(path), _) => Source::read(&path),
+        (None, Some(built_in)) => Ok(Source::built_in(built_in.name, text(built_in))),
+        (None, None) => {
+            let hint = suggest(&name.to_string_lossy(), BUILT_INS.iter().map(|built_in| built_in.name));
+            Err(Problem::with(name.display(), format_args!("there is no such file or built-in {kind}; {hint}")))
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The kinds of file. Each opens with its kind's name.
+
+use serde::{Deserialize, Serialize};
+
+use super::tanks::TankFile;
+use super::{Checkpoint, TankBrain};
+use crate::files::{Problem, Source};
+use crate::subsumption::list;
+use crate::tank::Layer;
+
+#[derive(Serialize, Deserialize)]
+pub enum Document {
+    #[serde(skip_serializing)]
+    Tanks(Box<TankFile>),
+    TankBrain(TankBrain),
+    Checkpoint(Box<Checkpoint>),
+}
+
+impl Document {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Tanks(_) => "a tank scene",
+            Self::TankBrain(_) => "a tank brain",
+            Self::Checkpoint(_) => "a checkpoint",
+        }
+    }
+
+    pub fn mistaken_for(&self, wanted: &str, source: &Source) -> Problem {
+        Problem::with(&source.name, format_args!("this is {}, where {wanted} is needed", self.kind()))
+    }
+}
+
+/// Validates any of our files, and says what it is.
+pub fn check(source: &Source) -> Result<String, Problem> {
+    let document: Document = source.parse()?;
+    let kind = document.kind();
+    let untrained = match document {
+        Document::Tanks(file) => file.validate(source).map(|scene| Layer::untrained(&scene.layers)),
+        Document::TankBrain(brain) => brain.validate().map(|()| Layer::untrained(&brain.layers)),
+        Document::Checkpoint(checkpoint) => checkpoint.validate().map(|()| Vec::new()),
+    };
+    Ok(match untrained.map_err(|flaw| source.locate(flaw))?.as_slice() {
+        [] => kind.into(),
+        names => format!("{kind}, with {} untrained", list(names)),
+    })
+}

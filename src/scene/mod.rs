@@ -1,0 +1,48 @@
+//! Our files: their RON forms, and their validation into the types that the worlds run on.
+
+mod brain;
+mod built_in;
+mod checkpoint;
+mod document;
+mod tanks;
+
+pub use brain::{Origin, TankBrain};
+pub use built_in::{BUILT_INS, BuiltIn};
+pub use checkpoint::Checkpoint;
+pub use document::{Document, check};
+pub use tanks::TankScene;
+
+use std::path::Path;
+
+use crate::files::{Problem, Source};
+
+/// A validated scene of either world.
+#[derive(Clone, Debug)]
+pub enum Scene {
+    Tanks(TankScene),
+}
+
+impl Scene {
+    /// `name` is a path, or a built-in's name.
+    pub fn open(name: &Path) -> Result<Self, Problem> {
+        Self::from_source(&Self::find(name, Some(Path::new("")))?)
+    }
+
+    /// The text of a scene that is named from within `folder`.
+    pub fn find(name: &Path, folder: Option<&Path>) -> Result<Source, Problem> {
+        built_in::find(name, folder, "scene", |built_in| built_in.scene)
+    }
+
+    pub fn from_source(source: &Source) -> Result<Self, Problem> {
+        match source.parse()? {
+            Document::Tanks(file) => file.validate(source).map(Self::Tanks).map_err(|flaw| source.locate(flaw)),
+            other => Err(other.mistaken_for("a scene", source)),
+        }
+    }
+
+    pub fn about(&self) -> &str {
+        match self {
+            Self::Tanks(scene) => &scene.about,
+        }
+    }
+}

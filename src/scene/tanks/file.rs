@@ -1,0 +1,135 @@
+//! A tank scene as people write it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{TankScene, inherit, limits};
+use crate::evolve::{Settings, StagePlan};
+use crate::files::{Flaw, Source, Version, ensure, ensure_at_most, ensure_within, suggest};
+use crate::math::random::Seed;
+use crate::scene::TankBrain;
+use crate::tank::{Actuator, Area, Controller, Enemy, Goal, Interval, Layer, Obstacle, Rules, Script, Sense, Task};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TankFile {
+    version: Version,
+    about: String,
+    rules: Rules,
+    start: Area,
+    goal: Goal,
+    obstacles: Vec<Obstacle>,
+    enemies: Vec<EnemyEntry>,
+    layers: Option<Vec<Layer>>,
+    stages: Vec<StageEntry>,
+    training: Settings,
+    brain: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Enemy", default, deny_unknown_fields)]
+struct EnemyEntry {
+    script: Option<Script>,
+    scripts: Vec<Script>,
+    brain: Option<String>,
+    x: Option<Interval>,
+    y: Option<Interval>,
+    reload: Option<u32>,
+}
+
+/// Whatever a stage leaves out is as in the whole task.
+#[derive(Deserialize)]
+#[serde(rename = "Stage", deny_unknown_fields)]
+struct StageEntry {
+    train: String,
+    start: Option<Area>,
+    goal: Option<Goal>,
+    obstacles: Option<bool>,
+    enemies: Option<bool>,
+    share: Option<f32>,
+}
+
+impl TankFile {
+    pub fn validate(self, source: &Source) -> Result<TankScene, Flaw> {
+        let Self { version: Version, about, rules, start, goal, obstacles, enemies, layers, stages, training, brain } =
+            self;
+        ensure_at_most("enemies", &enemies, limits::ENEMIES)?;
+        ensure_at_most("stages", &stages, limits::STAGES)?;
+        let enemies = each("enemies", enemies, |enemy| enemy.validate(&rules, source))?;
+        let task = Arc::new(Task { rules, start, goal, obstacles, enemies });
+        limits::check_task(&task)?;
+        limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
+
+        let mut layers = layers.unwrap_or_else(|| vec![plainest_layer(goal)]);
+        limits::check_layers(&layers)?;
+        if let Some(index) = layers.iter().position(Layer::is_trained) {
+            return Err(Flaw::new(
+                format!("layers.{index}.weights"),
+                "weights belong in a brain; name one with `brain`",
+            ));
+        }
+        if let Some(name) = &brain {
+            inherit::fit(&mut layers, &open_brain(name, source)?);
+        }
+
+        let mut stages = each("stages", stages, |stage| stage.validate(&task, &layers))?;
+        for layer in layers.iter().rev() {
+            if stages.iter().all(|stage| stage.layer != layer.name) {
+                stages.push(StagePlan { layer: layer.name.clone(), task: task.clone(), share: 1.0 });
+            }
+        }
+        let scene = TankScene { name: source.stem(), about, task, layers, brain, stages, training };
+        scene.job(Seed(0)).obstacle().map_or(Ok(scene), |cause| Err(Flaw::new("training.method", cause)))
+    }
+}
+
+impl EnemyEntry {
+    fn validate(self, rules: &Rules, source: &Source) -> Result<Enemy, Flaw> {
+        let controller = match (self.script, self.scripts.is_empty(), &self.brain) {
+            (Some(script), true, None) => Controller::Scripts(vec![script]),
+            (None, false, None) => Controller::Scripts(self.scripts),
+            (None, true, Some(name)) => Controller::Brain(open_brain(name, source)?),
+            _ => return Err(Flaw::new("", "an enemy needs exactly one of `script`, `scripts` and `brain`")),
+        };
+        Ok(Enemy { controller, start: Area { x: self.x, y: self.y }, reload: self.reload.unwrap_or(rules.reload) })
+    }
+}
+
+impl StageEntry {
+    fn validate(self, whole: &Task, layers: &[Layer]) -> Result<StagePlan, Flaw> {
+        let hint = suggest(&self.train, layers.iter().map(|layer| layer.name.as_str()));
+        let is_known = layers.iter().any(|layer| layer.name == self.train);
+        ensure(is_known, "train", format_args!("there is no layer `{}`; {hint}", self.train))?;
+        let share = self.share.unwrap_or(1.0);
+        ensure_within("share", share, 0.001..=1e6)?;
+        let task = Task {
+            rules: whole.rules,
+            start: self.start.unwrap_or(whole.start),
+            goal: self.goal.unwrap_or(whole.goal),
+            obstacles: if self.obstacles == Some(false) { Vec::new() } else { whole.obstacles.clone() },
+            enemies: if self.enemies == Some(false) { Vec::new() } else { whole.enemies.clone() },
+        };
+        limits::check_task(&task)?;
+        Ok(StagePlan { layer: self.train, task: Arc::new(task), share })
+    }
+}
+
+fn each<T, U>(field: &str, items: Vec<T>, validate: impl Fn(T) -> Result<U, Flaw>) -> Result<Vec<U>, Flaw> {
+    let located = |(index, item)| validate(item).map_err(|flaw| flaw.inside(format_args!("{field}.{index}")));
+    items.into_iter().enumerate().map(located).collect()
+}
+
+fn open_brain(name: &str, scene: &Source) -> Result<Vec<Layer>, Flaw> {
+    let brain = TankBrain::open_from(Path::new(name), scene.folder());
+    brain.map(|brain| brain.layers).map_err(|problem| Flaw::new("brain", problem))
+}
+
+/// The hierarchy of a scene that lists none.
+fn plainest_layer(goal: Goal) -> Layer {
+    match goal {
+        Goal::Combat => Layer::new("attack", &[Sense::EnemyBearing, Sense::EnemyDistance], &Actuator::ALL),
+        _ => Layer::new("seek", &[Sense::WaypointBearing, Sense::WaypointDistance], &[Actuator::Move, Actuator::Turn]),
+    }
+}

@@ -1,0 +1,34 @@
+//! Tank scenes.
+
+mod file;
+mod inherit;
+mod limits;
+
+use std::sync::Arc;
+
+pub use self::file::TankFile;
+pub(super) use self::limits::check_layers;
+use crate::evolve::{Job, Settings, StagePlan};
+use crate::math::random::Seed;
+use crate::tank::{Layer, Task};
+
+#[derive(Clone, Debug)]
+pub struct TankScene {
+    pub name: String,
+    pub about: String,
+    pub task: Arc<Task>,
+    /// From the top down, with weights where the scene's own brain fits them.
+    pub layers: Vec<Layer>,
+    /// How the scene names its own brain.
+    pub brain: Option<String>,
+    pub stages: Vec<StagePlan>,
+    pub training: Settings,
+}
+
+impl TankScene {
+    /// The run that trains this scene's layers from nothing.
+    pub fn job(&self, seed: Seed) -> Job {
+        let layers = self.layers.iter().map(|layer| Layer { weights: Vec::new(), ..layer.clone() }).collect();
+        Job { task: self.task.clone(), layers, stages: self.stages.clone(), settings: self.training, seed }
+    }
+}
