@@ -1,10 +1,15 @@
 //! Watch, edit and teach evolved subsumption agents. `docs/architecture.md` is the map.
 
+#[cfg(feature = "gui")]
+pub mod app;
 pub mod cli;
 pub mod evolve;
 pub mod files;
 pub mod math;
 pub mod neural;
+#[cfg(feature = "gui")]
+pub mod panels;
+pub mod picture;
 pub mod scene;
 pub mod subsumption;
 pub mod tank;

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use super::Common;
+use crate::scene::Scene;
 
 #[derive(Default, clap::Args)]
 pub struct Open {
@@ -11,8 +12,28 @@ pub struct Open {
     brain: Option<PathBuf>,
 }
 
+const ADVICE: &str = "Training needs no window: overrule train gauntlet --out brain.ron";
+
 impl Open {
-    pub fn run(self, _: &Common) -> anyhow::Result<()> {
-        anyhow::bail!("this build has no window")
+    pub fn run(self, common: &Common) -> anyhow::Result<()> {
+        let scene = Scene::open(&self.scene.unwrap_or_else(|| "gauntlet".into()))?;
+        show(scene, self.brain, common)
     }
+}
+
+#[cfg(feature = "gui")]
+fn show(scene: Scene, brain: Option<PathBuf>, common: &Common) -> anyhow::Result<()> {
+    use crate::app::{Machine, Start, window};
+
+    let folders = directories::ProjectDirs::from("", "", "overrule");
+    let runs = folders.map_or_else(PathBuf::new, |folders| folders.data_dir().into()).join("runs");
+    window::run(
+        Start { scene, brain, seed: common.seed(), machine: Machine { vectors: common.vectors(), runs } },
+        ADVICE,
+    )
+}
+
+#[cfg(not(feature = "gui"))]
+fn show(_: Scene, _: Option<PathBuf>, _: &Common) -> anyhow::Result<()> {
+    anyhow::bail!("this build has no window, since it was made without the feature `gui`.\n{ADVICE}")
 }

@@ -1,19 +1,15 @@
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Common;
 use super::output::progress_bar;
 use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
 use crate::files::{self, suggest};
-use crate::scene::{Checkpoint, Scene, TankBrain, TankScene};
+use crate::scene::{Checkpoint, Run, Scene, TankBrain, TankScene};
 use crate::subsumption::list;
 use crate::tank::Layer;
-
-/// How long the trainer runs between looks at the clock: long enough that emptying its lanes costs nothing.
-const SLICE_SECONDS: f64 = 0.1;
 
 #[derive(clap::Args)]
 pub struct Train {
@@ -51,12 +47,12 @@ impl Train {
     }
 
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
-        let checkpoint = Checkpoint::beside(&self.out);
-        let (mut trainer, seconds) = self.begin(scene, &checkpoint, common)?;
-        let seconds = train(&mut trainer, seconds, &checkpoint)?;
-        files::replace(&self.out, TankBrain::from_run(&scene.name, &trainer, None).to_text())?;
-        std::fs::remove_file(&checkpoint).with_context(|| format!("{} cannot be removed", checkpoint.display()))?;
+        let mut run = self.begin(scene, common)?;
+        train(&mut run)?;
+        files::replace(&self.out, TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
+        run.remove_checkpoint();
 
+        let Run { trainer, seconds, .. } = run;
         let (job, state, fresh) = (trainer.job(), trainer.state(), trainer.fresh());
         let hall = state.hall_of_fame.iter().map(|famous| json!({ "games": famous.games, "fitness": famous.fitness }));
         let json = json!({
@@ -91,24 +87,26 @@ impl Train {
         common.report(json, format_args!("{text}Wrote {}.", self.out.display()))
     }
 
-    /// A new or resumed trainer, and the seconds that it has run for.
-    fn begin(&self, scene: &TankScene, checkpoint: &Path, common: &Common) -> Result<(Trainer, f64)> {
+    fn begin(&self, scene: &TankScene, common: &Common) -> Result<Run> {
+        let checkpoint = Checkpoint::beside(&self.out);
         let file = checkpoint.display();
+        common.may_write(&self.out)?;
         if self.resume && checkpoint.exists() {
-            let saved = Checkpoint::open(checkpoint)?;
+            let saved = Checkpoint::open(&checkpoint)?;
             let (job, seconds) = (self.job(scene, saved.job_in(scene), common)?, saved.run.seconds);
-            let trainer = saved.resume(job, common.vectors()).with_context(|| {
-                format!("{file} was made from another scene, brain, seed or settings; give the same, or start again with --force")
-            })?;
-            common.may_write(&self.out)?;
-            return Ok((trainer, seconds));
+            let Some(trainer) = saved.resume(job, common.vectors()) else {
+                bail!(
+                    "{file} was made from another scene, brain, seed or settings; give the same, or start again with --force"
+                );
+            };
+            return Ok(Run::new(trainer, seconds, checkpoint));
         }
         ensure!(
             common.force || !checkpoint.exists(),
             "{file} holds an unfinished run; add --resume, or --force to drop it"
         );
-        common.may_write(&self.out)?;
-        Ok((Trainer::new(self.job(scene, scene.job(common.seed()), common)?, common.vectors()), 0.0))
+        let job = self.job(scene, scene.job(common.seed()), common)?;
+        Ok(Run::new(Trainer::new(job, common.vectors()), 0.0, checkpoint))
     }
 
     /// `job`, changed as the flags ask.
@@ -149,28 +147,14 @@ impl Train {
     }
 }
 
-/// Runs the trainer to its end, saving it as it goes, and returns the seconds that it has run for in all.
-fn train(trainer: &mut Trainer, earlier_seconds: f64, checkpoint: &Path) -> Result<f64> {
-    // Saving at once shows an unwritable folder before any work is done.
-    Checkpoint::save(trainer, earlier_seconds, checkpoint)?;
-    let bar = progress_bar(trainer.job().settings.games, "games").with_position(trainer.state().games);
-    let (began, mut saved, mut slice) = (Instant::now(), Instant::now(), 1000.0);
-    let seconds = || earlier_seconds + began.elapsed().as_secs_f64();
-    while let Some(stage) = trainer.stages().get(trainer.state().stage) {
-        bar.set_message(format!(
-            "seed {}, {}: {:.3}",
-            trainer.job().seed,
-            stage.label,
-            trainer.state().training_fitness
-        ));
-        let before = seconds();
-        trainer.advance(slice as u64);
-        slice *= (SLICE_SECONDS / (seconds() - before)).min(8.0);
-        bar.set_position(trainer.state().games);
-        if saved.elapsed() >= Checkpoint::INTERVAL {
-            Checkpoint::save(trainer, seconds(), checkpoint)?;
-            saved = Instant::now();
-        }
+fn train(run: &mut Run) -> Result<()> {
+    let (seed, budget) = (run.trainer.job().seed, run.trainer.job().settings.games);
+    let bar = progress_bar(budget, "games").with_position(run.trainer.state().games);
+    while let Some(stage) = run.trainer.stages().get(run.trainer.state().stage) {
+        bar.set_message(format!("seed {seed}, {}: {:.3}", stage.label, run.trainer.state().training_fitness));
+        run.save_if_due()?;
+        run.advance(budget);
+        bar.set_position(run.trainer.state().games);
     }
-    Ok(seconds())
+    Ok(())
 }

@@ -2,12 +2,19 @@
 
 use std::path::Path;
 
+use super::Scene;
 use crate::files::{Problem, Source, suggest};
 
 pub struct BuiltIn {
     pub name: &'static str,
     pub scene: &'static str,
     pub brain: &'static str,
+}
+
+impl BuiltIn {
+    pub fn open(&self) -> Scene {
+        Scene::from_source(&Source::built_in(self.name, self.scene)).expect("built-in scenes are valid")
+    }
 }
 
 macro_rules! built_ins {

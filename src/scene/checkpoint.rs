@@ -41,9 +41,6 @@ impl SavedRun {
 }
 
 impl Checkpoint {
-    /// How often a run is saved.
-    pub const INTERVAL: std::time::Duration = std::time::Duration::from_secs(2);
-
     /// Where the run that will write `brain` is kept.
     pub fn beside(brain: &Path) -> PathBuf {
         brain.with_added_extension("checkpoint")

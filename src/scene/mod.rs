@@ -4,12 +4,14 @@ mod brain;
 mod built_in;
 mod checkpoint;
 mod document;
+mod run;
 mod tanks;
 
 pub use brain::{Origin, TankBrain};
 pub use built_in::{BUILT_INS, BuiltIn};
 pub use checkpoint::Checkpoint;
 pub use document::{Document, check};
+pub use run::Run;
 pub use tanks::TankScene;
 
 use std::path::Path;
@@ -37,6 +39,12 @@ impl Scene {
         match source.parse()? {
             Document::Tanks(file) => file.validate(source).map(Self::Tanks).map_err(|flaw| source.locate(flaw)),
             other => Err(other.mistaken_for("a scene", source)),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Tanks(scene) => &scene.name,
         }
     }
 

@@ -13,8 +13,44 @@ pub struct LayerRecord {
     pub readings: Vec<Reading>,
     /// Whether its senses gave it anything to act on.
     pub awake: bool,
+    pub untrained: bool,
     /// One for each of the decision's actuators.
     pub outputs: Vec<Output>,
+}
+
+impl LayerRecord {
+    pub fn activity(&self) -> Activity {
+        let fates = || {
+            self.outputs
+                .iter()
+                .filter_map(|output| if let Output::Proposes(_, fate) = output { Some(fate) } else { None })
+        };
+        match fates().next() {
+            Some(_) if fates().any(|&fate| fate == Fate::Won) => Activity::InControl,
+            Some(_) => Activity::Overruled,
+            None if self.untrained => Activity::Untrained,
+            None if self.awake => Activity::Silent,
+            None => Activity::Asleep,
+        }
+    }
+}
+
+/// A layer's part in a step, in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// It drives at least one actuator.
+    InControl,
+    Overruled,
+    /// It is awake, and proposes nothing.
+    Silent,
+    Asleep,
+    Untrained,
+}
+
+impl Activity {
+    pub fn label(self) -> &'static str {
+        ["in control", "overruled", "silent", "asleep", "untrained"][self as usize]
+    }
 }
 
 /// The value of one sense, within ±1.

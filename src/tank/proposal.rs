@@ -87,6 +87,7 @@ pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane:
         LayerRecord {
             name: layer.name.clone(),
             awake: readings.iter().any(|reading| reading.value != 0.0),
+            untrained: !layer.is_trained(),
             readings,
             outputs: actuators.iter().map(|&actuator| output(index, actuator)).collect(),
         }

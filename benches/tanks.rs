@@ -1,0 +1,66 @@
+//! Times `train --method paper` beside `tanks.c`, which it builds with the system's C compiler.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+const SEEDS: [&str; 3] = ["1", "2", "3"];
+/// Each column's `--simd` and `--threads`.
+const COLUMNS: [(&str, &str); 4] = [("avx512", "1"), ("avx2", "1"), ("baseline", "1"), ("avx512", "2")];
+
+/// Steps and seconds, summed over runs.
+#[derive(Clone, Copy, Default)]
+struct Work(f64, f64);
+
+impl Work {
+    fn rate(self) -> f64 {
+        self.0 / self.1
+    }
+}
+
+fn main() -> Result<()> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let (baseline, brain) = (folder.join("tanks-c"), folder.join("brain.ron"));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/tanks.c");
+    output(
+        Command::new("cc").args(["-O3", "-march=native", "-ffast-math"]).arg(source).args(["-lm", "-o"]).arg(&baseline),
+    )?;
+
+    println!("Millions of steps a second over seeds {}, and multiples of the C.", SEEDS.join(", "));
+    for scene in ["waypoint", "gauntlet", "duel"] {
+        let (mut theirs, mut ours, mut lanes) =
+            (Work::default(), [Work::default(); COLUMNS.len()], [0.0; COLUMNS.len()]);
+        // The programs take turns, so that a busy spell slows both.
+        for seed in SEEDS {
+            let [rate, seconds] =
+                figures(Command::new(&baseline).args([scene, seed]), ["steps_per_second", "seconds"])?;
+            theirs = Work(theirs.0 + rate * seconds, theirs.1 + seconds);
+            for (column, (simd, threads)) in COLUMNS.into_iter().enumerate() {
+                let mut train = Command::new(env!("CARGO_BIN_EXE_overrule"));
+                train.args(["train", scene, "--method", "paper", "--seed", seed, "--simd", simd, "--threads", threads]);
+                let [steps, seconds, width] =
+                    figures(train.args(["--json", "--force", "--out"]).arg(&brain), ["steps", "seconds", "lanes"])?;
+                (ours[column], lanes[column]) = (Work(ours[column].0 + steps, ours[column].1 + seconds), width);
+            }
+        }
+        println!("{scene}\n  {:38}{:6.1}", "tanks.c", theirs.rate() / 1e6);
+        for (((simd, threads), work), lanes) in COLUMNS.into_iter().zip(ours).zip(lanes) {
+            let label = format!("--simd {simd} --threads {threads} ({lanes} lanes)");
+            println!("  {label:38}{:6.1}{:7.1}×", work.rate() / 1e6, work.rate() / theirs.rate());
+        }
+    }
+    Ok(())
+}
+
+fn figures<const N: usize>(command: &mut Command, keys: [&str; N]) -> Result<[f64; N]> {
+    let json: Value = serde_json::from_slice(&output(command)?)?;
+    Ok(keys.map(|key| json[key].as_f64().unwrap_or(f64::NAN)))
+}
+
+fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output().with_context(|| format!("{command:?} could not be run"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(output.stdout)
+}

@@ -1,0 +1,69 @@
+//! What lies over the window: the file picker, the keys, and problems.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use egui::Context;
+use egui_file_dialog::FileDialog;
+
+use super::Machine;
+use crate::files::Problem;
+use crate::panels::help;
+
+/// What to do with the path that the user picks.
+type Errand = Box<dyn FnOnce(&mut World, &Path) -> Result<(), Problem> + Send + Sync>;
+
+#[derive(Resource)]
+pub struct Dialogues {
+    picker: FileDialog,
+    errand: Option<Errand>,
+    problem: Option<String>,
+    pub shows_keys: bool,
+}
+
+impl FromWorld for Dialogues {
+    fn from_world(world: &mut World) -> Self {
+        let runs = world.resource::<Machine>().runs.clone();
+        let picker = FileDialog::new()
+            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+            .add_quick_access("overrule", |places| places.add_path("My runs", runs));
+        Self { picker, errand: None, problem: None, shows_keys: false }
+    }
+}
+
+impl Dialogues {
+    pub fn report(&mut self, problem: impl ToString) {
+        self.problem = Some(problem.to_string());
+    }
+
+    pub fn pick_file(&mut self, errand: Errand) {
+        self.errand = Some(errand);
+        self.picker.pick_file();
+    }
+
+    /// The picker asks before it returns a file that is already there.
+    pub fn save_file(&mut self, name: String, errand: Errand) {
+        self.errand = Some(errand);
+        self.picker.config_mut().default_file_name = name;
+        self.picker.save_file();
+    }
+}
+
+/// Does something for the user, and tells them if it fails.
+pub fn attempt(world: &mut World, action: impl FnOnce(&mut World) -> Result<(), Problem>) {
+    if let Err(problem) = action(world) {
+        world.resource_mut::<Dialogues>().report(problem);
+    }
+}
+
+pub fn show(world: &mut World, context: &Context) {
+    let mut dialogues = world.resource_mut::<Dialogues>();
+    dialogues.shows_keys = dialogues.shows_keys && help::keys(context);
+    dialogues.problem.take_if(|report| !help::problem(context, report));
+    dialogues.picker.update(context);
+    if let Some(path) = dialogues.picker.take_picked()
+        && let Some(errand) = dialogues.errand.take()
+    {
+        attempt(world, |world| errand(world, &path));
+    }
+}

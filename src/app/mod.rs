@@ -1,0 +1,62 @@
+//! The window, as a Bevy app with a plugin for each concern.
+//!
+//! [`build`] needs no display, so tests drive the same systems and panels that [`window::run`] shows.
+
+mod dialogues;
+mod layout;
+mod opening;
+mod playback;
+mod tanks;
+#[cfg(test)]
+mod tests;
+mod view;
+pub mod window;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::math::random::Seed;
+use crate::math::vectors::Vectors;
+
+/// What the window starts with.
+pub struct Start {
+    pub scene: crate::scene::Scene,
+    pub brain: Option<PathBuf>,
+    pub seed: Seed,
+    pub machine: Machine,
+}
+
+/// What this computer lends to the app. Nothing in it changes a result.
+#[derive(Clone, Resource)]
+pub struct Machine {
+    pub vectors: Vectors,
+    /// Where every run that the window starts is kept.
+    pub runs: PathBuf,
+}
+
+/// The order of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SystemSet)]
+enum Frame {
+    /// Take in what background threads have sent.
+    Listen,
+    Play,
+    /// Lay out the picture.
+    Show,
+}
+
+fn build(start: Start) -> Result<App, crate::files::Problem> {
+    let mut app = App::new();
+    app.configure_sets(Update, (Frame::Listen, Frame::Play, Frame::Show).chain())
+        .insert_resource(start.machine)
+        .insert_resource(playback::Playback::new(start.seed))
+        .init_resource::<view::View>()
+        .init_resource::<dialogues::Dialogues>()
+        .init_resource::<opening::BuiltIns>()
+        .add_plugins((playback::plugin, tanks::plugin));
+    opening::enter(app.world_mut(), start.scene);
+    if let Some(brain) = start.brain {
+        opening::open_brain(app.world_mut(), &brain)?;
+    }
+    Ok(app)
+}

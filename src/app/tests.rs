@@ -1,0 +1,235 @@
+//! The whole app with no display: its systems run, and its panels are clicked by their labels.
+
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::prelude::{App, Time, World};
+use egui::Key;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::playback::{self, Playback};
+use super::tanks::Lineup;
+use super::tanks::game::Physics;
+use super::view::View;
+use super::{Machine, Start, dialogues, layout, opening};
+use crate::evolve::{Trainer, fresh_seed};
+use crate::files::Source;
+use crate::math::random::Seed;
+use crate::math::vectors::Vectors;
+use crate::scene::{Scene, TankBrain, TankScene};
+use crate::tank::trials::Ground;
+
+const SEED: Seed = Seed(7);
+/// A tenth of a second passes in each frame.
+const FRAME: Duration = Duration::from_millis(100);
+
+pub struct Window(pub Harness<'static, App>);
+
+impl Window {
+    pub fn open(scene: Scene, runs: &Path) -> Self {
+        let machine = Machine { vectors: Vectors::default(), runs: runs.into() };
+        let mut app = super::build(Start { scene, brain: None, seed: SEED, machine }).unwrap();
+        app.init_resource::<Time>();
+        let frame = |ui: &mut egui::Ui, app: &mut App| {
+            app.world_mut().resource_mut::<Time>().advance_by(FRAME);
+            app.update();
+            layout::draw(app.world_mut(), ui);
+        };
+        let mut window = Self(Harness::builder().with_size([1024.0, 600.0]).build_ui_state(frame, app));
+        window.0.run_steps(2);
+        window
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.0.state_mut().world_mut()
+    }
+
+    pub fn view(&self) -> &View {
+        self.0.state().world().resource()
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.0.run_steps(3);
+    }
+
+    pub fn choose(&mut self, list: &str, option: &str) {
+        self.click(list);
+        self.click(option);
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Runs frames until a background thread has made `holds` true.
+    #[track_caller]
+    pub fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        let mut frames = (0..20_000).map(|_| {
+            std::thread::sleep(Duration::from_millis(5));
+            self.0.step();
+            holds(self)
+        });
+        assert!(frames.any(|holds| holds), "the window never got there");
+    }
+}
+
+pub fn built_in(name: &str) -> Scene {
+    Scene::open(Path::new(name)).unwrap()
+}
+
+fn tanks(scene: Scene) -> TankScene {
+    #[allow(irrefutable_let_patterns)]
+    let Scene::Tanks(scene) = scene else { panic!("the scene has no tanks") };
+    scene
+}
+
+/// The gauntlet, with a short run by the paper's method.
+fn quick_gauntlet() -> Scene {
+    let text = Scene::find(Path::new("gauntlet"), None).unwrap().text;
+    let text = text.replace("version: 1,", "training: (method: Paper, games: 9000),");
+    Scene::from_source(&Source::built_in("quick", &text)).unwrap()
+}
+
+fn unbroken_run() -> Trainer {
+    let mut trainer = Trainer::new(tanks(quick_gauntlet()).job(SEED), Vectors::default());
+    trainer.finish();
+    trainer
+}
+
+fn only_file(folder: &Path) -> String {
+    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 1, "{files:?}");
+    std::fs::read_to_string(&files[0]).unwrap()
+}
+
+#[test]
+fn the_systems_play_the_same_games_as_the_command_line() {
+    let runs = tempfile::tempdir().unwrap();
+    for name in ["gauntlet", "duel", "duel-champion", "race"] {
+        let scene = tanks(built_in(name));
+        let expected = Ground::new(scene.task, scene.layers, Vectors::default()).play(fresh_seed(SEED), 4);
+        let mut window = Window::open(built_in(name), runs.path());
+        for outcome in expected.0 {
+            // Some steps come from frames, and the rest from here.
+            window.0.run_steps(3);
+            while !window.world().resource::<Playback>().is_over {
+                playback::step(window.world());
+            }
+            assert_eq!(window.world().resource::<Physics>().outcome(), Some(outcome), "{name}");
+            window.click("Next game");
+        }
+    }
+}
+
+#[test]
+fn the_first_frame_shows_a_trained_tank_and_says_why_it_acts() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("gauntlet"), runs.path());
+    let names: Vec<_> =
+        window.view().decision.layers.iter().map(|layer| (layer.name.as_str(), layer.untrained)).collect();
+    assert_eq!(names, [("dodge", false), ("avoid", false), ("seek", false)]);
+    window.wait_until(|window| window.shows("overrules seek"));
+    window.wait_until(|window| window.view().banner.is_some());
+    window.wait_until(|window| window.shows("game 2, step"));
+}
+
+#[test]
+fn the_transport_pauses_steps_restarts_and_changes_speed() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("gauntlet"), runs.path());
+    window.click("Pause");
+    window.click("Restart");
+    assert!(window.shows("game 1, step 0"));
+    window.click("Step");
+    window.0.key_press(Key::ArrowRight);
+    window.0.run_steps(3);
+    assert!(window.shows("game 1, step 2"));
+    window.choose("Speed", "0.5×");
+    window.click("Play");
+    let step = |window: &Window| window.view().status.rsplit(' ').next().unwrap().parse::<u32>().unwrap();
+    let before = step(&window);
+    window.0.run_steps(10);
+    assert!((29..=31).contains(&(step(&window) - before)), "a second at half speed is 30 steps");
+}
+
+#[test]
+fn a_typed_seed_and_a_picked_scene_start_anew() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("gauntlet"), runs.path());
+    window.click("Next game");
+    window.click("seed");
+    window.0.key_press(Key::End);
+    window.0.get_by_label("seed").type_text("2");
+    window.0.key_press(Key::Enter);
+    window.0.run_steps(3);
+    assert!(window.world().resource::<Playback>().seed == Seed(72) && window.shows("game 1,"));
+    window.choose("Scene", "duel");
+    assert_eq!(window.view().decision.actuators, ["move", "turn", "fire"]);
+}
+
+#[test]
+fn evolve_makes_the_command_lines_brain_and_the_plot_plays_earlier_champions() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(quick_gauntlet(), runs.path());
+    window.choose("Pace", "full speed");
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("Done: training fitness"));
+    let expected = TankBrain::from_run("quick", &unbroken_run(), None);
+    assert_eq!(only_file(runs.path()), expected.to_text());
+    assert_eq!(window.world().resource::<Lineup>().brain, expected);
+
+    let early = egui::pos2(620.0, 520.0);
+    window.0.hover_at(early);
+    window.0.run_steps(2);
+    window.0.drag_at(early);
+    window.0.drop_at(early);
+    window.0.run_steps(3);
+    assert!(window.shows("in the stage “seek”") && window.view().decision.layers[0].untrained);
+    assert_eq!(window.world().resource::<Lineup>().task.obstacles, []);
+    window.click("Latest");
+    assert!(window.shows("on the whole task"));
+}
+
+#[test]
+fn a_run_survives_closing_the_window() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(quick_gauntlet(), runs.path());
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("Training seek") && !window.shows("after 0 games"));
+    window.click("Pause run");
+    assert!(window.shows("Paused at"));
+    drop(window);
+
+    let mut window = Window::open(quick_gauntlet(), runs.path());
+    assert!(window.shows("Paused at") && !window.shows("Paused at 0 "));
+    window.choose("Pace", "full speed");
+    window.click("Resume");
+    window.wait_until(|window| window.shows("Done"));
+    assert_eq!(only_file(runs.path()), TankBrain::from_run("quick", &unbroken_run(), None).to_text());
+}
+
+#[test]
+fn a_stopped_run_keeps_its_champion() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(quick_gauntlet(), runs.path());
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("Training seek") && !window.shows("after 0 games"));
+    window.click("Stop");
+    window.wait_until(|window| window.shows("Stopped"));
+    assert_eq!(only_file(runs.path()), window.world().resource::<Lineup>().brain.to_text());
+}
+
+#[test]
+fn a_broken_file_shows_its_line_and_leaves_the_scene_playing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("gauntlet"), folder.path());
+    let path = folder.path().join("s.ron");
+    std::fs::write(&path, "Tanks(\ngaol: Combat)").unwrap();
+    dialogues::attempt(window.world(), |world| opening::open_file(world, &path));
+    window.0.run_steps(3);
+    assert!(window.shows("s.ron:2:1") && window.shows("did you mean `goal`?"));
+    window.click("Close");
+    assert!(!window.shows("s.ron") && window.view().decision.layers.len() == 3);
+}

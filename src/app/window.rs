@@ -1,0 +1,82 @@
+//! The app in a real window.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, set_hook, take_hook};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
+use egui::{LayerId, Ui, UiBuilder};
+
+use super::{Start, layout};
+
+/// Past this size everything is drawn larger, so that a projector or a 4K screen shows the same layout.
+const ROOMY: Vec2 = Vec2::new(1500.0, 860.0);
+/// How often a window in which nothing moves is redrawn, which is what brings tooltips up.
+const IDLE_FRAME: Duration = Duration::from_millis(250);
+
+/// Shows the window until it is closed. `advice` is added to the error when there can be no window.
+pub fn run(start: Start, advice: &str) -> Result<()> {
+    let mut app = super::build(start)?;
+    if !has_adapter() {
+        bail!("no graphics adapter was found (Vulkan, Metal or Direct3D 12), so the window cannot open.\n{advice}");
+    }
+    if !add_window(&mut app) {
+        bail!("no display could be opened, so the window cannot open.\n{advice}");
+    }
+    let idle = UpdateMode::reactive_low_power(IDLE_FRAME);
+    app.add_plugins(EguiPlugin::default())
+        .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(PreUpdate, let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
+        .add_systems(EguiPrimaryContextPass, draw);
+    ensure!(app.run().is_success(), "the window closed on an error");
+    Ok(())
+}
+
+fn has_adapter() -> bool {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    bevy::tasks::block_on(instance.request_adapter(&default())).is_ok()
+}
+
+/// Bevy's only way to say that there is no display is to panic.
+fn add_window(app: &mut App) -> bool {
+    let window = Window {
+        title: "overrule".into(),
+        resolution: (1280, 760).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 500.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
+        level: Level::ERROR,
+        filter: String::new(),
+        ..default()
+    });
+    let hook = take_hook();
+    set_hook(Box::new(|_| {}));
+    let added = catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    set_hook(hook);
+    added.is_ok()
+}
+
+/// `bevy_egui` reports the modifier keys in every frame, and any event makes egui ask for another frame.
+fn let_egui_rest(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
+}
+
+fn draw(world: &mut World) -> bevy::ecs::error::Result {
+    let context =
+        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
+    if let Ok(window) = world.query::<&Window>().single(world) {
+        context.set_zoom_factor(((window.size() / ROOMY).min_element() * 8.0).floor().max(8.0) / 8.0);
+    }
+    let root = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+    layout::draw(world, &mut Ui::new(context, "window".into(), root));
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! The window's parts, as functions over `&mut Ui` and plain data. They know nothing of Bevy.
+
+pub mod canvas;
+pub mod curve;
+pub mod evolve;
+pub mod help;
+pub mod hierarchy;
+pub mod theme;
+pub mod toolbar;
+pub mod transport;
+pub mod widgets;

@@ -1,0 +1,77 @@
+//! Fonts, colours and spacing.
+
+use std::sync::Arc;
+
+use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
+
+use crate::picture::Colour;
+use crate::picture::palette::{ACCENT, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
+
+impl From<Colour> for Color32 {
+    fn from(Colour([red, green, blue, alpha]): Colour) -> Self {
+        Self::from_rgba_unmultiplied(red, green, blue, alpha)
+    }
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// Sets the theme if that is still to do, and says whether it is in force: fonts take effect a pass later.
+pub fn is_ready(context: &Context) -> bool {
+    let is_ready = context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family));
+    if !is_ready {
+        context.set_fonts(fonts());
+        context.set_theme(Theme::Dark);
+        context.style_mut_of(Theme::Dark, style);
+        context.request_repaint();
+    }
+    is_ready
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let faces: [(&str, &[u8]); 3] = [
+        ("regular", include_bytes!("../../assets/fonts/Inter-Regular.otf")),
+        ("bold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf")),
+        ("icons", egui_phosphor::Variant::Fill.font_bytes()),
+    ];
+    fonts.font_data.extend(faces.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (family, face) in [(FontFamily::Proportional, "regular"), (bold(1.0).family, "bold")] {
+        fonts.families.insert(family, [vec![face.into(), "icons".into()], fallbacks.clone()].concat());
+    }
+    fonts
+}
+
+fn style(style: &mut egui::Style) {
+    style.text_styles.extend([
+        (TextStyle::Body, FontId::proportional(14.0)),
+        (TextStyle::Button, FontId::proportional(14.0)),
+        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Heading, bold(16.0)),
+    ]);
+    style.spacing.button_padding = vec2(9.0, 4.0);
+    style.spacing.item_spacing = vec2(6.0, 6.0);
+    style.spacing.interact_size.y = 26.0;
+    style.interaction.selectable_labels = false;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL.into(), PANEL.into(), BACKDROP.into());
+    (visuals.weak_text_color, visuals.error_fg_color) = (Some(QUIET.into()), BAD.into());
+    visuals.window_stroke = Stroke::new(1.0, OUTLINE);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT.into(), Stroke::new(1.0, Color32::WHITE));
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
+    let fills = [
+        (&mut widgets.noninteractive, PANEL),
+        (&mut widgets.inactive, RAISED),
+        (&mut widgets.open, RAISED),
+        (&mut widgets.hovered, OUTLINE),
+        (&mut widgets.active, ACCENT),
+    ];
+    for (widget, fill) in fills {
+        (widget.bg_fill, widget.weak_bg_fill) = (fill.into(), fill.into());
+        (widget.fg_stroke.color, widget.corner_radius, widget.expansion) = (INK.into(), 5.into(), 0.0);
+    }
+}

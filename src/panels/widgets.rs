@@ -1,0 +1,98 @@
+//! Controls that several panels use.
+
+use egui::{Button, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, Ui, WidgetInfo, WidgetType};
+
+use crate::picture::palette::ACCENT;
+
+/// Something that the user can ask for, by button or by key.
+#[derive(Clone, Copy, Debug)]
+pub struct Control {
+    pub label: &'static str,
+    pub icon: &'static str,
+    pub hint: &'static str,
+    pub keys: KeyboardShortcut,
+}
+
+impl Control {
+    pub const fn new(label: &'static str, icon: &'static str, key: Key, hint: &'static str) -> Self {
+        Self { label, icon, hint, keys: KeyboardShortcut::new(Modifiers::NONE, key) }
+    }
+
+    pub const fn with(self, modifiers: Modifiers) -> Self {
+        Self { keys: KeyboardShortcut::new(modifiers, self.keys.logical_key), ..self }
+    }
+
+    /// Whether its key was pressed, outside any text field or dialogue.
+    pub fn is_keyed(self, ui: &Ui) -> bool {
+        let is_busy = ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some());
+        ui.is_enabled() && !is_busy && ui.input_mut(|input| input.consume_shortcut(&self.keys))
+    }
+
+    pub fn icon_button(self, ui: &mut Ui) -> bool {
+        self.show(ui, Button::new(self.icon))
+    }
+
+    pub fn button(self, ui: &mut Ui) -> bool {
+        self.show(ui, Button::new(format!("{}  {}", self.icon, self.label)))
+    }
+
+    /// The button that a newcomer should press.
+    pub fn main_button(self, ui: &mut Ui) -> bool {
+        let text = RichText::new(format!("{}  {}", self.icon, self.label)).font(super::theme::bold(14.0));
+        self.show(ui, Button::new(text).fill(ACCENT))
+    }
+
+    /// Its key is the caller's to test, since a closed menu shows no items.
+    pub fn menu_item(self, ui: &mut Ui) -> bool {
+        let item = Button::new(self.label).shortcut_text(ui.ctx().format_shortcut(&self.keys));
+        ui.add(item).on_hover_text(self.hint).clicked()
+    }
+
+    fn show(self, ui: &mut Ui, button: Button) -> bool {
+        let is_keyed = self.is_keyed(ui);
+        self.explain(ui.add(button), WidgetType::Button).clicked() || is_keyed
+    }
+
+    /// Gives a widget its tooltip, and its name for screen readers.
+    fn explain(self, response: Response, kind: WidgetType) -> Response {
+        response.widget_info(|| WidgetInfo::labeled(kind, response.enabled(), self.label));
+        let keys = response.ctx.format_shortcut(&self.keys);
+        response.on_hover_text(format!("{} ({keys})", self.hint))
+    }
+}
+
+/// A drop-down list, whose key picks the next option. `describe` gives an option's label and its tooltip.
+pub fn choose<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    control: Control,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+    describe: impl Fn(&T) -> (String, String),
+) -> bool {
+    let before = value.clone();
+    let options: Vec<_> = options.into_iter().collect();
+    if control.is_keyed(ui) {
+        let next = options.iter().position(|option| option == value).map_or(0, |index| index + 1);
+        value.clone_from(&options[next % options.len()]);
+    }
+    let list = ComboBox::from_id_salt(control.label).width(0.0).height(600.0).selected_text(describe(value).0).show_ui(
+        ui,
+        |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            for option in options {
+                let (label, about) = describe(&option);
+                let item = ui.selectable_value(value, option, label);
+                if !about.is_empty() {
+                    item.on_hover_text(about);
+                }
+            }
+        },
+    );
+    control.explain(list.response, WidgetType::ComboBox);
+    *value != before
+}
+
+/// 250000 as "250,000".
+pub fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}

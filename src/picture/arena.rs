@@ -1,0 +1,187 @@
+//! A tank game as a picture.
+
+use super::palette::{self, BACKDROP, BAD, GOOD, INK, OUTLINE, QUIET};
+use super::{Colour, Pen, Picture, Sprite, Text};
+use crate::math::plane::Point;
+use crate::subsumption::Decision;
+use crate::tank::arena::{AGENT, Snapshot, TankView};
+use crate::tank::layout::Pose;
+use crate::tank::{Obstacle, Rules, Sense, Task};
+
+const GROUND: Colour = Colour::hex(0x222b35);
+const GRID: Colour = Colour::hex(0x2e3946);
+const STONE: Colour = Colour::hex(0x4b5869);
+const STONE_TOP: Colour = Colour::hex(0x5d6c80);
+const SHADOW: Colour = Colour::hex(0).faded(0.3);
+const AGENT_HULL: Colour = Colour::hex(0xdfe6ee);
+const ENEMY_HULL: Colour = Colour::hex(0xc9503c);
+const WRECK: Colour = Colour::hex(0x4a4a4e);
+const SHELL: Colour = Colour::hex(0xffe3a3);
+/// How many steps a blast is seen for, and how many of the trail are kept.
+const BLAST_STEPS: u32 = 18;
+const TRAIL_STEPS: usize = 1000;
+
+/// A game so far: its present, and the marks that its past has left.
+#[derive(Clone, Debug, Default)]
+pub struct Footage {
+    pub now: Snapshot,
+    /// Where the agent has been, and which layer took it there.
+    trail: Vec<(Point, Option<usize>)>,
+    blasts: Vec<Blast>,
+}
+
+#[derive(Clone, Debug)]
+struct Blast {
+    place: Point,
+    step: u32,
+    /// In tank radii.
+    size: f32,
+}
+
+impl Footage {
+    pub fn new(now: Snapshot) -> Self {
+        Self { trail: vec![(now.tanks[AGENT].pose.place, None)], now, blasts: Vec::new() }
+    }
+
+    /// Adds the step that `layer` was in control of.
+    pub fn push(&mut self, next: Snapshot, layer: Option<usize>) {
+        self.blasts.retain(|blast| next.step < blast.step + BLAST_STEPS);
+        for (before, after) in self.now.tanks.iter().zip(&next.tanks) {
+            let mut blast = |pose: Pose, size| self.blasts.push(Blast { place: pose.place, step: next.step, size });
+            if after.health < before.health {
+                blast(after.pose, if after.health == 0 { 4.5 } else { 2.6 });
+            }
+            for (shell, _) in before.shells.iter().zip(&after.shells).filter(|(_, after)| after.is_none()) {
+                shell.iter().for_each(|&shell| blast(shell, 1.1));
+            }
+        }
+        self.trail.push((next.tanks[AGENT].pose.place, layer));
+        self.trail.drain(..self.trail.len().saturating_sub(TRAIL_STEPS));
+        self.now = next;
+    }
+}
+
+/// `decision` is the agent's, in the footage's present.
+pub fn draw(task: &Task, footage: &Footage, decision: &Decision) -> Picture {
+    let (rules, now) = (&task.rules, &footage.now);
+    let colour = |layer: Option<usize>| layer.map_or(QUIET, |layer| palette::layer(layer, decision.layers.len()));
+    let mut picture = Picture::new(Point::new(rules.size, rules.size));
+    ground(&mut picture, task);
+    waypoints(&mut picture, rules, now);
+
+    let mut start = 0;
+    for stretch in footage.trail[1..].chunk_by(|a, b| a.1 == b.1) {
+        let mut places: Vec<_> = footage.trail[start..=start + stretch.len()].iter().map(|&(place, _)| place).collect();
+        places.dedup();
+        picture.line(places, Pen::solid(rules.radius * 0.3, colour(stretch[0].1)));
+        start += stretch.len();
+    }
+    rays(&mut picture, rules, now.tanks[AGENT].pose, decision);
+    for view in &now.tanks[1..] {
+        let name = view.script.map_or("rival", |script| script.label());
+        tank(&mut picture, rules, view, [ENEMY_HULL, BAD], name);
+    }
+    let in_control = decision.in_control();
+    let name = in_control.map_or("", |layer| &decision.layers[layer].name);
+    tank(&mut picture, rules, &now.tanks[AGENT], [AGENT_HULL, colour(in_control)], name);
+
+    for shell in now.tanks.iter().flat_map(|tank| tank.shells.iter().flatten()) {
+        for (length, width, opacity) in [(2.6, 0.12, 0.2), (1.3, 0.22, 0.4)] {
+            let tail = shell.place - shell.heading * (length * rules.radius);
+            picture.line([tail, shell.place], Pen::solid(width * rules.radius, SHELL.faded(opacity)));
+        }
+        picture.disc(shell.place, rules.radius * 0.23, SHELL, Pen::NONE);
+    }
+    for blast in &footage.blasts {
+        let age = (now.step - blast.step) as f32 / BLAST_STEPS as f32;
+        let size = rules.radius * blast.size * (0.7 + 0.6 * age);
+        picture.sprite(Sprite::BLAST, blast.place, size, Sprite::UPRIGHT, Colour::WHITE.faded(0.9 - 0.9 * age));
+    }
+    picture
+}
+
+fn ground(picture: &mut Picture, task: &Task) {
+    let size = task.rules.size;
+    picture.rectangle(Point::default(), picture.size, 0.0, GROUND, Pen::NONE);
+    for at in (1..12).map(|line| line as f32 * size / 12.0) {
+        picture.line([Point::new(at, 0.0), Point::new(at, size)], Pen::solid(size / 600.0, GRID));
+        picture.line([Point::new(0.0, at), Point::new(size, at)], Pen::solid(size / 600.0, GRID));
+    }
+    for (shift, inset, fill) in [(4.0, 0.0, SHADOW), (0.0, 0.0, STONE), (-1.0, 5.0, STONE_TOP)] {
+        for obstacle in &task.obstacles {
+            match *obstacle {
+                Obstacle::Box { x, y, width, height } => {
+                    let centre = Point::new(x + width / 2.0 + shift, y + height / 2.0 + shift);
+                    let size = Point::new((width - 2.0 * inset).max(0.0), (height - 2.0 * inset).max(0.0));
+                    picture.rectangle_around(centre, size, 2.0, fill, Pen::NONE);
+                }
+                Obstacle::Disc { x, y, radius } => {
+                    picture.disc(Point::new(x + shift, y + shift), (radius - inset).max(0.0), fill, Pen::NONE);
+                }
+            }
+        }
+    }
+    picture.rectangle(Point::default(), picture.size, 0.0, Colour::CLEAR, Pen::solid(size / 150.0, OUTLINE));
+}
+
+/// The agent's next waypoint, and faintly the two after it and any that a racer is heading for.
+fn waypoints(picture: &mut Picture, rules: &Rules, now: &Snapshot) {
+    let next = (now.tanks[AGENT].reached as usize).min(now.waypoints.len().saturating_sub(1));
+    let is_wanted = |index| now.tanks.iter().any(|tank| tank.health > 0 && tank.reached as usize == index);
+    for (index, &place) in now.waypoints.iter().enumerate() {
+        if !(next..next + 3).contains(&index) && !is_wanted(index) {
+            continue;
+        }
+        let colour = if index == next { GOOD } else { GOOD.faded(0.35) };
+        picture.disc(place, rules.arrival, colour.faded(0.13), Pen::solid(1.2, colour.faded(0.7)));
+        picture.sprite(Sprite::FLAG, place, rules.radius * 3.2, Sprite::UPRIGHT, colour);
+        if now.waypoints.len() > 1 {
+            let below = place + Point::new(0.0, rules.arrival + rules.radius * 0.7);
+            picture.text(Text { bold: true, ..Text::new((index + 1).to_string(), below, rules.radius, colour) });
+        }
+    }
+}
+
+/// Each ray that a trained layer reads, as far as the surface that it meets.
+fn rays(picture: &mut Picture, rules: &Rules, pose: Pose, decision: &Decision) {
+    for (sense, angle) in Sense::RAYS.into_iter().zip(rules.ray_angles()) {
+        let mut readers = decision.layers.iter().enumerate().filter(|(_, layer)| !layer.untrained);
+        let reading = readers.find_map(|(index, layer)| {
+            layer.readings.iter().find(|reading| reading.sense == sense.label()).map(|reading| (index, reading.value))
+        });
+        let Some((layer, nearness)) = reading else { continue };
+        let direction = pose.heading.turned(Point::at_degrees(angle));
+        let tip = pose.place + direction * (rules.radius + (1.0 - nearness) * rules.ray_length);
+        let colour = palette::layer(layer, decision.layers.len());
+        if nearness > 0.0 {
+            picture.line([pose.place, tip], Pen::solid(1.6, colour));
+            picture.disc(tip, 2.8, colour, Pen::NONE);
+        } else {
+            picture.line([pose.place, tip], Pen::solid(1.0, INK.faded(0.22)));
+        }
+    }
+}
+
+fn tank(picture: &mut Picture, rules: &Rules, view: &TankView, [hull, turret]: [Colour; 2], name: &str) {
+    let (Pose { place, heading }, radius) = (view.pose, rules.radius);
+    for (sprite, tint) in [(Sprite::HULL, hull), (Sprite::TURRET, turret)] {
+        picture.sprite(sprite, place, radius * 40.0 / 12.0, heading, if view.health > 0 { tint } else { WRECK });
+    }
+    if view.health == 0 {
+        return;
+    }
+    // The health bar and the name go below the tank, unless the wall is in the way.
+    let down = if place.y > rules.size - 4.0 * radius { -radius } else { radius };
+    let (bar, left) =
+        (Point::new(2.0 * radius, 0.3 * radius), place + Point::new(-radius, 1.65 * down - 0.15 * radius));
+    picture.rectangle(left, bar, 0.0, BACKDROP, Pen::NONE);
+    picture.rectangle(left, Point::new(bar.x * view.health as f32 / rules.health as f32, bar.y), 0.0, hull, Pen::NONE);
+    if rules.health <= 8 {
+        for notch in (1..rules.health).map(|point| left + Point::new(bar.x * point as f32 / rules.health as f32, 0.0)) {
+            picture.line([notch, notch + Point::new(0.0, bar.y)], Pen::solid(0.09 * radius, BACKDROP));
+        }
+    }
+    let margin = (0.32 * radius * name.chars().count() as f32).min(rules.size / 2.0);
+    let at = Point::new(place.x.clamp(margin, rules.size - margin), place.y + 2.45 * down);
+    picture.text(Text { bold: view.script.is_none(), ..Text::new(name, at, radius, turret) });
+}

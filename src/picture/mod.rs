@@ -1,0 +1,129 @@
+//! Worlds and diagrams laid out as plain figures, so that whatever shows them only has to paint.
+
+pub mod arena;
+pub mod palette;
+mod sprite;
+pub mod wiring;
+
+pub use self::palette::Colour;
+pub use self::sprite::Sprite;
+use crate::math::plane::Point;
+
+/// Figures from back to front, within `size`, with the origin at the top left.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    pub size: Point,
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    Line {
+        points: Vec<Point>,
+        pen: Pen,
+    },
+    Disc {
+        centre: Point,
+        radius: f32,
+        fill: Colour,
+        edge: Pen,
+    },
+    Box {
+        corner: Point,
+        size: Point,
+        rounding: f32,
+        fill: Colour,
+        edge: Pen,
+    },
+    /// A square of side `size`, turned so that its right points along `heading`.
+    Sprite {
+        sprite: Sprite,
+        centre: Point,
+        size: f32,
+        heading: Point,
+        tint: Colour,
+    },
+    Text(Text),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pen {
+    pub width: f32,
+    pub colour: Colour,
+    pub dashed: bool,
+}
+
+impl Pen {
+    pub const NONE: Self = Self::solid(0.0, Colour::CLEAR);
+
+    pub const fn solid(width: f32, colour: Colour) -> Self {
+        Self { width, colour, dashed: false }
+    }
+
+    pub const fn dashed(width: f32, colour: Colour) -> Self {
+        Self { width, colour, dashed: true }
+    }
+}
+
+/// One line of text, centred vertically on `at`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub words: String,
+    pub at: Point,
+    pub anchor: Anchor,
+    pub size: f32,
+    pub colour: Colour,
+    pub bold: bool,
+    pub struck: bool,
+    /// Longer text is cut short.
+    pub max_width: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Text {
+    pub fn new(words: impl Into<String>, at: Point, size: f32, colour: Colour) -> Self {
+        let (anchor, max_width) = (Anchor::Centre, f32::INFINITY);
+        Self { words: words.into(), at, anchor, size, colour, bold: false, struck: false, max_width }
+    }
+}
+
+impl Picture {
+    pub fn new(size: Point) -> Self {
+        Self { size, figures: Vec::new() }
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        self.figures.push(Figure::Line { points: points.into(), pen });
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f32, fill: Colour, edge: Pen) {
+        self.figures.push(Figure::Disc { centre, radius, fill, edge });
+    }
+
+    pub fn rectangle(&mut self, corner: Point, size: Point, rounding: f32, fill: Colour, edge: Pen) {
+        self.figures.push(Figure::Box { corner, size, rounding, fill, edge });
+    }
+
+    pub fn rectangle_around(&mut self, centre: Point, size: Point, rounding: f32, fill: Colour, edge: Pen) {
+        self.rectangle(centre - size * 0.5, size, rounding, fill, edge);
+    }
+
+    pub fn sprite(&mut self, sprite: Sprite, centre: Point, size: f32, heading: Point, tint: Colour) {
+        self.figures.push(Figure::Sprite { sprite, centre, size, heading, tint });
+    }
+
+    pub fn text(&mut self, text: Text) {
+        self.figures.push(Figure::Text(text));
+    }
+
+    /// All the text in it, from back to front.
+    pub fn words(&self) -> impl Iterator<Item = &Text> {
+        self.figures.iter().filter_map(|figure| if let Figure::Text(text) = figure { Some(text) } else { None })
+    }
+}

@@ -1,0 +1,7 @@
+//! The program as users run it. One test binary, since each has to link Bevy.
+
+mod commands;
+mod determinism;
+mod mistakes;
+mod training;
+mod user;

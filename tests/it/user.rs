@@ -1,0 +1,57 @@
+//! Someone with an empty folder and the program.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use assert_cmd::assert::OutputAssertExt;
+use serde_json::Value;
+
+pub struct User(tempfile::TempDir);
+
+impl User {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_overrule"));
+        command.current_dir(self.0.path()).args(line.split_whitespace());
+        command
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    pub fn runs(&self, line: &str) -> String {
+        String::from_utf8(self.command(line).assert().success().get_output().stdout.clone()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.runs(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Checks that a command ends with status 1, and says all of `words`.
+    #[track_caller]
+    pub fn is_refused(&self, line: &str, words: &[&str]) {
+        let said = String::from_utf8(self.command(line).assert().code(1).get_output().stderr.clone()).unwrap();
+        assert!(words.iter().all(|words| said.contains(words)), "`{line}` should say {words:?}, and said:\n{said}");
+    }
+}
+
+#[track_caller]
+pub fn number(json: &Value, key: &str) -> f64 {
+    json[key].as_f64().unwrap_or_else(|| panic!("{json} has no number `{key}`"))
+}

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Drives the real window of the given binary on the present X display: it draws, it evolves, and it closes cleanly.
+#   xvfb-run -s '-screen 0 1400x900x24' tests/window.sh target/debug/overrule
+set -euo pipefail
+overrule=$(realpath "$1")
+folder=$(mktemp -d)
+trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$folder"' EXIT
+cd "$folder"
+export XDG_DATA_HOME=$folder/data
+
+# Software rendering is slow, so each check is tried for up to two minutes.
+expect() {
+    local what=$1 deadline=$((SECONDS + 120))
+    shift
+    until "$@"; do
+        ((SECONDS < deadline)) || { echo "FAILED: $what"; cat log; exit 1; }
+        sleep 0.3
+    done
+    echo "ok: $what"
+}
+has_window() { window=$(xdotool search --onlyvisible --name '^overrule$'); }
+has_colour() { import -window "$window" -depth 8 -format %c histogram:info:- | grep -i "#$1" >/dev/null; }
+arena() { import -window "$window" -crop 600x600+20+80 -format '%#' info:-; }
+has_moved() { [ "$(arena)" != "$1" ]; }
+has_brain() { compgen -G 'data/overrule/runs/*.ron' >/dev/null; }
+has_ended() { ! kill -0 "$pid" 2>/dev/null; }
+press() { xdotool key "$1"; sleep 1; }
+
+"$overrule" new quick.ron --from gauntlet >/dev/null
+sed -i 's/version: 1,/training: (games: 20000),/' quick.ron
+"$overrule" open quick.ron --seed 1 2>log &
+pid=$!
+expect "the window opens" has_window
+xdotool windowfocus "$window"
+expect "the arena is drawn" has_colour 222b35
+expect "the seek layer is drawn in control" has_colour 56b4e9
+expect "the game moves" has_moved "$(arena)"
+
+press f
+press f
+press e
+expect "Evolve finishes a run" has_brain
+"$overrule" train quick.ron --seed 1 --out expected.ron >/dev/null
+expect "its brain is the command line's" cmp data/overrule/runs/*.ron expected.ron
+
+xdotool key ctrl+q
+expect "the window closes" has_ended
+wait "$pid"
+echo "ok: it exits with status 0"
