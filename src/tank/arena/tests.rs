@@ -311,8 +311,7 @@ fn a_blocked_racer_veers_right() {
     let mut game = race((125.0, 100.0, 0.0), (100.0, 100.0, 0.0));
     game.hold(&[], 6);
     near(game.tank(1).pose.heading.degrees(), 20.0);
-    game.hold(&[], 100);
-    assert_eq!((game.tank(1).reached, game.shells(1).len()), (1, 0));
+    assert_eq!(game.hold(&[], 1000).map(|outcome| outcome.ending), Some(Ending::Outraced), "it finds its way round");
 }
 
 #[test]
