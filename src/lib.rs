@@ -4,6 +4,7 @@
 pub mod app;
 pub mod cli;
 pub mod evolve;
+pub mod experiment;
 pub mod files;
 pub mod math;
 pub mod neural;

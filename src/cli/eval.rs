@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::Common;
+use super::records::Records;
 use crate::evolve::{FRESH_GAMES, fresh_seed};
 use crate::files::suggest;
 use crate::scene::{Scene, TankBrain, TankScene};
@@ -25,6 +26,8 @@ pub struct Eval {
     /// Silence a layer; may be given more than once
     #[arg(long, value_name = "LAYER")]
     mute: Vec<String>,
+    #[command(flatten)]
+    records: Records,
 }
 
 impl Eval {
@@ -52,9 +55,12 @@ impl Eval {
             layer.weights.clear();
         }
 
+        self.records.check(common)?;
+        let ground = Ground::new(scene.task.clone(), layers, common.vectors());
         let (seed, games, began) = (common.seed(), self.games.unwrap_or(FRESH_GAMES), Instant::now());
-        let score = Ground::new(scene.task.clone(), layers, common.vectors()).play(fresh_seed(seed), games);
+        let score = ground.play(fresh_seed(seed), games);
         let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
+        self.records.write(&ground, fresh_seed(seed), &score)?;
         let json = json!({
             "brain": brain,
             "untrained": untrained,

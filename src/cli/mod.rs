@@ -2,9 +2,12 @@
 
 mod check;
 mod eval;
+mod experiment;
 mod new;
 mod open;
 mod output;
+mod records;
+mod report;
 mod scenes;
 mod train;
 
@@ -30,9 +33,9 @@ struct Cli {
 enum Command {
     /// Watch a scene in the window
     Open(open::Open),
-    /// List the built-in scenes
+    /// List the built-in scenes and experiments
     Scenes,
-    /// Write a commented copy of a scene, to edit
+    /// Write a commented copy of a scene or an experiment, to edit
     New(new::New),
     /// Validate scenes, brains and our other files
     Check(check::Check),
@@ -40,6 +43,10 @@ enum Command {
     Train(train::Train),
     /// Measure a brain on games that training never saw
     Eval(eval::Eval),
+    /// Make the runs of an experiment that a folder lacks, then report
+    Experiment(experiment::Experiment),
+    /// Write the page, tables and plots of an experiment's folder
+    Report(report::Report),
 }
 
 #[derive(Args)]
@@ -94,5 +101,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Command::Check(check) => check.run(&common),
         Command::Train(train) => train.run(&common),
         Command::Eval(eval) => eval.run(&common),
+        Command::Experiment(experiment) => experiment.run(&common),
+        Command::Report(report) => report.run(&common),
     }
 }

@@ -1,10 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::Common;
 use crate::files::{self, Source};
-use crate::scene::Scene;
+use crate::scene::{self, Document, Scene};
 
 #[derive(clap::Args)]
 pub struct New {
@@ -17,17 +17,20 @@ pub struct New {
 
 impl New {
     pub fn run(self, common: &Common) -> anyhow::Result<()> {
-        let original = Scene::find(&self.from, Some(Path::new("")))?;
-        Scene::from_source(&original)?;
+        let original = scene::find_original(&self.from)?;
+        let next = match original.parse()? {
+            Document::Experiment(_) => scene::check(&original).map(|_| "experiment --out results")?,
+            _ => Scene::from_source(&original).map(|_| "open")?,
+        };
         common.may_write(&self.file)?;
         files::replace(&self.file, &original.text)?;
-        if let Err(problem) = Scene::from_source(&Source::read(&self.file)?) {
+        if let Err(problem) = scene::check(&Source::read(&self.file)?) {
             eprintln!("note: the copy names files by their paths from its own folder, so mend this: {problem}");
         }
         let file = self.file.display();
         common.report(
             json!({ "file": file.to_string() }),
-            format_args!("Wrote {file}. Edit it, then: overrule open {file}"),
+            format_args!("Wrote {file}. Edit it, then: overrule {next} {file}"),
         )
     }
 }

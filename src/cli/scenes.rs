@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::Common;
 use crate::files::Source;
-use crate::scene::{BUILT_INS, Scene};
+use crate::scene::experiment::Experiment;
+use crate::scene::{BUILT_IN_EXPERIMENTS, BUILT_INS, Scene};
 
 pub fn run(common: &Common) -> anyhow::Result<()> {
     let (mut rows, mut text) = (Vec::new(), String::new());
@@ -13,5 +14,12 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
         rows.push(json!({ "name": built_in.name, "about": scene.about() }));
         writeln!(text, "{:16}{}", built_in.name, scene.about())?;
     }
-    common.report(json!({ "scenes": rows }), text.trim_end())
+    let mut experiments = Vec::new();
+    text += "\nExperiments:\n";
+    for (name, file) in BUILT_IN_EXPERIMENTS {
+        let title = Experiment::from_source(&Source::built_in(name, file))?.title;
+        writeln!(text, "{name:16}{title}")?;
+        experiments.push(json!({ "name": name, "about": title }));
+    }
+    common.report(json!({ "scenes": rows, "experiments": experiments }), text.trim_end())
 }

@@ -4,6 +4,7 @@ mod flaw;
 pub mod outline;
 mod problem;
 mod source;
+pub mod table;
 mod version;
 mod write;
 
@@ -11,7 +12,7 @@ pub use flaw::{Flaw, ensure, ensure_at_most, ensure_within, suggest};
 pub use problem::Problem;
 pub use source::Source;
 pub use version::Version;
-pub use write::{replace, to_ron};
+pub use write::{replace, replace_with, to_ron};
 
 /// The dialect of all our files: `Some(…)` and doubled brackets are left out.
 fn dialect() -> ron::Options {

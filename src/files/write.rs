@@ -16,6 +16,11 @@ pub fn to_ron(value: &impl Serialize, depth: usize) -> String {
 
 /// Creates or replaces a file, and any folders above it.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
+    replace_with(path, |file| file.write_all(contents.as_ref()))
+}
+
+/// As [`replace`], for contents that are too long to hold in memory.
+pub fn replace_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), Problem> {
     let write = || {
         // A link keeps pointing at its file.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -25,7 +30,7 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
         if let Ok(old) = path.metadata() {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.write_all(contents.as_ref())?;
+        fill(&mut draft)?;
         draft.as_file().sync_all()?;
         draft.persist(&path).map(drop).map_err(std::io::Error::from)
     };

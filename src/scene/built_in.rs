@@ -40,6 +40,21 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "race-unarmed",
 ];
 
+macro_rules! experiments {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../scenes/experiments/", $name, ".ron")))),*]
+    };
+}
+
+/// Names and texts.
+pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments!["table-1", "table-2", "table-3", "table-4"];
+
+/// A scene or an experiment to copy.
+pub fn find_original(name: &Path) -> Result<Source, Problem> {
+    let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene));
+    find_among(name, Some(Path::new("")), "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().copied()))
+}
+
 /// A file in `folder`, or else a built-in of that name. A built-in file has no folder, and names only built-ins.
 pub(super) fn find(
     name: &Path,
@@ -47,14 +62,23 @@ pub(super) fn find(
     kind: &str,
     text: fn(&BuiltIn) -> &'static str,
 ) -> Result<Source, Problem> {
+    find_among(name, folder, kind, BUILT_INS.iter().map(|built_in| (built_in.name, text(built_in))))
+}
+
+pub(super) fn find_among(
+    name: &Path,
+    folder: Option<&Path>,
+    kind: &str,
+    built_ins: impl Iterator<Item = (&'static str, &'static str)> + Clone,
+) -> Result<Source, Problem> {
     let path = folder.map(|folder| folder.join(name));
-    let built_in = BUILT_INS.iter().find(|built_in| name == Path::new(built_in.name));
+    let built_in = built_ins.clone().find(|(known, _)| name == Path::new(known));
     let is_bare_word = name.extension().is_none() && name.components().count() == 1;
     match (path.filter(|path| path.is_file() || !is_bare_word), built_in) {
         (Some(path), _) => Source::read(&path),
-        (None, Some(built_in)) => Ok(Source::built_in(built_in.name, text(built_in))),
+        (None, Some((name, text))) => Ok(Source::built_in(name, text)),
         (None, None) => {
-            let hint = suggest(&name.to_string_lossy(), BUILT_INS.iter().map(|built_in| built_in.name));
+            let hint = suggest(&name.to_string_lossy(), built_ins.map(|(known, _)| known));
             Err(Problem::with(name.display(), format_args!("there is no such file or built-in {kind}; {hint}")))
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::experiment::{ExperimentFile, Plan, Run};
 use super::tanks::TankFile;
 use super::{Checkpoint, TankBrain};
 use crate::files::{Problem, Source};
@@ -14,6 +15,10 @@ pub enum Document {
     Tanks(Box<TankFile>),
     TankBrain(TankBrain),
     Checkpoint(Box<Checkpoint>),
+    #[serde(skip_serializing)]
+    Experiment(Box<ExperimentFile>),
+    Plan(Plan),
+    Run(Run),
 }
 
 impl Document {
@@ -22,6 +27,9 @@ impl Document {
             Self::Tanks(_) => "a tank scene",
             Self::TankBrain(_) => "a tank brain",
             Self::Checkpoint(_) => "a checkpoint",
+            Self::Experiment(_) => "an experiment",
+            Self::Plan(_) => "an experiment's plan",
+            Self::Run(_) => "an experiment's run",
         }
     }
 
@@ -38,6 +46,9 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::Tanks(file) => file.validate(source).map(|scene| Layer::untrained(&scene.layers)),
         Document::TankBrain(brain) => brain.validate().map(|()| Layer::untrained(&brain.layers)),
         Document::Checkpoint(checkpoint) => checkpoint.validate().map(|()| Vec::new()),
+        Document::Experiment(file) => file.validate(source).map(|_| Vec::new()),
+        Document::Plan(plan) => plan.validate().map(|()| Vec::new()),
+        Document::Run(run) => run.validate().map(|()| Vec::new()),
     };
     Ok(match untrained.map_err(|flaw| source.locate(flaw))?.as_slice() {
         [] => kind.into(),

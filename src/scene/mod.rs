@@ -5,10 +5,11 @@ mod built_in;
 mod checkpoint;
 mod document;
 mod run;
+pub mod experiment;
 mod tanks;
 
 pub use brain::{Origin, TankBrain};
-pub use built_in::{BUILT_INS, BuiltIn};
+pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, find_original};
 pub use checkpoint::Checkpoint;
 pub use document::{Document, check};
 pub use run::Run;

@@ -2,6 +2,7 @@
 
 mod commands;
 mod determinism;
+mod experiments;
 mod mistakes;
 mod training;
 mod user;

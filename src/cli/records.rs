@@ -1,0 +1,41 @@
+//! The tables that `eval` can write.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::Common;
+use crate::experiment::trace;
+use crate::files::table;
+use crate::math::random::Seed;
+use crate::tank::trials::{Ground, Score};
+
+#[derive(clap::Args)]
+pub struct Records {
+    /// Write a CSV file with a row for each game
+    #[arg(long, value_name = "FILE")]
+    rows: Option<PathBuf>,
+    /// Write a CSV file with each step's senses, proposals and winners; best with few --games
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+impl Records {
+    /// Refuses before any game is played.
+    pub fn check(&self, common: &Common) -> Result<()> {
+        if let (Some(rows), Some(trace)) = (&self.rows, &self.trace) {
+            ensure!(std::path::absolute(rows)? != std::path::absolute(trace)?, "--rows and --trace name the same file");
+        }
+        self.rows.iter().chain(&self.trace).try_for_each(|path| common.may_write(path))
+    }
+
+    pub fn write(&self, ground: &Ground, seed: Seed, score: &Score) -> Result<()> {
+        if let Some(path) = &self.rows {
+            table::write(path, |table| trace::games(table, score))?;
+        }
+        if let Some(path) = &self.trace {
+            table::write(path, |table| trace::steps(table, ground, seed, score.0.len() as u32))?;
+        }
+        Ok(())
+    }
+}

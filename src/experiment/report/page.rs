@@ -1,0 +1,167 @@
+//! The report as one page that needs no other file.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{boxes, curves, plot};
+use crate::experiment::statistics::{LEVEL, Sample};
+use crate::experiment::{Outcome, Results};
+use crate::scene::experiment::Measure;
+
+pub fn page(results: &Results) -> Markup {
+    let plan = &results.plan;
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (plan.title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                header {
+                    p.eyebrow { "overrule · " (results.done()) " of " (results.entries.len()) " runs · seeds from " (plan.first_seed) }
+                    h1 { (plan.title) }
+                    p { (plan.about) }
+                }
+                (gaps(results))
+                @for (index, measure) in plan.measures.iter().enumerate() {
+                    section {
+                        h2 { (measure.label) }
+                        p { (measure.about) " Each dot is a run." }
+                        (boxes::plot(results, measure))
+                        (summary(results, measure))
+                        (comparisons(results, measure, index == 0))
+                    }
+                }
+                @for curve in &plan.curves {
+                    section {
+                        h2 { (curve.label) ", run by run" }
+                        p { (curve.about) " Each thin line is a run, and the thick one is their median." }
+                        (curves::plot(results, curve))
+                    }
+                }
+                (conditions(results))
+            }
+        }
+    }
+}
+
+fn gaps(results: &Results) -> Markup {
+    html! {
+        @if results.done() < results.entries.len() {
+            section.warning {
+                h2 { "Incomplete: " (results.missing()) " missing, " (results.failed()) " failed" }
+                p { "The figures leave these runs out. Run the experiment again to make them." }
+                ul {
+                    @for condition in 0..results.plan.conditions.len() {
+                        @let missing = results.of(condition).filter(|entry| entry.outcome == Outcome::Missing);
+                        @let seeds: Vec<_> = missing.map(|entry| entry.seed.to_string()).collect();
+                        @if !seeds.is_empty() { li { (name(results, condition)) ": missing seeds " (seeds.join(", ")) } }
+                        @for entry in results.of(condition) {
+                            @if let Some(reason) = entry.failure() {
+                                li { (name(results, condition)) ": seed " (entry.seed) " failed: " (reason) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn summary(results: &Results, measure: &Measure) -> Markup {
+    let groups = &results.plan.conditions;
+    let has_paper = measure.in_paper && groups.iter().any(|group| group.paper.is_some());
+    let headings = html! { th { "Max" } th { "Median" } th { "Mean" } th { "SD" } };
+    html! {
+        .scroll { table {
+            @if has_paper {
+                tr.over { td {} th colspan="7" { "Here" } th.paper colspan="4" { "The paper's " (measure.label.to_lowercase()) } }
+            }
+            tr {
+                th.name { "Condition" } th { "Runs" } th { "Min" } (headings) th { "95% CI of mean" }
+                @if has_paper { (headings) }
+            }
+            @for (index, sample) in results.samples(&measure.key).iter().enumerate() {
+                tr {
+                    td.name { (name(results, index)) }
+                    @match sample {
+                        Some(sample) => (figures(sample)),
+                        None => { td { "0" } td colspan="6" {} },
+                    }
+                    @if has_paper {
+                        @for figure in groups[index].paper.unwrap_or_default().in_order() { td.paper { (number(figure)) } }
+                    }
+                }
+            }
+        } }
+    }
+}
+
+fn figures(sample: &Sample) -> Markup {
+    let summary = sample.summary();
+    html! {
+        td { (summary.count) }
+        @for share in [0.0, 1.0, 0.5] { td { (number(Some(sample.quantile(share)))) } }
+        td { b { (number(Some(summary.mean))) } }
+        td { (number((summary.count > 1).then_some(summary.deviation))) }
+        td { (summary.interval().map_or(number(None), |[low, high]| format!("{low:.3} to {high:.3}"))) }
+    }
+}
+
+fn comparisons(results: &Results, measure: &Measure, is_open: bool) -> Markup {
+    let tests = results.comparisons(&measure.key);
+    let significant = tests.iter().filter_map(|test| test.winner()).count();
+    let chance = |p: f64| if p < 0.001 { format!("{p:.1e}") } else { format!("{p:.3}") };
+    html! {
+        @if !tests.is_empty() {
+            details open[is_open] {
+                summary { "Significant differences: " (significant) " of " (tests.len()) }
+                p {
+                    "Two-sided Mann-Whitney tests at " (LEVEL) ", after Holm's correction for this table. The effect A "
+                    "is the chance that a run of the first condition beats a run of the second."
+                }
+                .scroll { table {
+                    tr {
+                        th.name { "First" } th.name { "Second" } th { "U" } th { "Effect A" } th { "p" } th { "p, Holm" }
+                        th.name { "Higher" }
+                    }
+                    @for test in &tests {
+                        tr {
+                            @for condition in test.pair { td.name { (name(results, condition)) } }
+                            td { (test.u) } td { (format!("{:.2}", test.effect)) }
+                            td { (chance(test.p)) } td { (chance(test.adjusted)) }
+                            @match test.winner() {
+                                Some(winner) => td.name { b { (name(results, winner)) } },
+                                None => td.name.faint { "not significant" },
+                            }
+                        }
+                    }
+                } }
+            }
+        }
+    }
+}
+
+fn conditions(results: &Results) -> Markup {
+    html! {
+        section {
+            h2 { "Conditions" }
+            .scroll { table {
+                tr { th.name { "Condition" } th.name { "Set-up" } th { "Fingerprint" } }
+                @for (index, group) in results.plan.conditions.iter().enumerate() {
+                    tr { td.name { (name(results, index)) } td.name { (group.about) } td { code { (group.fingerprint) } } }
+                }
+            } }
+        }
+    }
+}
+
+fn name(results: &Results, condition: usize) -> Markup {
+    html! { span.dot style={ "background:" (plot::colour(condition)) } {} (results.plan.conditions[condition].name) }
+}
+
+fn number(value: Option<f64>) -> String {
+    value.map_or("–".into(), |value| format!("{value:.3}"))
+}

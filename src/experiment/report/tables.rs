@@ -1,0 +1,45 @@
+//! The CSV files.
+
+use crate::experiment::{Entry, Outcome, Results};
+use crate::files::table::{Table, plain};
+
+/// A run that is missing or failed has a row too, with empty measures.
+pub fn runs(table: &mut Table, results: &Results) -> csv::Result<()> {
+    let keys = || results.plan.measures.iter().map(|measure| &measure.key);
+    table.serialize(("condition", "seed", keys().map(|key| plain(key)).collect::<Vec<_>>(), "status"))?;
+    results.entries.iter().try_for_each(|entry| {
+        let measures: Vec<_> = keys().map(|key| entry.run()?.measures.get(key)).collect();
+        let status = match entry.outcome {
+            Outcome::Done(_) => "done",
+            Outcome::Failed(_) => "failed",
+            Outcome::Missing => "missing",
+        };
+        table.serialize((name(results, entry.condition), entry.seed, measures, status))
+    })
+}
+
+pub fn curves(table: &mut Table, results: &Results) -> csv::Result<()> {
+    table.write_record(["condition", "seed", "curve", "unit", "at", "value"])?;
+    for run in results.entries.iter().filter_map(Entry::run) {
+        for curve in &results.plan.curves {
+            let start = (plain(&run.condition), run.seed, plain(&curve.key), plain(&curve.unit));
+            run.curves.get(&curve.key).into_iter().flatten().try_for_each(|point| table.serialize((&start, point)))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn comparisons(table: &mut Table, results: &Results) -> csv::Result<()> {
+    table.write_record(["measure", "first", "second", "u", "effect", "p", "p_holm"])?;
+    for measure in &results.plan.measures {
+        for test in results.comparisons(&measure.key) {
+            let names = test.pair.map(|condition| name(results, condition));
+            table.serialize((plain(&measure.key), names, test.u, test.effect, test.p, test.adjusted))?;
+        }
+    }
+    Ok(())
+}
+
+fn name(results: &Results, condition: usize) -> String {
+    plain(&results.plan.conditions[condition].name)
+}

@@ -1,0 +1,87 @@
+//! An experiment's runs in memory.
+
+use super::statistics::{Comparison, Sample, compare_all};
+use crate::math::random::Seed;
+use crate::scene::experiment::{Plan, Run};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Done(Run),
+    /// With the reason.
+    Failed(String),
+    Missing,
+}
+
+/// One run of a plan.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Its place among the plan's conditions.
+    pub condition: usize,
+    pub seed: Seed,
+    pub outcome: Outcome,
+}
+
+impl Entry {
+    pub fn run(&self) -> Option<&Run> {
+        if let Outcome::Done(run) = &self.outcome { Some(run) } else { None }
+    }
+
+    pub fn failure(&self) -> Option<&str> {
+        if let Outcome::Failed(reason) = &self.outcome { Some(reason) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Results {
+    pub plan: Plan,
+    /// Every run of the plan, by condition and then by seed.
+    pub entries: Vec<Entry>,
+}
+
+impl Results {
+    /// With every run missing.
+    pub fn new(plan: Plan) -> Self {
+        let of = |condition| plan.seeds().map(move |seed| Entry { condition, seed, outcome: Outcome::Missing });
+        Self { entries: (0..plan.conditions.len()).flat_map(of).collect(), plan }
+    }
+
+    /// Takes in a run as it arrives.
+    pub fn record(&mut self, entry: Entry) {
+        if let Some(old) =
+            self.entries.iter_mut().find(|old| (old.condition, old.seed) == (entry.condition, entry.seed))
+        {
+            *old = entry;
+        }
+    }
+
+    pub fn of(&self, condition: usize) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.condition == condition)
+    }
+
+    pub fn done(&self) -> usize {
+        self.entries.iter().filter_map(Entry::run).count()
+    }
+
+    pub fn failed(&self) -> usize {
+        self.entries.iter().filter_map(Entry::failure).count()
+    }
+
+    pub fn missing(&self) -> usize {
+        self.entries.len() - self.done() - self.failed()
+    }
+
+    /// A measure in each condition; None where no run has it yet.
+    pub fn samples(&self, measure: &str) -> Vec<Option<Sample>> {
+        let values = |condition| self.of(condition).filter_map(|entry| entry.run()?.measures.get(measure).copied());
+        (0..self.plan.conditions.len()).map(|condition| Sample::new(values(condition).collect())).collect()
+    }
+
+    pub fn comparisons(&self, measure: &str) -> Vec<Comparison> {
+        compare_all(&self.samples(measure))
+    }
+
+    /// A curve of each of a condition's finished runs.
+    pub fn curves(&self, condition: usize, curve: &str) -> Vec<&[(u64, f32)]> {
+        self.of(condition).filter_map(|entry| Some(entry.run()?.curves.get(curve)?.as_slice())).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! An experiment's folder. Each run has files of its own, so shards need no locks, and folders merge by copying.
+
+use std::path::{Path, PathBuf};
+
+use super::{Outcome, Results};
+use crate::files::{self, Problem, Source};
+use crate::math::random::Seed;
+use crate::scene::Document;
+use crate::scene::experiment::{Plan, Run};
+
+const PLAN: &str = "plan.ron";
+const RUN: &str = "ron";
+const BRAIN: &str = "brain.ron";
+const FAILURE: &str = "failed.txt";
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+    plan: Plan,
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> Result<Self, Problem> {
+        if !folder.join(PLAN).exists() {
+            return Err(Problem::with(folder.display(), format_args!("has no {PLAN}, so it holds no experiment")));
+        }
+        let source = Source::read(&folder.join(PLAN))?;
+        match source.parse()? {
+            Document::Plan(plan) => {
+                plan.validate().map_err(|flaw| source.locate(flaw))?;
+                Ok(Self { folder: folder.into(), plan })
+            }
+            other => Err(other.mistaken_for("an experiment's plan", &source)),
+        }
+    }
+
+    /// Takes a folder that is new, empty, or holds some of the plan's conditions and no others.
+    pub(super) fn create(folder: &Path, plan: Plan) -> Result<Self, Problem> {
+        let refuse = |cause: String| Problem::with(folder.display(), format_args!("{cause}; choose another folder"));
+        // In this order, because another shard may be starting too, and it writes the plan before all else.
+        let is_used = has_files(folder).map_err(|error| refuse(format!("cannot be used: {error}")))?;
+        let earlier = folder.join(PLAN).exists().then(|| Self::open(folder)).transpose()?.map(|store| store.plan);
+        if is_used && earlier.is_none() {
+            return Err(refuse("holds files that are not an experiment's".into()));
+        }
+        for old in earlier.iter().flat_map(|earlier| &earlier.conditions) {
+            let cause = match plan.conditions.iter().find(|new| new.name == old.name) {
+                Some(new) if new.fingerprint == old.fingerprint => continue,
+                Some(_) => "made from another scene or other settings",
+                None => "which this experiment lacks",
+            };
+            return Err(refuse(format!("holds the condition `{}`, {cause}, and runs are never mixed", old.name)));
+        }
+        if earlier.as_ref() != Some(&plan) {
+            files::replace(&folder.join(PLAN), files::to_ron(&Document::Plan(plan.clone()), 3))?;
+        }
+        Ok(Self { folder: folder.into(), plan })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Where a finished run's brain is.
+    pub fn brain(&self, condition: usize, seed: Seed) -> PathBuf {
+        self.path(condition, seed, BRAIN)
+    }
+
+    /// What the folder holds now. A run that was made from other inputs is an error.
+    pub fn results(&self) -> Result<Results, Problem> {
+        let mut results = Results::new(self.plan.clone());
+        for entry in &mut results.entries {
+            entry.outcome = self.outcome(entry.condition, entry.seed)?;
+        }
+        Ok(results)
+    }
+
+    /// The run's own file goes last, as it is what says that the run is done.
+    pub(super) fn save(&self, condition: usize, run: &Run, brain: &str) -> Result<(), Problem> {
+        files::replace(&self.brain(condition, run.seed), brain)?;
+        files::replace(&self.path(condition, run.seed, RUN), files::to_ron(&Document::Run(run.clone()), 2))?;
+        // There is seldom one, and one that stays is not read again.
+        std::fs::remove_file(self.path(condition, run.seed, FAILURE)).ok();
+        Ok(())
+    }
+
+    pub(super) fn save_failure(&self, condition: usize, seed: Seed, reason: &str) -> Result<(), Problem> {
+        files::replace(&self.path(condition, seed, FAILURE), reason)
+    }
+
+    fn outcome(&self, condition: usize, seed: Seed) -> Result<Outcome, Problem> {
+        let (path, group) = (self.path(condition, seed, RUN), &self.plan.conditions[condition]);
+        if !path.exists() {
+            let failure = Source::read(&self.path(condition, seed, FAILURE));
+            return Ok(failure.map_or(Outcome::Missing, |failure| Outcome::Failed(failure.text)));
+        }
+        match Source::read(&path)?.parse() {
+            Ok(Document::Run(run)) if (&run.fingerprint, run.seed) != (&group.fingerprint, seed) => {
+                let cause = "was made from another scene, seed or settings, and runs are never mixed; move it away";
+                Err(Problem::with(path.display(), cause))
+            }
+            Ok(Document::Run(run)) if run.validate().is_ok() => Ok(Outcome::Done(run)),
+            Ok(Document::Run(_)) | Err(_) => Ok(Outcome::Failed("its file is damaged".into())),
+            Ok(_) => Err(Problem::with(path.display(), "is not a run; move it away")),
+        }
+    }
+
+    fn path(&self, condition: usize, seed: Seed, extension: &str) -> PathBuf {
+        // The hash tells apart names that differ only in what a file's name cannot hold.
+        let name = &self.plan.conditions[condition].name;
+        let folder = format!("{}-{:08x}", slug(name), xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32);
+        self.folder.join("runs").join(folder).join(format!("seed-{seed}.{extension}"))
+    }
+}
+
+/// A name as part of a file's name, on any system.
+pub(super) fn slug(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(48).collect();
+    if slug.is_empty() { "x".into() } else { slug }
+}
+
+/// Hidden files, such as another shard's draft of the plan, are in nobody's way.
+fn has_files(folder: &Path) -> std::io::Result<bool> {
+    std::fs::create_dir_all(folder)?;
+    Ok(folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')))
+}

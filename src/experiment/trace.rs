@@ -1,0 +1,79 @@
+//! A tank's games as tables: a row for each game, or for each step.
+
+use crate::files::table::{Table, plain};
+use crate::math::random::Seed;
+use crate::subsumption::{Decision, Output};
+use crate::tank::arena::{AGENT, Arena};
+use crate::tank::trials::{Ground, Score};
+use crate::tank::{Layer, Senses, decision};
+
+const LANE: usize = 0;
+
+pub fn games(table: &mut Table, score: &Score) -> csv::Result<()> {
+    table.write_record(["game", "fitness", "success", "ending", "steps", "health"])?;
+    score.0.iter().enumerate().try_for_each(|(number, game)| {
+        let success = u8::from(game.ending.is_success());
+        table.serialize((number, game.fitness, success, game.ending.label(), game.steps, game.health))
+    })
+}
+
+/// Plays the first `games` games of a seed. A row holds the tank as its step began, and what it then decided.
+pub fn steps(table: &mut Table, ground: &Ground, seed: Seed, games: u32) -> csv::Result<()> {
+    table.write_record(header(&decision(
+        &ground.layers,
+        &Senses::default(),
+        &vec![Default::default(); ground.layers.len()],
+        LANE,
+    )))?;
+    let mut arena = Arena::new(ground.task.clone(), &ground.layers, ground.vectors);
+    for game in 0..games {
+        arena.start(LANE, seed, game);
+        while arena.playing().has(LANE) {
+            let before = arena.snapshot(LANE);
+            let (tank, decision) = (&before.tanks[AGENT], step(&mut arena, &ground.layers));
+            let state = (tank.pose.place.x, tank.pose.place.y, tank.pose.heading.degrees(), tank.health);
+            table.serialize((game, before.step, state, cells(&decision)))?;
+        }
+    }
+    Ok(())
+}
+
+fn step(arena: &mut Arena, layers: &[Layer]) -> Decision {
+    let (mut senses, mut activations) = Default::default();
+    arena.sense(AGENT, &mut senses);
+    let propose = |layer| arena.propose(AGENT, layer, &senses, &mut activations);
+    let proposals: Vec<_> = (0..layers.len()).map(propose).collect();
+    // Sensing and proposing change nothing, so the step that follows decides the same again.
+    arena.step(&mut Default::default());
+    decision(layers, &senses, &proposals, LANE)
+}
+
+fn header(decision: &Decision) -> Vec<String> {
+    let mut header = ["game", "step", "x", "y", "heading", "health"].map(String::from).to_vec();
+    for layer in &decision.layers {
+        let senses = layer.readings.iter().map(|reading| reading.sense.replace(' ', "_"));
+        let wired = decision.actuators.iter().zip(&layer.outputs).filter(|(_, output)| **output != Output::Unwired);
+        let columns = senses.chain(wired.map(|(actuator, _)| actuator.to_string()));
+        header.extend(columns.map(|column| plain(&format!("{}.{column}", layer.name))));
+    }
+    header.extend(decision.actuators.iter().flat_map(|actuator| [actuator.to_string(), format!("{actuator}_winner")]));
+    header
+}
+
+fn cells(decision: &Decision) -> Vec<String> {
+    let mut cells = Vec::new();
+    for layer in &decision.layers {
+        cells.extend(layer.readings.iter().map(|reading| reading.value.to_string()));
+        cells.extend(layer.outputs.iter().filter_map(|output| match *output {
+            Output::Unwired => None,
+            Output::Silent => Some(String::new()),
+            Output::Proposes(action, _) => Some(action.into()),
+        }));
+    }
+    for winner in (0..decision.actuators.len()).map(|actuator| decision.winner(actuator)) {
+        cells.extend(
+            winner.map(|(layer, action)| [action.into(), plain(&decision.layers[layer].name)]).unwrap_or_default(),
+        );
+    }
+    cells
+}

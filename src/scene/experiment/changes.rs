@@ -1,0 +1,84 @@
+//! Changing a scene's settings by path, in its text, so that whatever a scene can say an experiment can vary.
+
+use ron::value::RawValue;
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+
+use crate::files::{Flaw, Source, ensure, outline};
+use crate::scene::Scene;
+
+const SETTINGS: usize = 100;
+const PATH_LENGTH: usize = 200;
+
+#[derive(Clone)]
+pub(super) struct Change<'a> {
+    path: &'a str,
+    value: &'a str,
+    /// Where the experiment's file asks for it.
+    place: String,
+}
+
+impl<'a> Change<'a> {
+    pub fn new(path: &'a str, value: &'a RawValue, place: String) -> Self {
+        Self { path, value: value.trim().get_ron(), place }
+    }
+
+    pub fn label(&self) -> String {
+        format!("{} = {}", self.path, self.value.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    fn flaw(&self, cause: &str) -> Flaw {
+        Flaw::new(&self.place, format_args!("cannot set `{}`: {cause}", self.path))
+    }
+}
+
+/// A valid scene after `changes`. Only the result need be valid, as one setting may limit another.
+pub(super) fn apply(scene: &Source, changes: &[Change]) -> Result<Scene, Flaw> {
+    let mut drafts: Vec<Source> = Vec::new();
+    for change in changes {
+        let cause = format_args!("a path has at most {PATH_LENGTH} characters");
+        ensure(change.path.len() <= PATH_LENGTH, &change.place, cause)?;
+        let text = outline::set(&drafts.last().unwrap_or(scene).text, change.path, change.value);
+        drafts.push(Source { text: text.map_err(|cause| change.flaw(&cause))?, ..scene.clone() });
+    }
+    Scene::from_source(drafts.last().unwrap_or(scene)).map_err(|problem| {
+        let shows_it = |draft| Scene::from_source(draft).is_err_and(|earlier| earlier.cause == problem.cause);
+        let culprit = drafts.iter().position(shows_it);
+        culprit.map_or_else(|| Flaw::new("", &problem), |index| changes[index].flaw(&problem.cause))
+    })
+}
+
+/// A `set: {…}` map, in the order written.
+#[derive(Default)]
+pub(super) struct Settings(Vec<(String, Box<RawValue>)>);
+
+impl Settings {
+    pub fn changes(&self, place: &str) -> impl Iterator<Item = Change<'_>> {
+        self.0.iter().map(move |(path, value)| Change::new(path, value, format!("{place}.{path}")))
+    }
+}
+
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Settings {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("paths and their values")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(path) = map.next_key::<String>()? {
+            if self.0.iter().any(|(earlier, _)| *earlier == path) {
+                return Err(Error::custom(format_args!("`{path}` is set twice")));
+            } else if self.0.len() == SETTINGS {
+                return Err(Error::custom(format_args!("at most {SETTINGS} paths can be set")));
+            }
+            self.0.push((path, map.next_value()?));
+        }
+        Ok(self)
+    }
+}
