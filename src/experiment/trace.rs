@@ -5,7 +5,7 @@ use crate::math::random::Seed;
 use crate::subsumption::{Decision, Output};
 use crate::tank::arena::{AGENT, Arena};
 use crate::tank::trials::{Ground, Score};
-use crate::tank::{Layer, Senses, decision};
+use crate::tank::{Layer, Proposal, Senses, decision};
 
 const LANE: usize = 0;
 
@@ -19,12 +19,8 @@ pub fn games(table: &mut Table, score: &Score) -> csv::Result<()> {
 
 /// Plays the first `games` games of a seed. A row holds the tank as its step began, and what it then decided.
 pub fn steps(table: &mut Table, ground: &Ground, seed: Seed, games: u32) -> csv::Result<()> {
-    table.write_record(header(&decision(
-        &ground.layers,
-        &Senses::default(),
-        &vec![Default::default(); ground.layers.len()],
-        LANE,
-    )))?;
+    let silence = vec![Proposal::default(); ground.layers.len()];
+    table.write_record(header(&decision(&ground.layers, &Senses::default(), &silence, LANE)))?;
     let mut arena = Arena::new(ground.task.clone(), &ground.layers, ground.vectors);
     for game in 0..games {
         arena.start(LANE, seed, game);

@@ -29,7 +29,9 @@ pub fn plot(results: &Results, measure: &Measure) -> Markup {
         }
         @for (index, (group, sample)) in groups.iter().zip(&samples).enumerate() {
             g transform={ "translate(0 " (ROW * (index as f64 + 0.5) + 6.0) ")" } {
-                text x=(left - 18.0) y="4" text-anchor="end" font-size="13" fill=(INK) { (shorten(&group.name, NAME_ROOM)) }
+                text x=(left - 18.0) y="4" text-anchor="end" font-size="13" fill=(INK) {
+                    (shorten(&group.name, NAME_ROOM))
+                }
                 @match sample {
                     Some(sample) => (row(sample, x, colour(index))),
                     None => text x=(left + 8.0) y="4" { "no runs" },
@@ -50,7 +52,8 @@ fn row(sample: &Sample, x: Scale, colour: &str) -> Markup {
             path d={ "M" (low) " -14H" (high) "V14H" (low) "z" } fill-opacity="0.14" {}
             @for (index, &value) in sample.values().iter().enumerate() {
                 // Neighbours take different heights, so that equal values can be counted.
-                circle cx=(x.at(value)) cy=(((index as i32 * 3 + 3) % 7 - 3) * 3) r="2.4" stroke="none" fill-opacity="0.7" {}
+                @let y = ((index as i32 * 3 + 3) % 7 - 3) * 3;
+                circle cx=(x.at(value)) cy=(y) r="2.4" stroke="none" fill-opacity="0.7" {}
             }
             path d={ "M" (median) " -14v28" } stroke-width="3" {}
         }

@@ -26,12 +26,15 @@ pub fn plot(results: &Results, kind: &CurveKind) -> Markup {
     let y = Scale::around(points().map(|point| point.1.into()).chain([0.0]), [BOTTOM, TOP]);
     let body = html! {
         @for (index, (group, curves)) in groups.iter().zip(&curves).enumerate() {
-            g transform={ "translate(" (width * (index % columns) as f64) " " (HEIGHT * (index / columns) as f64) ")" } {
-                text x=(LEFT) y="20" font-size="13" font-weight="600" fill=(INK) { (shorten(&group.name, right - LEFT)) }
+            @let (column, row) = ((index % columns) as f64, (index / columns) as f64);
+            g transform={ "translate(" (width * column) " " (HEIGHT * row) ")" } {
+                text x=(LEFT) y="20" font-size="13" font-weight="600" fill=(INK) {
+                    (shorten(&group.name, right - LEFT))
+                }
                 @if !curves.is_empty() { (stages(&group.stages, x, right)) }
                 (axes(kind, x, y, right))
                 g fill="none" stroke=(colour(index)) stroke-linejoin="round" {
-                    @for curve in curves { polyline points=(line(curve, x, y)) stroke-opacity="0.28" {} }
+                    @for curve in curves { polyline points=(line(curve, x, y)) stroke-opacity="0.36" {} }
                     @let median = line(&median(curves), x, y);
                     polyline points=(median) stroke="#fff" stroke-width="4.5" {}
                     polyline points=(median) stroke-width="2.5" {}
@@ -60,7 +63,9 @@ fn stages(stages: &[(String, u64)], x: Scale, right: f64) -> Markup {
     html! {
         @for (index, (label, _)) in stages.iter().enumerate() {
             @let (start, end) = (edge(index), edge(index + 1));
-            @if index % 2 == 1 { path d={ "M" (start) " " (TOP) "H" (end) "V" (BOTTOM) "H" (start) "z" } fill="#f3f5f7" {} }
+            @if index % 2 == 1 {
+                path d={ "M" (start) " " (TOP) "H" (end) "V" (BOTTOM) "H" (start) "z" } fill="#f3f5f7" {}
+            }
             @let fits = |text: &&str| text.chars().count() as f64 * LETTER * 0.75 <= end - start;
             @if let Some(label) = [Some(label.as_str()), label.split(' ').next()].into_iter().flatten().find(fits) {
                 text x=((start + end) / 2.0) y=(TOP - 6.0) text-anchor="middle" font-size="10" { (label) }

@@ -20,7 +20,9 @@ pub fn page(results: &Results) -> Markup {
             }
             body {
                 header {
-                    p.eyebrow { "overrule · " (results.done()) " of " (results.entries.len()) " runs · seeds from " (plan.first_seed) }
+                    p.eyebrow {
+                        "overrule · " (results.done()) " of " (results.entries.len()) " runs · seeds from " (plan.first_seed)
+                    }
                     h1 { (plan.title) }
                     p { (plan.about) }
                 }
@@ -57,7 +59,9 @@ fn gaps(results: &Results) -> Markup {
                     @for condition in 0..results.plan.conditions.len() {
                         @let missing = results.of(condition).filter(|entry| entry.outcome == Outcome::Missing);
                         @let seeds: Vec<_> = missing.map(|entry| entry.seed.to_string()).collect();
-                        @if !seeds.is_empty() { li { (name(results, condition)) ": missing seeds " (seeds.join(", ")) } }
+                        @if !seeds.is_empty() {
+                            li { (name(results, condition)) ": missing seeds " (seeds.join(", ")) }
+                        }
                         @for entry in results.of(condition) {
                             @if let Some(reason) = entry.failure() {
                                 li { (name(results, condition)) ": seed " (entry.seed) " failed: " (reason) }
@@ -77,7 +81,9 @@ fn summary(results: &Results, measure: &Measure) -> Markup {
     html! {
         .scroll { table {
             @if has_paper {
-                tr.over { td {} th colspan="7" { "Here" } th.paper colspan="4" { "The paper's " (measure.label.to_lowercase()) } }
+                tr.over {
+                    td {} th colspan="7" { "Here" } th.paper colspan="4" { "The paper's " (measure.label.to_lowercase()) }
+                }
             }
             tr {
                 th.name { "Condition" } th { "Runs" } th { "Min" } (headings) th { "95% CI of mean" }
@@ -91,7 +97,9 @@ fn summary(results: &Results, measure: &Measure) -> Markup {
                         None => { td { "0" } td colspan="6" {} },
                     }
                     @if has_paper {
-                        @for figure in groups[index].paper.unwrap_or_default().in_order() { td.paper { (number(figure)) } }
+                        @for figure in groups[index].paper.unwrap_or_default().in_order() {
+                            td.paper { (number(figure)) }
+                        }
                     }
                 }
             }
@@ -124,7 +132,8 @@ fn comparisons(results: &Results, measure: &Measure, is_open: bool) -> Markup {
                 }
                 .scroll { table {
                     tr {
-                        th.name { "First" } th.name { "Second" } th { "U" } th { "Effect A" } th { "p" } th { "p, Holm" }
+                        th.name { "First" } th.name { "Second" }
+                        th { "U" } th { "Effect A" } th { "p" } th { "p, Holm" }
                         th.name { "Higher" }
                     }
                     @for test in &tests {
@@ -151,7 +160,9 @@ fn conditions(results: &Results) -> Markup {
             .scroll { table {
                 tr { th.name { "Condition" } th.name { "Set-up" } th { "Fingerprint" } }
                 @for (index, group) in results.plan.conditions.iter().enumerate() {
-                    tr { td.name { (name(results, index)) } td.name { (group.about) } td { code { (group.fingerprint) } } }
+                    tr {
+                        td.name { (name(results, index)) } td.name { (group.about) } td { code { (group.fingerprint) } }
+                    }
                 }
             } }
         }
