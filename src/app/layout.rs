@@ -7,8 +7,8 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 use super::dialogues::{self, Dialogues};
 use super::opening::{self, BuiltIns, Opened};
 use super::playback::{self, Playback};
-use super::{tanks, view};
-use crate::panels::toolbar::{Request, Toolbar};
+use super::{experiment, tanks, view};
+use crate::panels::toolbar::{Request, Tab, Toolbar};
 use crate::panels::{hierarchy, theme};
 use crate::picture::palette::{BACKDROP, PANEL};
 use crate::scene::Scene;
@@ -16,6 +16,10 @@ use crate::scene::Scene;
 /// The height of the bars above and below the world, which a square world leaves to the side panel's width.
 const BARS: f32 = 130.0;
 const HIERARCHY_SHARE: f32 = 0.5;
+
+/// What the side panel shows.
+#[derive(Default, Resource)]
+pub struct Side(pub Tab);
 
 pub fn draw(world: &mut World, ui: &mut Ui) {
     if !theme::is_ready(ui.ctx()) {
@@ -26,6 +30,9 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
     Panel::top("toolbar").frame(frame(PANEL, 12, 7)).show(ui, |ui| toolbar(world, ui));
     let width = (room.x - room.y + BARS - 30.0).clamp(0.42 * room.x, 0.55 * room.x);
     Panel::right("side").exact_size(width).resizable(false).frame(frame(PANEL, 14, 10)).show(ui, |ui| {
+        if world.resource::<Side>().0 == Tab::Experiment {
+            return experiment::panel(world, ui);
+        }
         let height = ui.available_height() * HIERARCHY_SHARE;
         hierarchy::show(ui, &world.resource::<view::View>().decision, height);
         ui.separator();
@@ -51,8 +58,13 @@ fn run<M>(world: &mut World, system: impl IntoSystem<InMut<'static, Ui>, (), M> 
 fn toolbar(world: &mut World, ui: &mut Ui) {
     let scene = &world.resource::<Opened>().0;
     let built_ins = &world.resource::<BuiltIns>().0;
-    let toolbar =
-        Toolbar { scene: scene.name(), about: scene.about(), built_ins, seed: world.resource::<Playback>().seed };
+    let toolbar = Toolbar {
+        scene: scene.name(),
+        about: scene.about(),
+        built_ins,
+        tab: world.resource::<Side>().0,
+        seed: world.resource::<Playback>().seed,
+    };
     match toolbar.show(ui) {
         Some(Request::BuiltIn(name)) => dialogues::attempt(world, |world| opening::open_built_in(world, name)),
         Some(Request::OpenFile) => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
@@ -61,6 +73,7 @@ fn toolbar(world: &mut World, ui: &mut Ui) {
             playback.seed = seed;
             playback.begin(0);
         }
+        Some(Request::Tab(tab)) => world.insert_resource(Side(tab)),
         Some(Request::Help) => world.resource_mut::<Dialogues>().shows_keys = true,
         Some(Request::Quit) => _ = world.write_message(AppExit::Success),
         None => {}

@@ -3,6 +3,7 @@
 //! [`build`] needs no display, so tests drive the same systems and panels that [`window::run`] shows.
 
 mod dialogues;
+mod experiment;
 mod layout;
 mod opening;
 mod playback;
@@ -51,9 +52,10 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
         .insert_resource(start.machine)
         .insert_resource(playback::Playback::new(start.seed))
         .init_resource::<view::View>()
+        .init_resource::<layout::Side>()
         .init_resource::<dialogues::Dialogues>()
         .init_resource::<opening::BuiltIns>()
-        .add_plugins((playback::plugin, tanks::plugin));
+        .add_plugins((playback::plugin, experiment::plugin, tanks::plugin));
     opening::enter(app.world_mut(), start.scene);
     if let Some(brain) = start.brain {
         opening::open_brain(app.world_mut(), &brain)?;

@@ -4,9 +4,11 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
+use super::layout::Side;
 use super::playback::Playback;
-use super::tanks;
+use super::{experiment, tanks};
 use crate::files::{Problem, Source};
+use crate::panels::toolbar::Tab;
 use crate::scene::{BUILT_INS, Document, Scene};
 
 #[derive(Resource)]
@@ -40,6 +42,9 @@ pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
     let source = Source::read(path)?;
     match source.parse()? {
         Document::TankBrain(_) => open_brain(world, path),
+        Document::Experiment(_) => {
+            experiment::open(world, &source).map(|()| world.insert_resource(Side(Tab::Experiment)))
+        }
         _ => Scene::from_source(&source).map(|scene| enter(world, scene)),
     }
 }

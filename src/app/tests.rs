@@ -233,3 +233,20 @@ fn a_broken_file_shows_its_line_and_leaves_the_scene_playing() {
     window.click("Close");
     assert!(!window.shows("s.ron") && window.view().decision.layers.len() == 3);
 }
+
+#[test]
+fn an_experiments_runs_arrive_and_end_in_a_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("gauntlet"), folder.path());
+    window.click("Experiment");
+    assert!(window.shows("Table I") && window.shows("0 of 150 runs"));
+
+    let path = folder.path().join("mine.ron");
+    let text = r#"Experiment(scene: "duel", runs: 3, set: {"training.games": 1000}, conditions: [(name: "a", method: Paper)])"#;
+    std::fs::write(&path, text).unwrap();
+    opening::open_file(window.world(), &path).unwrap();
+    window.click("Start");
+    window.wait_until(|window| window.shows("3 of 3 runs") && window.shows("Start"));
+    let mut entries = folder.path().read_dir().unwrap().flatten();
+    assert!(entries.any(|entry| entry.path().join("report.html").is_file()));
+}

@@ -5,12 +5,12 @@ use serde_json::json;
 use super::Common;
 use crate::files::Source;
 use crate::scene::experiment::Experiment;
-use crate::scene::{BUILT_IN_EXPERIMENTS, BUILT_INS, Scene};
+use crate::scene::{BUILT_IN_EXPERIMENTS, BUILT_INS};
 
 pub fn run(common: &Common) -> anyhow::Result<()> {
     let (mut rows, mut text) = (Vec::new(), String::new());
     for built_in in BUILT_INS {
-        let scene = Scene::from_source(&Source::built_in(built_in.name, built_in.scene))?;
+        let scene = built_in.open();
         rows.push(json!({ "name": built_in.name, "about": scene.about() }));
         writeln!(text, "{:16}{}", built_in.name, scene.about())?;
     }

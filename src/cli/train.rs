@@ -7,7 +7,7 @@ use super::Common;
 use super::output::progress_bar;
 use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
 use crate::files::{self, suggest};
-use crate::scene::{Checkpoint, Run, Scene, TankBrain, TankScene};
+use crate::scene::{Checkpoint, KeptRun, Scene, TankBrain, TankScene};
 use crate::subsumption::list;
 use crate::tank::Layer;
 
@@ -52,7 +52,7 @@ impl Train {
         files::replace(&self.out, TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         run.remove_checkpoint();
 
-        let Run { trainer, seconds, .. } = run;
+        let KeptRun { trainer, seconds, .. } = run;
         let (job, state, fresh) = (trainer.job(), trainer.state(), trainer.fresh());
         let hall = state.hall_of_fame.iter().map(|famous| json!({ "games": famous.games, "fitness": famous.fitness }));
         let json = json!({
@@ -87,7 +87,7 @@ impl Train {
         common.report(json, format_args!("{text}Wrote {}.", self.out.display()))
     }
 
-    fn begin(&self, scene: &TankScene, common: &Common) -> Result<Run> {
+    fn begin(&self, scene: &TankScene, common: &Common) -> Result<KeptRun> {
         let checkpoint = Checkpoint::beside(&self.out);
         let file = checkpoint.display();
         common.may_write(&self.out)?;
@@ -99,14 +99,14 @@ impl Train {
                     "{file} was made from another scene, brain, seed or settings; give the same, or start again with --force"
                 );
             };
-            return Ok(Run::new(trainer, seconds, checkpoint));
+            return Ok(KeptRun::new(trainer, seconds, checkpoint));
         }
         ensure!(
             common.force || !checkpoint.exists(),
             "{file} holds an unfinished run; add --resume, or --force to drop it"
         );
         let job = self.job(scene, scene.job(common.seed()), common)?;
-        Ok(Run::new(Trainer::new(job, common.vectors()), 0.0, checkpoint))
+        Ok(KeptRun::new(Trainer::new(job, common.vectors()), 0.0, checkpoint))
     }
 
     /// `job`, changed as the flags ask.
@@ -147,7 +147,7 @@ impl Train {
     }
 }
 
-fn train(run: &mut Run) -> Result<()> {
+fn train(run: &mut KeptRun) -> Result<()> {
     let (seed, budget) = (run.trainer.job().seed, run.trainer.job().settings.games);
     let bar = progress_bar(budget, "games").with_position(run.trainer.state().games);
     while let Some(stage) = run.trainer.stages().get(run.trainer.state().stage) {

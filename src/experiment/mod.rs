@@ -17,4 +17,4 @@ pub use results::{Entry, Outcome, Results};
 pub use runner::Runner;
 pub use shard::Shard;
 pub use store::Store;
-pub use subject::{Finished, Subject};
+pub use subject::{Finished, Subject, plan};

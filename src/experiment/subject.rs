@@ -43,7 +43,8 @@ pub(super) fn of(condition: &Condition) -> &dyn Subject {
     }
 }
 
-pub(super) fn plan(experiment: &Experiment) -> Plan {
+/// The runs that an experiment asks for.
+pub fn plan(experiment: &Experiment) -> Plan {
     let subjects = || experiment.conditions.iter().map(of);
     let group = |(condition, subject): (&Condition, &dyn Subject)| Group {
         name: condition.name.clone(),

@@ -1,8 +1,9 @@
 //! The fitness plot of a run.
 
 use egui::{Align2, RichText, Ui};
-use egui_plot::{FilledArea, Line, LineStyle, Plot, PlotPoint, PlotUi, Points, Span, Text, VLine};
+use egui_plot::{FilledArea, Line, LineStyle, PlotPoint, PlotUi, Points, Span, Text, VLine};
 
+use super::plots::{fixed_plot, key};
 use super::widgets::count;
 use crate::evolve::{Moment, Trainer};
 use crate::picture::Colour;
@@ -10,33 +11,6 @@ use crate::picture::palette::{self, GOOD, INK, QUIET};
 
 const BAND: Colour = Colour::hex(0x7d93b5).faded(0.36);
 const HALL: Colour = Colour::hex(0xf0e442);
-
-/// A plot that shows all its data, with quiet grid lines and thousands written short.
-pub fn fixed_plot<'a>(name: &str, ui: &Ui) -> Plot<'a> {
-    Plot::new(name)
-        .height(ui.available_height().max(60.0))
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .show_crosshair(false)
-        .show_x(false)
-        .show_y(false)
-        .grid_color(palette::OUTLINE.faded(0.5).into())
-        .y_axis_min_width(26.0)
-        .x_axis_formatter(|mark, _| match mark.value {
-            value if value.abs() >= 1e6 => format!("{}M", value / 1e6),
-            value if value.abs() >= 1e4 => format!("{}k", value / 1e3),
-            value => value.to_string(),
-        })
-}
-
-/// One entry of a legend, for a horizontal layout.
-pub fn key(ui: &mut Ui, mark: &str, colour: Colour, name: &str) {
-    ui.label(RichText::new(format!("{mark} {name}")).small().color(colour));
-    ui.add_space(4.0);
-}
 
 /// Returns the moment that was clicked.
 pub fn show(ui: &mut Ui, trainer: &Trainer, chosen: Option<usize>) -> Option<usize> {

@@ -77,7 +77,7 @@ pub struct EvolvePanel<'a> {
 
 impl EvolvePanel<'_> {
     pub fn show(&self, ui: &mut Ui, choices: &mut Choices) -> Option<Request> {
-        let mut request = ui.horizontal(|ui| self.controls(ui, choices)).inner;
+        let mut request = ui.horizontal_wrapped(|ui| self.controls(ui, choices)).inner;
         let Some((trainer, phase)) = self.run else {
             ui.centered_and_justified(|ui| {
                 ui.weak("Press Evolve to train a new tank from nothing,\nand watch its fitness climb here.")
@@ -92,15 +92,23 @@ impl EvolvePanel<'_> {
     fn controls(&self, ui: &mut Ui, choices: &mut Choices) -> Option<Request> {
         let mut request = None;
         let mut ask = |is_asked: bool, wanted| request = request.or(is_asked.then_some(wanted));
-        match self.run {
-            Some((_, Phase::Running)) => ask(PAUSE.button(ui), Request::Pause),
-            Some((_, Phase::Paused)) => ask(RESUME.main_button(ui), Request::Resume),
-            _ => ask(EVOLVE.main_button(ui), Request::Evolve),
+        let phase = self.run.map(|(_, phase)| phase);
+        match phase {
+            Some(Phase::Running) => {
+                ask(PAUSE.button(ui), Request::Pause);
+                ask(STOP.button(ui), Request::Stop);
+            }
+            Some(Phase::Paused) => {
+                ask(RESUME.main_button(ui), Request::Resume);
+                ask(STOP.icon_button(ui), Request::Stop);
+                ask(EVOLVE.button(ui), Request::Evolve);
+            }
+            None | Some(Phase::Over(_)) => {
+                ask(EVOLVE.main_button(ui), Request::Evolve);
+                ask(ui.add_enabled_ui(self.has_brain, |ui| CARRY_ON.button(ui)).inner, Request::CarryOn);
+            }
         }
-        if let Some((_, Phase::Running | Phase::Paused)) = self.run {
-            ask(STOP.button(ui), Request::Stop);
-        } else {
-            ask(ui.add_enabled_ui(self.has_brain, |ui| CARRY_ON.button(ui)).inner, Request::CarryOn);
+        if phase != Some(&Phase::Running) {
             let methods = Method::value_variants().iter().copied();
             choose(ui, METHOD, &mut choices.method, methods, |method| (method.name(), method.about()));
         }

@@ -23,6 +23,8 @@ pub fn keys(context: &Context) -> bool {
         evolve::STOP,
         evolve::LATEST,
         evolve::SAVE,
+        toolbar::AGENT,
+        toolbar::EXPERIMENT,
         toolbar::OPEN,
         toolbar::QUIT,
     ];

@@ -3,8 +3,10 @@
 pub mod canvas;
 pub mod curve;
 pub mod evolve;
+pub mod experiment;
 pub mod help;
 pub mod hierarchy;
+pub mod plots;
 pub mod theme;
 pub mod toolbar;
 pub mod transport;

@@ -11,6 +11,8 @@ pub const OPEN: Control =
     Control::new("Open…", "", Key::O, "Open a scene, a brain or an experiment").with(Modifiers::COMMAND);
 pub const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
 pub const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
+pub const AGENT: Control = Control::new("Agent", "", Key::Num1, "Show the hierarchy and its training");
+pub const EXPERIMENT: Control = Control::new("Experiment", "", Key::Num2, "Compare many runs");
 pub const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
 pub const HELP: Control = Control::new("Help", icon::QUESTION, Key::F1, "Show the keys");
 
@@ -19,7 +21,15 @@ pub struct Toolbar<'a> {
     pub about: &'a str,
     /// Each built-in's name and description.
     pub built_ins: &'a [(&'static str, String)],
+    pub tab: Tab,
     pub seed: Seed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Agent,
+    Experiment,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +37,7 @@ pub enum Request {
     BuiltIn(&'static str),
     OpenFile,
     Seed(Seed),
+    Tab(Tab),
     Help,
     Quit,
 }
@@ -48,6 +59,10 @@ impl Toolbar<'_> {
                 request = request.or(HELP.icon_button(ui).then_some(Request::Help));
                 request = request.or(NEW_SEED.icon_button(ui).then(|| Request::Seed(Seed::draw())));
                 request = request.or(self.seed_field(ui));
+                ui.add_space(12.0);
+                for (control, tab) in [(EXPERIMENT, Tab::Experiment), (AGENT, Tab::Agent)] {
+                    request = request.or(control.tab(ui, self.tab == tab).then_some(Request::Tab(tab)));
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(RichText::new(self.about).weak()).truncate());
                 });

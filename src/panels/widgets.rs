@@ -42,6 +42,10 @@ impl Control {
         self.show(ui, Button::new(text).fill(ACCENT))
     }
 
+    pub fn tab(self, ui: &mut Ui, is_chosen: bool) -> bool {
+        self.show(ui, Button::selectable(is_chosen, self.label))
+    }
+
     /// Its key is the caller's to test, since a closed menu shows no items.
     pub fn menu_item(self, ui: &mut Ui) -> bool {
         let item = Button::new(self.label).shortcut_text(ui.ctx().format_shortcut(&self.keys));

@@ -4,15 +4,15 @@ mod brain;
 mod built_in;
 mod checkpoint;
 mod document;
-mod run;
 pub mod experiment;
+mod kept_run;
 mod tanks;
 
 pub use brain::{Origin, TankBrain};
 pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, find_original};
 pub use checkpoint::Checkpoint;
 pub use document::{Document, check};
-pub use run::Run;
+pub use kept_run::KeptRun;
 pub use tanks::TankScene;
 
 use std::path::Path;

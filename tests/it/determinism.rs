@@ -5,8 +5,12 @@ use overrule::scene::TankBrain;
 use crate::user::User;
 
 /// For each scene: the hash of the weights from a short training, and the state hash of one game with them.
-const HASHES: [(&str, &str, &str); 4] =
-    [("waypoint", "d7b923430560e0da", "bb4605a4d9688467"), ("gauntlet", "a11249d3e4685ee4", "c2813c5305792e74"), ("duel", "1129aa066b7b8fe8", "e0deaa32920ceee6"), ("race", "21d51fc4147df5ea", "b47a55b3a5d55646")];
+const HASHES: [(&str, &str, &str); 4] = [
+    ("waypoint", "d7b923430560e0da", "bb4605a4d9688467"),
+    ("gauntlet", "a11249d3e4685ee4", "c2813c5305792e74"),
+    ("duel", "1129aa066b7b8fe8", "e0deaa32920ceee6"),
+    ("race", "21d51fc4147df5ea", "b47a55b3a5d55646"),
+];
 
 const MACHINES: [&str; 4] =
     ["--simd baseline --threads 1", "--simd avx2 --threads 2", "--simd avx512 --threads 1", "--simd avx512"];

@@ -2,9 +2,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use assert_cmd::Command;
-use serde_json::Value;
-use tempfile::TempDir;
+use assert_cmd::assert::OutputAssertExt;
+
+use crate::user::User;
 
 const SMALL: &str = r#"Experiment(
     scene: "waypoint",
@@ -16,41 +16,13 @@ const SMALL: &str = r#"Experiment(
     ],
 )"#;
 
-/// A folder that holds an experiment as `e.ron`.
-struct Lab(TempDir);
-
-impl Lab {
-    fn new(experiment: &str) -> Self {
-        let lab = Self(TempDir::new().unwrap());
-        lab.write("e.ron", experiment);
-        lab
-    }
-
-    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: impl AsRef<Path>, text: &str) {
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_overrule"));
-        command.current_dir(&self.0).args(line.split(' ')).arg("--json");
-        command
-    }
-
-    fn run(&self, line: &str) -> Value {
-        serde_json::from_slice(&self.command(line).assert().success().get_output().stdout).unwrap()
-    }
-
-    fn refuses(&self, line: &str, words: &[&str]) {
-        let error = String::from_utf8(self.command(line).assert().code(1).get_output().stderr.clone()).unwrap();
-        assert!(words.iter().all(|word| error.contains(word)), "no {words:?} in {error}");
+/// Reading an experiment's folder.
+impl User {
+    /// With the experiment as `e.ron`.
+    fn with_experiment(text: &str) -> Self {
+        let user = Self::new();
+        user.write("e.ron", text);
+        user
     }
 
     fn rows(&self, name: &str) -> Vec<HashMap<String, String>> {
@@ -79,92 +51,92 @@ impl Lab {
 
 #[test]
 fn a_run_is_what_train_makes_from_the_changed_scene() {
-    let lab = Lab::new(SMALL);
-    lab.run("experiment e.ron --out out");
+    let user = User::with_experiment(SMALL);
+    user.json("experiment e.ron --out out");
     let layer = r#"(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn], hidden: (5, 4))"#;
-    lab.write("wide.ron", &format!("Tanks(rules: (steps: 300), layers: [{layer}])"));
-    let trained = lab.run("train wide.ron --out brain.ron --method paper --games 1000 --seed 2");
-    let row = &lab.rows("out/runs.csv")[3];
+    user.write("wide.ron", &format!("Tanks(rules: (steps: 300), layers: [{layer}])"));
+    let trained = user.json("train wide.ron --out brain.ron --method paper --games 1000 --seed 2");
+    let row = &user.rows("out/runs.csv")[3];
     assert_eq!((&*row["condition"], &*row["seed"]), ("wide", "2"));
     for key in ["training_fitness", "fresh_fitness", "success_rate"] {
         assert!((row[key].parse::<f64>().unwrap() - trained[key].as_f64().unwrap()).abs() < 1e-12, "{key}");
     }
-    let last = lab.rows("out/curves.csv").pop().unwrap();
+    let last = user.rows("out/curves.csv").pop().unwrap();
     assert_eq!(last["value"].parse::<f32>().unwrap(), trained["training_fitness"].as_f64().unwrap() as f32);
-    assert!(lab.read("out/report.html").contains(">0.842<"));
+    assert!(user.read("out/report.html").contains(">0.842<"));
 }
 
 #[test]
 fn starting_again_makes_only_what_is_missing_or_damaged() {
-    let lab = Lab::new(SMALL);
-    assert_eq!(lab.run("experiment e.ron --out out --runs 1")["made"], 2);
-    assert_eq!(lab.run("experiment e.ron --out out")["made"], 2);
-    let whole = lab.tree("out");
-    lab.write(lab.first_run("out"), "Run(");
-    assert_eq!(lab.run("report out")["failed"], 1);
-    assert_eq!(lab.run("experiment e.ron --out out")["made"], 1);
-    assert!(lab.tree("out") == whole);
+    let user = User::with_experiment(SMALL);
+    assert_eq!(user.json("experiment e.ron --out out --runs 1")["made"], 2);
+    assert_eq!(user.json("experiment e.ron --out out")["made"], 2);
+    let whole = user.tree("out");
+    user.write(user.first_run("out"), "Run(");
+    assert_eq!(user.json("report out")["failed"], 1);
+    assert_eq!(user.json("experiment e.ron --out out")["made"], 1);
+    assert!(user.tree("out") == whole);
 }
 
 #[test]
 fn shards_give_the_bytes_of_one_run() {
-    let lab = Lab::new(SMALL);
-    lab.run("experiment e.ron --out whole --threads 1 --simd baseline");
+    let user = User::with_experiment(SMALL);
+    user.json("experiment e.ron --out whole --threads 1 --simd baseline");
     std::thread::scope(|scope| {
         for line in (1..=3).map(|shard| format!("experiment e.ron --out shared --shard {shard}/3")) {
-            let lab = &lab;
-            scope.spawn(move || lab.run(&line));
+            let user = &user;
+            scope.spawn(move || user.json(&line));
         }
     });
-    assert!(lab.tree("shared") == lab.tree("whole"));
+    assert!(user.tree("shared") == user.tree("whole"));
 
-    lab.run("experiment e.ron --out a --shard 1/2");
-    lab.run("experiment e.ron --out b --shard 2/2");
-    assert_eq!(lab.run("report a")["missing"], 2);
-    assert!(lab.read("a/report.html").contains("missing seeds 2"));
-    assert_eq!(lab.rows("a/runs.csv")[1]["status"], "missing");
-    lab.tree("b").iter().for_each(|(path, text)| lab.write(Path::new("a").join(path), text));
-    lab.run("report a");
-    assert!(lab.tree("a") == lab.tree("whole"));
-    lab.command("experiment e.ron --out a --shard 0/2").assert().code(2);
+    user.json("experiment e.ron --out a --shard 1/2");
+    user.json("experiment e.ron --out b --shard 2/2");
+    assert_eq!(user.json("report a")["missing"], 2);
+    assert!(user.read("a/report.html").contains("missing seeds 2"));
+    assert_eq!(user.rows("a/runs.csv")[1]["status"], "missing");
+    user.tree("b").iter().for_each(|(path, text)| user.write(Path::new("a").join(path), text));
+    user.json("report a");
+    assert!(user.tree("a") == user.tree("whole"));
+    user.command("experiment e.ron --out a --shard 0/2").assert().code(2);
 }
 
 #[test]
 fn runs_from_other_inputs_are_never_mixed_in() {
-    let lab = Lab::new(&SMALL.replace("waypoint", "scene.ron").replace("runs: 2", "runs: 1"));
-    lab.run("new scene.ron --from waypoint");
-    lab.run("experiment e.ron --out out");
-    let before = lab.tree("out");
-    lab.write("scene.ron", &lab.read("scene.ron").replace("version: 1,", "rules: (speed: 3),"));
-    lab.refuses("experiment e.ron --out out", &["`plain`", "never mixed"]);
-    lab.refuses("experiment table-1 --out out", &["which this experiment lacks"]);
-    assert!(lab.tree("out") == before);
+    let user = User::with_experiment(&SMALL.replace("waypoint", "scene.ron").replace("runs: 2", "runs: 1"));
+    user.json("new scene.ron --from waypoint");
+    user.json("experiment e.ron --out out");
+    let before = user.tree("out");
+    user.write("scene.ron", &user.read("scene.ron").replace("version: 1,", "rules: (speed: 3),"));
+    user.is_refused("experiment e.ron --out out", &["`plain`", "never mixed"]);
+    user.is_refused("experiment table-1 --out out", &["which this experiment lacks"]);
+    assert!(user.tree("out") == before);
 
-    lab.run("experiment e.ron --out other");
-    fs::copy(lab.first_run("other"), lab.first_run("out")).unwrap();
-    lab.refuses("report out", &["seed-1.ron", "never mixed"]);
+    user.json("experiment e.ron --out other");
+    fs::copy(user.first_run("other"), user.first_run("out")).unwrap();
+    user.is_refused("report out", &["seed-1.ron", "never mixed"]);
 }
 
 #[test]
 fn a_folder_that_is_not_ours_is_left_alone() {
-    let lab = Lab::new(SMALL);
-    lab.write("report.html", "mine");
-    lab.refuses("experiment e.ron --out . --force", &["not an experiment's"]);
-    lab.refuses("report .", &["holds no experiment"]);
-    assert_eq!((lab.read("report.html").as_str(), lab.tree(".").len()), ("mine", 2));
+    let user = User::with_experiment(SMALL);
+    user.write("report.html", "mine");
+    user.is_refused("experiment e.ron --out . --force", &["not an experiment's"]);
+    user.is_refused("report .", &["holds no experiment"]);
+    assert_eq!((user.read("report.html").as_str(), user.tree(".").len()), ("mine", 2));
 }
 
 #[test]
 fn a_sweep_multiplies_the_conditions_and_names_stay_plain_text() {
     let swept = SMALL.replace("runs: 2", r#"runs: 1, title: "<b>", sweep: (path: "rules.speed", values: [0, 3])"#);
-    let lab = Lab::new(&swept.replace("plain", "=1+1").replace("wide", "../<script>"));
-    let conditions = &lab.run("experiment e.ron --out out")["conditions"];
+    let user = User::with_experiment(&swept.replace("plain", "=1+1").replace("wide", "../<script>"));
+    let conditions = &user.json("experiment e.ron --out out")["conditions"];
     assert_eq!(conditions[2]["name"], "../<script>, rules.speed = 0");
     assert_eq!(conditions[2]["success_rate"], 0.0);
-    assert_eq!(lab.rows("out/runs.csv")[1]["condition"], "'=1+1, rules.speed = 3");
-    assert_eq!(lab.path("out/runs").read_dir().unwrap().count(), 4);
+    assert_eq!(user.rows("out/runs.csv")[1]["condition"], "'=1+1, rules.speed = 3");
+    assert_eq!(user.path("out/runs").read_dir().unwrap().count(), 4);
     for file in ["report.html", "box-fresh-fitness.svg", "curves-fresh-fitness.svg"] {
-        let text = lab.read(&format!("out/{file}"));
+        let text = user.read(&format!("out/{file}"));
         assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{file}");
     }
 }
@@ -183,24 +155,26 @@ fn mistakes_are_shown_where_the_experiment_makes_them() {
         ("seek", "seak", 7, "did you mean `seek`?"),
         ("wide", "plain", 7, "two conditions are named"),
     ] {
-        Lab::new(&SMALL.replace(right, wrong)).refuses("check e.ron", &[&format!("e.ron:{line}:"), cause]);
+        User::with_experiment(&SMALL.replace(right, wrong))
+            .is_refused("check e.ron", &[&format!("e.ron:{line}:"), cause]);
     }
 }
 
 #[test]
 fn the_papers_tables_are_built_in() {
-    let lab = Lab::new(SMALL);
-    assert_eq!(lab.run("scenes")["experiments"][3]["name"], "table-4");
-    lab.run("new mine.ron --from table-2");
-    assert_eq!(lab.run("check mine.ron")["files"][0]["kind"], "an experiment");
-    assert_eq!(lab.run("experiment table-1 --out out --shard 999/999")["missing"], 150);
+    let user = User::with_experiment(SMALL);
+    assert_eq!(user.json("scenes")["experiments"][3]["name"], "table-4");
+    user.json("new mine.ron --from table-2");
+    assert_eq!(user.json("check mine.ron")["files"][0]["kind"], "an experiment");
+    assert_eq!(user.json("experiment table-1 --out out --shard 999/999")["missing"], 150);
 }
 
 #[test]
 fn eval_writes_its_games_and_their_steps() {
-    let (lab, line) = (Lab::new(SMALL), "eval gauntlet --games 3 --seed 1 --rows rows.csv --trace trace.csv");
-    let fitness = lab.run(line)["fitness"].as_f64().unwrap();
-    let (games, steps) = (lab.rows("rows.csv"), lab.rows("trace.csv"));
+    let (user, line) =
+        (User::with_experiment(SMALL), "eval gauntlet --games 3 --seed 1 --rows rows.csv --trace trace.csv");
+    let fitness = user.json(line)["fitness"].as_f64().unwrap();
+    let (games, steps) = (user.rows("rows.csv"), user.rows("trace.csv"));
     let total: f64 = games.iter().map(|game| game["fitness"].parse::<f64>().unwrap()).sum();
     assert!((total / 3.0 - fitness).abs() < 1e-6);
     for game in &games {
@@ -214,6 +188,6 @@ fn eval_writes_its_games_and_their_steps() {
     for pair in steps.windows(2).filter(|pair| pair[0]["game"] == pair[1]["game"]) {
         assert_eq!(pair[0]["turn"].is_empty(), pair[0]["heading"] == pair[1]["heading"], "{pair:?}");
     }
-    lab.refuses(line, &["--force"]);
-    lab.run(&format!("{line} --force"));
+    user.is_refused(line, &["--force"]);
+    user.json(&format!("{line} --force"));
 }

@@ -14,7 +14,7 @@ use crate::evolve::{Job, Method, Trainer};
 use crate::files;
 use crate::panels::evolve::{Choices, EvolvePanel, Phase, Request};
 use crate::panels::widgets::count;
-use crate::scene::{Run, TankBrain, TankScene};
+use crate::scene::{KeptRun, TankBrain, TankScene};
 use crate::tank::{Layer, Task};
 
 #[derive(Resource)]
@@ -60,6 +60,8 @@ impl Evolution {
     fn start(&mut self, mut job: Job, machine: &Machine) -> Result<(), &'static str> {
         job.settings.method = self.choices.method;
         job.obstacle().map_or(Ok(()), Err)?;
+        // The old worker must have saved before a run of the same job takes over its checkpoint.
+        self.run = None;
         self.run = Some(LiveRun::new(keeping::new_run(&self.scene, job, machine), &self.scene, machine));
         self.resume();
         Ok(())
@@ -105,7 +107,7 @@ impl Evolution {
 }
 
 impl LiveRun {
-    fn new(mut run: Run, scene: &TankScene, machine: &Machine) -> Self {
+    fn new(mut run: KeptRun, scene: &TankScene, machine: &Machine) -> Self {
         run.trainer.probe();
         let trainer = run.trainer.clone();
         Self { worker: Worker::spawn(run, scene.name.clone(), machine.runs.clone()), trainer, phase: Phase::Paused }

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use crate::app::Machine;
 use crate::evolve::{Job, Trainer};
 use crate::files::{self, Problem};
-use crate::scene::{Checkpoint, Run, TankBrain, TankScene};
+use crate::scene::{Checkpoint, KeptRun, TankBrain, TankScene};
 
-pub fn new_run(scene: &TankScene, job: Job, machine: &Machine) -> Run {
+pub fn new_run(scene: &TankScene, job: Job, machine: &Machine) -> KeptRun {
     let checkpoint = machine.runs.join(format!("{}-{}.checkpoint", scene.name, job.fingerprint()));
-    Run::new(Trainer::new(job, machine.vectors), 0.0, checkpoint)
+    KeptRun::new(Trainer::new(job, machine.vectors), 0.0, checkpoint)
 }
 
 /// The newest run of this scene that was broken off.
-pub fn unfinished_run(scene: &TankScene, machine: &Machine) -> Option<Run> {
+pub fn unfinished_run(scene: &TankScene, machine: &Machine) -> Option<KeptRun> {
     let is_ours = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         name.starts_with(&scene.name) && name.ends_with(".checkpoint")
@@ -23,12 +23,12 @@ pub fn unfinished_run(scene: &TankScene, machine: &Machine) -> Option<Run> {
     paths.into_iter().rev().find_map(|path| {
         let saved = Checkpoint::open(&path).ok()?;
         let (job, seconds) = (saved.job_in(scene), saved.run.seconds);
-        Some(Run::new(saved.resume(job, machine.vectors)?, seconds, path))
+        Some(KeptRun::new(saved.resume(job, machine.vectors)?, seconds, path))
     })
 }
 
 /// Writes the champion of a run that has finished or was stopped.
-pub fn keep_champion(scene: &str, run: &Run, folder: &Path) -> Result<(), Problem> {
+pub fn keep_champion(scene: &str, run: &KeptRun, folder: &Path) -> Result<(), Problem> {
     let (job, games) = (run.trainer.job(), run.trainer.state().games);
     let name =
         format!("{scene}-{}-seed{}-{games}-{}.ron", job.settings.method.name(), job.seed, &job.fingerprint()[..6]);

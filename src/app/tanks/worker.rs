@@ -10,7 +10,7 @@ use super::keeping;
 use crate::evolve::Trainer;
 use crate::files::Problem;
 use crate::panels::evolve::Pace;
-use crate::scene::Run;
+use crate::scene::KeptRun;
 use crate::tank::trials::Score;
 
 /// A paced run is shown in this many slices.
@@ -40,7 +40,7 @@ pub struct Worker {
 
 impl Worker {
     /// It starts paused. The champion will be kept in `folder`, under the name of its `scene`.
-    pub fn spawn(run: Run, scene: String, folder: PathBuf) -> Self {
+    pub fn spawn(run: KeptRun, scene: String, folder: PathBuf) -> Self {
         let ((orders, inbox), (outbox, news)) = (channel(), channel());
         let thread = std::thread::spawn(move || work(run, &scene, folder, &inbox, &outbox));
         Self { orders, news: news.into(), thread: Some(thread) }
@@ -68,7 +68,7 @@ impl Drop for Worker {
     }
 }
 
-fn work(mut run: Run, scene: &str, folder: PathBuf, inbox: &Receiver<Order>, outbox: &Sender<News>) {
+fn work(mut run: KeptRun, scene: &str, folder: PathBuf, inbox: &Receiver<Order>, outbox: &Sender<News>) {
     let tell = |news| drop(outbox.send(news));
     // A folder that cannot be written is reported once, and the run goes on: it can be saved elsewhere.
     let mut has_complained = false;

@@ -11,7 +11,7 @@ use crate::files::Problem;
 const SLICE_SECONDS: f64 = 0.1;
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
-pub struct Run {
+pub struct KeptRun {
     pub trainer: Trainer,
     /// Time spent training, here and before any resume.
     pub seconds: f64,
@@ -20,7 +20,7 @@ pub struct Run {
     slice_games: f64,
 }
 
-impl Run {
+impl KeptRun {
     pub fn new(trainer: Trainer, seconds: f64, checkpoint: PathBuf) -> Self {
         Self { trainer, seconds, checkpoint, saved: None, slice_games: 1000.0 }
     }
