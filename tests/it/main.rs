@@ -3,6 +3,7 @@
 mod commands;
 mod determinism;
 mod experiments;
+mod manual;
 mod mistakes;
 mod training;
 mod user;
