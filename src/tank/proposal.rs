@@ -59,6 +59,7 @@ impl std::ops::IndexMut<Actuator> for Proposal {
 }
 
 /// Gives each actuator to the highest layer that proposes something for it. Proposals come from the top down.
+#[inline]
 pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
     let mut command = Proposal::default();
     for proposal in proposals {

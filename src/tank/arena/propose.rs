@@ -17,18 +17,21 @@ const THRESHOLD: f32 = 0.01;
 pub(super) struct Network {
     shape: Shape,
     senses: Vec<usize>,
-    drives: Vec<Actuator>,
+    /// Which of its outputs goes to each actuator.
+    outputs: [Option<usize>; Actuator::ALL.len()],
     first_weight: usize,
 }
 
 impl Network {
     pub fn new(layer: &Layer, first_weight: usize) -> Self {
         let senses = layer.senses.iter().map(|&sense| sense as usize).collect();
-        Self { shape: layer.shape(), senses, drives: layer.drives.clone(), first_weight }
+        let outputs = Actuator::ALL.map(|actuator| layer.drives.iter().position(|&driven| driven == actuator));
+        Self { shape: layer.shape(), senses, outputs, first_weight }
     }
 }
 
 impl Arena {
+    #[inline]
     pub fn propose(&self, tank: usize, layer: usize, senses: &Senses, activations: &mut Activations) -> Proposal {
         dispatch!(self.vectors.0, simd => self.propose_on(simd, tank, layer, senses, activations))
     }
@@ -53,7 +56,8 @@ impl Arena {
         }
         let weights = &tank.weights[network.first_weight..];
         network.shape.activate(simd, weights, &senses.0, &network.senses, activations);
-        for (index, &actuator) in network.drives.iter().enumerate() {
+        for actuator in Actuator::ALL {
+            let Some(index) = network.outputs[actuator as usize] else { continue };
             let output = network.shape.output(simd, weights, activations, index);
             proposal[actuator] =
                 Push { positive: output.above(THRESHOLD).lanes(), negative: output.below(-THRESHOLD).lanes() };
