@@ -1,0 +1,38 @@
+//! The classic tests of a classifier system, and a practice session on them that can be watched step by step.
+
+mod maze;
+mod multiplexer;
+mod practice;
+
+pub use maze::{Cell, DIRECTIONS, MAZES, Maze, MazeError};
+pub use multiplexer::Multiplexer;
+pub use practice::{Practice, Trial};
+
+use super::{Action, Input, Task};
+use crate::math::random::Random;
+
+/// A situation within a problem: a multiplexer's bits, or the number of a maze's cell.
+pub type State = u64;
+
+pub trait Problem: Clone {
+    fn task(&self) -> Task;
+
+    /// The steps after which a trial is given up.
+    fn patience(&self) -> u32;
+
+    fn start(&self, random: &mut Random) -> State;
+
+    fn input(&self, state: State) -> Input;
+
+    /// The reward for an action, and the next state unless the trial is over.
+    fn act(&self, state: State, action: Action) -> (f32, Option<State>);
+
+    /// One trial's score, from its steps and its last reward.
+    fn trial_score(&self, steps: u32, reward: f32) -> f32;
+
+    /// The starts on which a learner is examined.
+    fn exam(&self, random: &mut Random) -> Vec<State>;
+
+    /// The best score that there is.
+    fn optimum(&self) -> f32;
+}
