@@ -1,5 +1,6 @@
 //! Watch, edit and teach evolved subsumption agents. `docs/architecture.md` is the map.
 
+pub mod animat;
 #[cfg(feature = "gui")]
 pub mod app;
 pub mod cli;

@@ -1,0 +1,51 @@
+//! What a viewer shows of one animal. Training builds none of this.
+
+use super::{Game, Senses, Verdict};
+use crate::animat::rules::Link;
+use crate::animat::sight::Sight;
+use crate::animat::{Layer, Object, Objects, Offset, SENSORS};
+use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading};
+
+impl Game {
+    /// The nearest object that each sensor reads, and where it is.
+    pub fn sensors(&self, animal: usize) -> [Option<(Object, Offset)>; SENSORS] {
+        let animal = &self.animals[animal];
+        std::array::from_fn(|sensor| {
+            let field = Sight::field(1 << sensor, animal.heading);
+            let nearest = self.grid.sight(Objects::VISIBLE, animal.place).within(&field).nearest()?;
+            let there = self.grid.at(animal.place + nearest);
+            // An animal is seen before what it stands on, unless that is a bush.
+            Some((if there.has(Object::Bush) { Object::Bush } else { there.iter().last()? }, nearest))
+        })
+    }
+
+    /// The record of a verdict. Call it before the animal is judged, while its layers would still propose the same.
+    pub fn decision(&self, animal: usize, senses: &Senses, verdict: &Verdict) -> Decision {
+        let fate = |layer: usize| match (verdict.ruling.overruled[layer], verdict.ruling.winner) {
+            (Some((Link::Inhibit, by)), _) => Fate::Inhibited { by: by.into() },
+            (Some((Link::Suppress, by)), _) => Fate::Suppressed { by: by.into() },
+            (None, Some(by)) if by != layer => Fate::Suppressed { by },
+            (None, _) => Fate::Won,
+        };
+        let record = |(index, layer): (usize, &Layer)| {
+            let input = senses.percept(index).map_or(0, |percept| percept.input);
+            let reading = |(bit, sense)| Reading { sense, value: f32::from(input >> bit & 1) };
+            let proposal = self.propose(animal, index, senses);
+            LayerRecord {
+                name: layer.behaviour.name.clone(),
+                readings: layer.behaviour.senses().into_iter().enumerate().map(reading).collect(),
+                awake: proposal.is_some(),
+                untrained: !layer.is_trained(),
+                outputs: vec![proposal.map_or(Output::Silent, |action| Output::Proposes(action.name(), fate(index)))],
+            }
+        };
+        let layers = self.animals[animal].mind.layers.iter().enumerate().map(record).collect();
+        Decision { actuators: vec!["action"], layers }
+    }
+
+    /// What an animal would decide if it were its turn now.
+    pub fn preview(&self, animal: usize) -> Decision {
+        let senses = self.sense(animal);
+        self.decision(animal, &senses, &self.arbitrate(animal, &senses, |layer| self.propose(animal, layer, &senses)))
+    }
+}

@@ -1,0 +1,176 @@
+//! One game, played in five stages: sense, propose, arbitrate, act and judge.
+//!
+//! Species take turns, and a step is a turn of each. In a turn all the [`actors`](Game::actors) sense the same state,
+//! and then act in order. The first three stages change nothing, so a viewer may call them for every layer, while
+//! [`Game::step`] asks only the winner for its proposal.
+
+mod act;
+mod animal;
+mod decide;
+mod explain;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use act::Outcome;
+pub use animal::{Animal, Death, Tally};
+pub use decide::{Senses, Verdict};
+use rand::RngExt;
+
+use super::terrain::pick;
+use super::{Grid, Heading, Map, Mind, Object, Place, World};
+use crate::math::random::Seed;
+
+/// With learning off, layers neither explore nor change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Learning {
+    On,
+    Off,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    world: Arc<World>,
+    learning: Learning,
+    grid: Grid,
+    /// Species by species. The dead keep their places.
+    animals: Vec<Animal>,
+    /// Eaten food, and the step at which it is back.
+    regrowing: VecDeque<(u32, Place)>,
+    steps: u32,
+    turn: usize,
+    /// Kept to spare an allocation.
+    plans: Vec<(usize, Senses, Verdict)>,
+}
+
+impl Game {
+    /// `mind_of` is given the species of each animal in turn.
+    ///
+    /// # Panics
+    /// If there are more animals than the terrain has [`room`](super::Terrain::room) for.
+    pub fn new(world: Arc<World>, seed: Seed, learning: Learning, mut mind_of: impl FnMut(usize) -> Mind) -> Self {
+        let random = &mut seed.named("map").stream();
+        let Map { mut grid, starts } = world.terrain.draw(random);
+        let mut vacancies = grid.vacancies();
+        vacancies.retain(|&vacancy| starts.iter().all(|&(start, _)| start != vacancy));
+        let mut animals = Vec::new();
+        for (index, species) in world.species.iter().enumerate() {
+            for _ in 0..species.count {
+                let anywhere = || (pick(&mut vacancies, random), Heading::NORTH.turned(random.random_range(0..8)));
+                let start = starts.get(animals.len()).copied().unwrap_or_else(anywhere);
+                grid.put(species.diet.body(), start.0);
+                animals.push(Animal::new(
+                    index,
+                    start,
+                    &world.life,
+                    mind_of(index),
+                    seed.nth(animals.len() as u64).stream(),
+                ));
+            }
+        }
+        Self { world, learning, grid, animals, regrowing: VecDeque::new(), steps: 0, turn: 0, plans: Vec::new() }
+    }
+
+    /// A game in which every animal starts with the mind of its species.
+    pub fn of(world: &Arc<World>, minds: &[Mind], seed: Seed, learning: Learning) -> Self {
+        Self::new(world.clone(), seed, learning, |species| minds[species].clone())
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn animals(&self) -> &[Animal] {
+        &self.animals
+    }
+
+    /// The animals of the first species, living or dead.
+    pub fn subjects(&self) -> &[Animal] {
+        &self.animals[..self.world.species[0].count]
+    }
+
+    /// Steps finished.
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// The species whose turn it is.
+    pub fn turn(&self) -> usize {
+        self.turn
+    }
+
+    /// The living animals whose turn it is, in the order in which they must act.
+    pub fn actors(&self) -> impl Iterator<Item = usize> {
+        (0..self.animals.len())
+            .filter(|&index| self.animals[index].species == self.turn && self.animals[index].is_alive())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.turn == 0 && (self.steps >= self.world.steps || !self.subjects().iter().any(Animal::is_alive))
+    }
+
+    pub fn mute(&mut self, animal: usize, layer: usize, muted: bool) {
+        self.animals[animal].mind.layers[layer].muted = muted;
+    }
+
+    pub fn set_learning(&mut self, learning: Learning) {
+        self.learning = learning;
+    }
+
+    /// Passes the turn to the next species. After the last, the step is over and food grows back.
+    pub fn end_turn(&mut self) {
+        self.turn += 1;
+        if self.turn == self.world.species.len() {
+            (self.turn, self.steps) = (0, self.steps + 1);
+            while let Some((_, place)) = self.regrowing.pop_front_if(|(due, _)| *due <= self.steps) {
+                self.grid.put(Object::Food, place);
+            }
+        }
+    }
+
+    /// Plays a turn of each species.
+    pub fn step(&mut self) {
+        let mut plans = std::mem::take(&mut self.plans);
+        for _ in self.turn..self.world.species.len() {
+            plans.extend(self.actors().map(|animal| {
+                let senses = self.sense(animal);
+                (animal, senses, self.arbitrate(animal, &senses, |layer| self.propose(animal, layer, &senses)))
+            }));
+            for (animal, senses, verdict) in &plans {
+                let outcome = self.act(*animal, verdict.action);
+                self.judge(*animal, senses, verdict, &outcome);
+            }
+            plans.clear();
+            self.end_turn();
+        }
+        self.plans = plans;
+    }
+
+    /// Plays to the end.
+    pub fn finish(mut self) -> Self {
+        while !self.is_over() {
+            self.step();
+        }
+        self
+    }
+
+    /// Each animal's mind, with what it has learned.
+    pub fn into_minds(self) -> impl Iterator<Item = Mind> {
+        self.animals.into_iter().map(|animal| animal.mind)
+    }
+
+    /// Changes with any animal's place, heading, stores or deeds.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        for Animal { place, heading, energy, water, tally, .. } in &self.animals {
+            let pose = [place.x as u32, place.y as u32, heading.eighths() as u32, (*energy).into(), (*water).into()];
+            let deeds = [tally.steps, tally.moves, tally.collisions, tally.meals];
+            pose.iter().chain(&deeds).for_each(|number| hasher.update(&number.to_le_bytes()));
+        }
+        hasher.digest()
+    }
+}

@@ -1,0 +1,126 @@
+//! Places, headings and the six actions. Rows count downwards, and angles clockwise in whole degrees.
+
+use std::sync::LazyLock;
+
+use super::RANGE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Forward,
+    Left,
+    Right,
+    Backward,
+    Jump,
+    Stop,
+}
+
+impl Action {
+    /// In the order in which learners number them.
+    pub const ALL: [Self; 6] = [Self::Forward, Self::Left, Self::Right, Self::Backward, Self::Jump, Self::Stop];
+
+    pub fn name(self) -> &'static str {
+        ["forward", "turn left", "turn right", "backward", "jump", "stop"][self as usize]
+    }
+
+    /// Eighths of a turn clockwise.
+    pub fn turn(self) -> i8 {
+        i8::from(self == Self::Right) - i8::from(self == Self::Left)
+    }
+}
+
+/// One of eight directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Heading(u8);
+
+impl Heading {
+    pub const NORTH: Self = Self(0);
+
+    pub fn turned(self, eighths: i8) -> Self {
+        Self(self.0.wrapping_add_signed(eighths) % 8)
+    }
+
+    /// Eighths of a turn clockwise from north.
+    pub fn eighths(self) -> usize {
+        usize::from(self.0 % 8)
+    }
+
+    pub fn step(self) -> Offset {
+        let (x, y) = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self.eighths()];
+        Offset { x, y }
+    }
+}
+
+/// From one cell to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offset {
+    pub x: i8,
+    pub y: i8,
+}
+
+/// The width of the square that an animal can see.
+pub(super) const WINDOW: usize = 2 * RANGE as usize + 1;
+
+impl Offset {
+    pub const HERE: Self = Self { x: 0, y: 0 };
+
+    /// The offset of a cell in the square of sight.
+    pub(super) fn in_window(column: usize, row: usize) -> Self {
+        Self { x: column as i8 - RANGE as i8, y: row as i8 - RANGE as i8 }
+    }
+
+    /// The fewest steps that cover it.
+    pub fn steps(self) -> u8 {
+        self.x.unsigned_abs().max(self.y.unsigned_abs())
+    }
+
+    fn squared(self) -> i32 {
+        i32::from(self.x).pow(2) + i32::from(self.y).pow(2)
+    }
+
+    /// Whether its length rounds to no more than this, so that all eight neighbours are within 1.
+    pub fn is_within(self, cells: u8) -> bool {
+        self.squared() <= i32::from(cells) * (i32::from(cells) + 1)
+    }
+
+    /// How far off a heading a cell in sight lies, from −179° (left) to 180°.
+    pub(super) fn bearing(self, heading: Heading) -> i16 {
+        static FROM_NORTH: LazyLock<[[i16; WINDOW]; WINDOW]> = LazyLock::new(|| {
+            let degrees = |Offset { x, y }| libm::atan2f(x.into(), (-y).into()).to_degrees().round() as i16;
+            std::array::from_fn(|row| std::array::from_fn(|column| degrees(Offset::in_window(column, row))))
+        });
+        let from_north = FROM_NORTH[(self.y + RANGE as i8) as usize][(self.x + RANGE as i8) as usize];
+        let off = from_north - 45 * heading.eighths() as i16;
+        if self == Self::HERE { 0 } else { off + 360 * i16::from(off <= -180) }
+    }
+}
+
+impl std::ops::Sub for Offset {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+/// A cell, counted from the top left. Those just off the map are walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub x: i8,
+    pub y: i8,
+}
+
+impl std::ops::Add<Offset> for Place {
+    type Output = Self;
+
+    fn add(self, offset: Offset) -> Self {
+        Self { x: self.x + offset.x, y: self.y + offset.y }
+    }
+}
+
+impl std::ops::Sub for Place {
+    type Output = Offset;
+
+    fn sub(self, other: Self) -> Offset {
+        Offset { x: self.x - other.x, y: self.y - other.y }
+    }
+}

@@ -1,0 +1,42 @@
+//! How one animal decides: its layers from the top down, and the rules by which they overrule each other.
+
+use std::sync::Arc;
+
+use super::Layer;
+use super::rules::{Rule, RuleError, Wiring};
+
+pub const MAX_LAYERS: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Mind {
+    pub(super) layers: Vec<Layer>,
+    pub(super) wiring: Arc<Wiring>,
+}
+
+impl Mind {
+    /// Layers in a fixed order, with no rules.
+    ///
+    /// # Panics
+    /// With more than [`MAX_LAYERS`].
+    pub fn new(layers: Vec<Layer>) -> Self {
+        assert!(layers.len() <= MAX_LAYERS);
+        Self { layers, wiring: Arc::default() }
+    }
+
+    pub fn with_rules(self, rules: Vec<Rule>) -> Result<Self, RuleError> {
+        let behaviours: Vec<_> = self.layers.iter().map(|layer| &*layer.behaviour).collect();
+        Ok(Self { wiring: Wiring::new(rules, &behaviours)?.into(), ..self })
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub fn layers_mut(&mut self) -> &mut [Layer] {
+        &mut self.layers
+    }
+
+    pub fn wiring(&self) -> &Wiring {
+        &self.wiring
+    }
+}

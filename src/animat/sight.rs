@@ -1,0 +1,77 @@
+//! The 14 sensors: twelve sectors of 30°, clockwise from straight ahead, then the cell ahead and the cell behind.
+
+use std::sync::LazyLock;
+
+use super::geometry::WINDOW;
+use super::object::members;
+use super::{Heading, Offset};
+
+/// How many cells a sector reaches.
+pub const RANGE: u8 = 6;
+pub const SECTORS: usize = 12;
+pub const SENSORS: usize = SECTORS + 2;
+
+/// Some cells of the square around an animal, a row of bits at a time. Bits beyond the square mean nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Sight(pub [u16; 16]);
+
+impl Sight {
+    /// The cells that a set of sensors reads.
+    pub fn field(sensors: u16, heading: Heading) -> Self {
+        static FIELDS: LazyLock<[[Sight; SENSORS]; 8]> = LazyLock::new(|| {
+            let field = |eighths, sensor| Sight::of(|cell| reads(sensor, Heading::NORTH.turned(eighths), cell));
+            std::array::from_fn(|eighths| std::array::from_fn(|sensor| field(eighths as i8, sensor)))
+        });
+        let fields = members(sensors.into()).map(|sensor| FIELDS[heading.eighths()][sensor]);
+        fields.fold(Self::default(), |all, field| Self(std::array::from_fn(|row| all.0[row] | field.0[row])))
+    }
+
+    fn of(includes: impl Fn(Offset) -> bool) -> Self {
+        let bit = |column, row| u16::from(row < WINDOW && includes(Offset::in_window(column, row))) << column;
+        Self(std::array::from_fn(|row| (0..WINDOW).map(|column| bit(column, row)).sum()))
+    }
+
+    pub fn within(self, field: &Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & field.0[row]))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    /// The nearest of its cells in range. Of equals, the northernmost and then the westernmost.
+    pub fn nearest(self) -> Option<Offset> {
+        let rank = |row: usize| {
+            let (column, squared) = NEAREST_IN_ROW[usize::from(self.0[row]) % (1 << WINDOW)];
+            (u32::from(squared) + row.abs_diff(RANGE.into()).pow(2) as u32) << 8 | (row as u32) << 4 | u32::from(column)
+        };
+        let best = (0..WINDOW).map(rank).fold(u32::MAX, u32::min) as usize;
+        Some(Offset::in_window(best & 15, best >> 4 & 15)).filter(|offset| offset.is_within(RANGE))
+    }
+}
+
+fn reads(sensor: usize, heading: Heading, cell: Offset) -> bool {
+    match sensor {
+        ..SECTORS => {
+            let sector = (cell.bearing(heading) + 15).rem_euclid(360) / 30;
+            cell != Offset::HERE && cell.is_within(RANGE) && sector as usize == sensor
+        }
+        SECTORS => cell == heading.step(),
+        _ => cell == heading.turned(4).step(),
+    }
+}
+
+/// For every row of bits, the column nearest the middle and its squared distance. Out of range if there is none.
+static NEAREST_IN_ROW: [(u8, u8); 1 << WINDOW] = {
+    let mut table = [(15, u8::MAX); 1 << WINDOW];
+    let mut row = 1;
+    while row < table.len() {
+        let mut away = 0;
+        while (row >> (RANGE - away) | row >> (RANGE + away)) & 1 == 0 {
+            away += 1;
+        }
+        table[row] = (if row >> (RANGE - away) & 1 == 1 { RANGE - away } else { RANGE + away }, away * away);
+        row += 1;
+    }
+    table
+};
