@@ -1,3 +1,5 @@
+mod animats;
+
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -20,7 +22,7 @@ pub struct Eval {
     /// Play this brain, not the scene's own
     #[arg(long, value_name = "FILE")]
     brain: Option<PathBuf>,
-    /// How many games to play [default: 3000]
+    /// How many games to play [default: 3000 for tanks, 1000 for animats]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: Option<u32>,
     /// Silence a layer; may be given more than once
@@ -34,6 +36,7 @@ impl Eval {
     pub fn run(self, common: &Common) -> Result<()> {
         match Scene::open(&self.scene)? {
             Scene::Tanks(scene) => self.tanks(&scene, common),
+            Scene::Animats(scene) => self.animats(&scene, common),
         }
     }
 

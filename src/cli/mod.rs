@@ -3,6 +3,7 @@
 mod check;
 mod eval;
 mod experiment;
+mod learn;
 mod new;
 mod open;
 mod output;
@@ -47,6 +48,8 @@ enum Command {
     Experiment(experiment::Experiment),
     /// Write the page, tables and plots of an experiment's folder
     Report(report::Report),
+    /// Run one learner on a multiplexer or a maze
+    Learn(learn::Learn),
 }
 
 #[derive(Args)]
@@ -103,5 +106,6 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Command::Eval(eval) => eval.run(&common),
         Command::Experiment(experiment) => experiment.run(&common),
         Command::Report(report) => report.run(&common),
+        Command::Learn(learn) => learn.run(&common),
     }
 }

@@ -21,6 +21,10 @@ pub struct Records {
 }
 
 impl Records {
+    pub fn are_wanted(&self) -> bool {
+        self.rows.is_some() || self.trace.is_some()
+    }
+
     /// Refuses before any game is played.
     pub fn check(&self, common: &Common) -> Result<()> {
         if let (Some(rows), Some(trace)) = (&self.rows, &self.trace) {

@@ -1,3 +1,5 @@
+mod animats;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -43,6 +45,7 @@ impl Train {
     pub fn run(self, common: &Common) -> Result<()> {
         match Scene::open(&self.scene)? {
             Scene::Tanks(scene) => self.tanks(&scene, common),
+            Scene::Animats(scene) => self.animats(&scene, common),
         }
     }
 

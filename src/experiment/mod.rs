@@ -3,6 +3,7 @@
 //! A [`Runner`] makes the runs that a folder lacks. [`Results`] reads them back, and [`report::write`] turns them into
 //! a page, tables and plots. Only a [`Subject`] knows which world it is in.
 
+mod animats;
 pub mod report;
 mod results;
 mod runner;

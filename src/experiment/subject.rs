@@ -40,6 +40,7 @@ pub struct Finished {
 pub(super) fn of(condition: &Condition) -> &dyn Subject {
     match &condition.scene {
         Scene::Tanks(scene) => scene,
+        Scene::Animats(scene) => scene,
     }
 }
 

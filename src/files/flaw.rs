@@ -35,6 +35,16 @@ pub fn ensure_at_most<T>(field: &str, items: &[T], limit: usize) -> Result<(), F
     ensure(items.len() <= limit, field, format_args!("there are {} {field}, and the limit is {limit}", items.len()))
 }
 
+/// Validates the items of a list, placing any flaw inside its item.
+pub fn each<T, U>(
+    field: &str,
+    items: impl IntoIterator<Item = T>,
+    mut validate: impl FnMut(T) -> Result<U, Flaw>,
+) -> Result<Vec<U>, Flaw> {
+    let located = |(index, item)| validate(item).map_err(|flaw| flaw.inside(format_args!("{field}.{index}")));
+    items.into_iter().enumerate().map(located).collect()
+}
+
 /// "did you mean `x`?" for a near miss, and otherwise the names that would do.
 pub fn suggest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();

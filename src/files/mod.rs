@@ -8,7 +8,7 @@ pub mod table;
 mod version;
 mod write;
 
-pub use flaw::{Flaw, ensure, ensure_at_most, ensure_within, suggest};
+pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
 pub use problem::Problem;
 pub use source::Source;
 pub use version::Version;

@@ -64,6 +64,12 @@ impl Source {
         Problem::within(&self.name, &self.text, bytes, cause.into())
     }
 
+    /// Lines and columns count from 1.
+    pub fn problem_at(&self, line: usize, col: usize, cause: impl Into<String>) -> Problem {
+        let at = self.offset(Position { line, col });
+        self.problem(at..at, cause)
+    }
+
     fn offset(&self, position: Position) -> usize {
         let line: usize = self.text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
         let column = self.text[line..].char_indices().nth(position.col.saturating_sub(1));

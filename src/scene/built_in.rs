@@ -38,6 +38,8 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "race",
     "race-one-layer",
     "race-unarmed",
+    "food-path",
+    "meadow",
 ];
 
 macro_rules! experiments {
@@ -47,7 +49,7 @@ macro_rules! experiments {
 }
 
 /// Names and texts.
-pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments!["table-1", "table-2", "table-3", "table-4"];
+pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments!["table-1", "table-2", "table-3", "table-4", "animat-a"];
 
 /// A scene or an experiment to copy.
 pub fn find_original(name: &Path) -> Result<Source, Problem> {

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::animats::AnimatFile;
 use super::experiment::{ExperimentFile, Plan, Run};
 use super::tanks::TankFile;
-use super::{Checkpoint, TankBrain};
-use crate::files::{Problem, Source};
+use super::{AnimatBrain, Checkpoint, TankBrain, is_maze, read_maze};
+use crate::files::{Flaw, Problem, Source};
+use crate::learners::Settings;
 use crate::subsumption::list;
 use crate::tank::Layer;
 
@@ -14,6 +16,10 @@ pub enum Document {
     #[serde(skip_serializing)]
     Tanks(Box<TankFile>),
     TankBrain(TankBrain),
+    #[serde(skip_serializing)]
+    Animats(Box<AnimatFile>),
+    AnimatBrain(AnimatBrain),
+    Settings(Settings),
     Checkpoint(Box<Checkpoint>),
     #[serde(skip_serializing)]
     Experiment(Box<ExperimentFile>),
@@ -26,6 +32,9 @@ impl Document {
         match self {
             Self::Tanks(_) => "a tank scene",
             Self::TankBrain(_) => "a tank brain",
+            Self::Animats(_) => "an animat scene",
+            Self::AnimatBrain(_) => "an animat brain",
+            Self::Settings(_) => "a learner's settings",
             Self::Checkpoint(_) => "a checkpoint",
             Self::Experiment(_) => "an experiment",
             Self::Plan(_) => "an experiment's plan",
@@ -40,11 +49,17 @@ impl Document {
 
 /// Validates any of our files, and says what it is.
 pub fn check(source: &Source) -> Result<String, Problem> {
+    if is_maze(source) {
+        return read_maze(source).map(|_| "a maze".into());
+    }
     let document: Document = source.parse()?;
     let kind = document.kind();
     let untrained = match document {
         Document::Tanks(file) => file.validate(source).map(|scene| Layer::untrained(&scene.layers)),
         Document::TankBrain(brain) => brain.validate().map(|()| Layer::untrained(&brain.layers)),
+        Document::Animats(file) => file.validate(source).map(|scene| scene.untrained(&scene.minds)),
+        Document::AnimatBrain(brain) => brain.validate().map(|()| Vec::new()),
+        Document::Settings(settings) => settings.check().map(|()| Vec::new()).map_err(|bad| Flaw::new(bad.name, &bad)),
         Document::Checkpoint(checkpoint) => checkpoint.validate().map(|()| Vec::new()),
         Document::Experiment(file) => file.validate(source).map(|_| Vec::new()),
         Document::Plan(plan) => plan.validate().map(|()| Vec::new()),

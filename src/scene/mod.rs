@@ -1,18 +1,22 @@
 //! Our files: their RON forms, and their validation into the types that the worlds run on.
 
+mod animats;
 mod brain;
 mod built_in;
 mod checkpoint;
 mod document;
 pub mod experiment;
 mod kept_run;
+mod maze;
 mod tanks;
 
+pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, Schooling};
 pub use brain::{Origin, TankBrain};
 pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, find_original};
 pub use checkpoint::Checkpoint;
 pub use document::{Document, check};
 pub use kept_run::KeptRun;
+pub use maze::{is_maze, open_maze, read_maze};
 pub use tanks::TankScene;
 
 use std::path::Path;
@@ -23,6 +27,7 @@ use crate::files::{Problem, Source};
 #[derive(Clone, Debug)]
 pub enum Scene {
     Tanks(TankScene),
+    Animats(AnimatScene),
 }
 
 impl Scene {
@@ -39,6 +44,7 @@ impl Scene {
     pub fn from_source(source: &Source) -> Result<Self, Problem> {
         match source.parse()? {
             Document::Tanks(file) => file.validate(source).map(Self::Tanks).map_err(|flaw| source.locate(flaw)),
+            Document::Animats(file) => file.validate(source).map(Self::Animats).map_err(|flaw| source.locate(flaw)),
             other => Err(other.mistaken_for("a scene", source)),
         }
     }
@@ -46,12 +52,14 @@ impl Scene {
     pub fn name(&self) -> &str {
         match self {
             Self::Tanks(scene) => &scene.name,
+            Self::Animats(scene) => &scene.name,
         }
     }
 
     pub fn about(&self) -> &str {
         match self {
             Self::Tanks(scene) => &scene.about,
+            Self::Animats(scene) => &scene.about,
         }
     }
 }

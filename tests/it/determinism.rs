@@ -20,7 +20,7 @@ fn a_short_training_and_a_short_game_have_the_recorded_hashes() {
     let user = User::new();
     let hashes = HASHES.map(|(scene, ..)| {
         user.runs(&format!("train {scene} --method paper --games 10000 --seed 7 --out {scene}.ron"));
-        let layers = TankBrain::open(&user.path(&format!("{scene}.ron"))).unwrap().layers;
+        let layers = TankBrain::open(&user.path(format!("{scene}.ron"))).unwrap().layers;
         let bytes: Vec<_> =
             layers.iter().flat_map(|layer| &layer.weights).flat_map(|weight| weight.to_le_bytes()).collect();
         let game = user.json(&format!("eval {scene} --brain {scene}.ron --games 1 --seed 7"));

@@ -54,7 +54,7 @@ fn a_run_is_what_train_makes_from_the_changed_scene() {
     let user = User::with_experiment(SMALL);
     user.json("experiment e.ron --out out");
     let layer = r#"(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn], hidden: (5, 4))"#;
-    user.write("wide.ron", &format!("Tanks(rules: (steps: 300), layers: [{layer}])"));
+    user.write("wide.ron", format!("Tanks(rules: (steps: 300), layers: [{layer}])"));
     let trained = user.json("train wide.ron --out brain.ron --method paper --games 1000 --seed 2");
     let row = &user.rows("out/runs.csv")[3];
     assert_eq!((&*row["condition"], &*row["seed"]), ("wide", "2"));
@@ -107,7 +107,7 @@ fn runs_from_other_inputs_are_never_mixed_in() {
     user.json("new scene.ron --from waypoint");
     user.json("experiment e.ron --out out");
     let before = user.tree("out");
-    user.write("scene.ron", &user.read("scene.ron").replace("version: 1,", "rules: (speed: 3),"));
+    user.write("scene.ron", user.read("scene.ron").replace("version: 1,", "rules: (speed: 3),"));
     user.is_refused("experiment e.ron --out out", &["`plain`", "never mixed"]);
     user.is_refused("experiment table-1 --out out", &["which this experiment lacks"]);
     assert!(user.tree("out") == before);

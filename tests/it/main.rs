@@ -1,5 +1,6 @@
 //! The program as users run it. One test binary, since each has to link Bevy.
 
+mod animats;
 mod commands;
 mod determinism;
 mod experiments;

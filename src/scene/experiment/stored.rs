@@ -36,7 +36,7 @@ pub struct Group {
     pub paper: Option<Figures>,
 }
 
-/// A number that each run ends with. More is better.
+/// A number that each run ends with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Measure {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{TankScene, inherit, limits};
 use crate::evolve::{Settings, StagePlan};
-use crate::files::{Flaw, Source, Version, ensure, ensure_at_most, ensure_within, suggest};
+use crate::files::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::math::random::Seed;
 use crate::scene::TankBrain;
 use crate::tank::{Actuator, Area, Controller, Enemy, Goal, Interval, Layer, Obstacle, Rules, Script, Sense, Task};
@@ -114,11 +114,6 @@ impl StageEntry {
         limits::check_task(&task)?;
         Ok(StagePlan { layer: self.train, task: Arc::new(task), share })
     }
-}
-
-fn each<T, U>(field: &str, items: Vec<T>, validate: impl Fn(T) -> Result<U, Flaw>) -> Result<Vec<U>, Flaw> {
-    let located = |(index, item)| validate(item).map_err(|flaw| flaw.inside(format_args!("{field}.{index}")));
-    items.into_iter().enumerate().map(located).collect()
 }
 
 fn open_brain(name: &str, scene: &Source) -> Result<Vec<Layer>, Flaw> {

@@ -1,0 +1,78 @@
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use serde_json::json;
+
+use super::Eval;
+use crate::animat::{Death, Mind, Score};
+use crate::cli::Common;
+use crate::evolve::fresh_seed;
+use crate::files::suggest;
+use crate::scene::{AnimatBrain, AnimatScene};
+use crate::subsumption::list;
+
+impl Eval {
+    pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
+        ensure!(!self.records.are_wanted(), "--rows and --trace are for tank scenes");
+        let (brain, mut minds) = match &self.brain {
+            Some(path) => {
+                let minds = AnimatBrain::open(path)?.minds_in(scene);
+                (path.display().to_string(), minds.map_err(|cause| anyhow!("{}: {cause}", path.display()))?)
+            }
+            None => ("the scene's own brain".into(), scene.minds.clone()),
+        };
+        let untrained = scene.untrained(&minds);
+        if untrained.len() == minds.iter().flat_map(Mind::layers).count() {
+            bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
+        } else if !untrained.is_empty() {
+            eprintln!("note: untrained, and so acting blindly: {}", list(&untrained));
+        }
+        self.mute.iter().try_for_each(|name| mute(name, scene, &mut minds))?;
+
+        let (seed, games, began) = (common.seed(), self.games.unwrap_or(Score::GAMES), Instant::now());
+        let score = Score::of(&scene.world, &minds, fresh_seed(seed), games);
+        let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
+        let deaths = Death::ALL.map(|death| (death.name(), score.death_rate(death)));
+        let json = json!({
+            "brain": brain,
+            "untrained": untrained,
+            "seed": seed,
+            "games": games,
+            "steps": score.steps(),
+            "seconds": seconds,
+            "fitness": summary.mean,
+            "interval": summary.interval(),
+            "success_rate": score.success_rate(),
+            "deaths": std::collections::BTreeMap::from(deaths),
+            "state_hash": format!("{:016x}", score.state_hash()),
+        });
+        let muted = if self.mute.is_empty() { String::new() } else { format!(", without {}", list(&self.mute)) };
+        let interval = summary.interval().map(|[low, high]| format!(" (95% interval {low:.1} to {high:.1})"));
+        let text = format!(
+            "Played {games} fresh games of {} with {brain}{muted}, seed {seed}.\n\
+             A {} lives {:.1} steps{}, and {:.1}% outlive the game.\nDeaths: {}.",
+            scene.name,
+            scene.world.species[0].name,
+            summary.mean,
+            interval.unwrap_or_default(),
+            100.0 * score.success_rate(),
+            deaths.map(|(cause, share)| format!("{cause} {:.1}%", 100.0 * share)).join(", "),
+        );
+        common.report(json, text)
+    }
+}
+
+fn mute(wanted: &str, scene: &AnimatScene, minds: &mut [Mind]) -> Result<()> {
+    let mut names = Vec::new();
+    for (species, mind) in minds.iter_mut().enumerate() {
+        for layer in mind.layers_mut() {
+            let name = scene.layer_name(species, layer);
+            if name == wanted {
+                layer.muted = true;
+                return Ok(());
+            }
+            names.push(name);
+        }
+    }
+    bail!("there is no layer `{wanted}`; {}", suggest(wanted, names.iter().map(String::as_str)))
+}

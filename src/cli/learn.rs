@@ -1,0 +1,107 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+
+use super::Common;
+use super::output::progress_bar;
+use crate::files::{Flaw, Source};
+use crate::learners::problems::{Multiplexer, Practice, Problem};
+use crate::learners::{Kind, Settings};
+use crate::scene::open_maze;
+
+/// Trials between updates of the progress bar.
+const SLICE: u64 = 500;
+
+#[derive(clap::Args)]
+pub struct Learn {
+    /// mux:BITS, a maze file, or a built-in maze: woods1, woods2, woods14, maze4, maze5 or maze6
+    #[arg(value_parser = problem)]
+    problem: Choice,
+    #[arg(long, value_name = "L", default_value = "xcs", value_parser = learner())]
+    learner: Kind,
+    /// Exploring trials [default: 5000 in a maze, and more for a larger multiplexer]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
+    trials: Option<u64>,
+    /// The learner's settings; any left out adapt to the problem's size
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+enum Choice {
+    Multiplexer(Multiplexer),
+    Maze(PathBuf),
+}
+
+fn problem(text: &str) -> Result<Choice, String> {
+    let Some(bits) = text.strip_prefix("mux:") else { return Ok(Choice::Maze(text.into())) };
+    let multiplexer = bits.parse().ok().and_then(Multiplexer::new);
+    multiplexer.map(Choice::Multiplexer).ok_or(format!("a multiplexer's bits are one of {:?}", Multiplexer::SIZES))
+}
+
+fn learner() -> impl TypedValueParser<Value = Kind> {
+    let named = |name: String| Kind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or("no such learner");
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(named)
+}
+
+impl Learn {
+    pub fn run(self, common: &Common) -> Result<()> {
+        match &self.problem {
+            &Choice::Multiplexer(multiplexer) => {
+                let (name, trials) = (format!("mux:{}", multiplexer.bits()), 10 * (multiplexer.bits() as u64).pow(3));
+                let verdict = |score: f32| format!("{:.2}% of its greedy answers are right", 100.0 * score);
+                self.practise(multiplexer, &name, trials.max(5000), verdict, common)
+            }
+            Choice::Maze(path) => {
+                let maze = open_maze(path)?;
+                let best = maze.optimum();
+                let verdict =
+                    |score| format!("Greedy trials reach food in {score:.3} steps, and the optimum is {best:.3}");
+                self.practise(maze, &path.display().to_string(), 5000, verdict, common)
+            }
+        }
+    }
+
+    fn practise(
+        &self,
+        problem: impl Problem,
+        name: &str,
+        default_trials: u64,
+        verdict: impl Fn(f32) -> String,
+        common: &Common,
+    ) -> Result<()> {
+        let (seed, trials, optimum) = (common.seed(), self.trials.unwrap_or(default_trials), problem.optimum());
+        let mut practice = match &self.settings {
+            Some(path) => {
+                let source = Source::read(path)?;
+                Practice::new(problem, self.learner, source.parse()?, seed)
+                    .map_err(|bad| source.locate(Flaw::new(bad.name, &bad)))?
+            }
+            None => Practice::new(problem, self.learner, Settings::default(), seed)?,
+        };
+        let (bar, began) = (progress_bar(trials, "trials"), Instant::now());
+        while practice.trials() < trials {
+            practice.run(SLICE.min(trials - practice.trials()));
+            bar.set_position(practice.trials());
+        }
+        let (seconds, score, rules) =
+            (began.elapsed().as_secs_f64(), practice.score(), practice.learner().beliefs().len());
+        drop(bar);
+        let json = json!({
+            "problem": name,
+            "learner": self.learner.name(),
+            "seed": seed,
+            "trials": trials,
+            "seconds": seconds,
+            "score": score,
+            "optimum": optimum,
+            "rules": rules,
+        });
+        let kept = if rules == 0 { String::new() } else { format!(", and has {rules} rules") };
+        let text = format!("{} played {trials} trials of {name} in {seconds:.2} s, seed {seed}{kept}.", self.learner);
+        common.report(json, format_args!("{text}\n{}.", verdict(score)))
+    }
+}

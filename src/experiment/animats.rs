@@ -1,0 +1,92 @@
+//! An animat scene's run: train its layers from nothing, through any changes, then play them on fresh games.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::{Finished, Subject};
+use crate::animat::{Phase, Score, Severity};
+use crate::evolve::fresh_seed;
+use crate::math::random::Seed;
+use crate::math::summary::Summary;
+use crate::math::vectors::Vectors;
+use crate::scene::AnimatScene;
+use crate::scene::experiment::{CurveKind, Measure};
+
+const FRESH: &str = "fresh_fitness";
+const TRAINING: &str = "training_fitness";
+
+/// For the start and for each severity of change, the key and label of the time that it takes to settle.
+const SETTLING: [(Option<Severity>, &str, &str); 3] = [
+    (None, "epochs_to_settle", "Epochs to settle at first"),
+    (Some(Severity::Soft), "epochs_after_soft", "Epochs to settle after a soft change"),
+    (Some(Severity::Hard), "epochs_after_hard", "Epochs to settle after a hard change"),
+];
+
+/// A longer curve is thinned to about this many points.
+const POINTS: usize = 1000;
+
+impl AnimatScene {
+    /// The first epoch of each world that training reaches, and the change that brings it.
+    fn starts(&self) -> impl Iterator<Item = (u32, Option<Severity>)> {
+        let changes = self.changes.iter().map(|change| (change.epoch, Some(change.severity)));
+        [(0, None)].into_iter().chain(changes).filter(|&(epoch, _)| epoch < self.training.games)
+    }
+}
+
+impl Subject for AnimatScene {
+    fn set_up(&self) -> String {
+        format!("{}, {} steps in each nursery, then {} games", self.name, self.training.nursery, self.training.games)
+    }
+
+    fn fingerprint(&self) -> String {
+        let inputs = (&self.world, &self.changes, self.training, &self.learners, self.untrained_minds(None, Seed(0)));
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{inputs:?}").as_bytes()))
+    }
+
+    fn stages(&self) -> Vec<(String, u64)> {
+        self.starts().map(|(epoch, severity)| (severity.map_or("start", Severity::name).into(), epoch.into())).collect()
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        let measure = |key: &str, label: &str, about: &str| Measure {
+            key: key.into(),
+            label: label.into(),
+            about: about.into(),
+            in_paper: false,
+        };
+        let settled = "Fewer is better. To settle is to live nine tenths of the game in five tests running. \
+                       A run that never does counts every epoch until the next change.";
+        let reached = SETTLING.iter().filter(|(kind, ..)| self.starts().any(|(_, severity)| severity == *kind));
+        let adapting = "The mean lifetime in the tests of all epochs. The sooner a learner adapts, the higher.";
+        let fresh = format!("The final brain's mean lifetime over {} new games of the last world.", Score::GAMES);
+        let training = (self.training.games > 0).then(|| measure(TRAINING, "Lifetime while learning", adapting));
+        let settling = reached.map(|(_, key, label)| measure(key, label, settled));
+        training.into_iter().chain(settling).chain([measure(FRESH, "Fresh lifetime", &fresh)]).collect()
+    }
+
+    fn curves(&self) -> Vec<CurveKind> {
+        let about = "The lifetime in a test, with learning off, after each game of learning.".into();
+        let curve = CurveKind { key: TRAINING.into(), label: "Lifetime".into(), about, unit: "epochs".into() };
+        Vec::from_iter((self.training.games > 0).then_some(curve))
+    }
+
+    fn run(&self, seed: Seed, _: Vectors, cancel: &AtomicBool) -> Option<Finished> {
+        let mut course = self.course(self.untrained_minds(None, seed), seed);
+        while course.epoch() < self.training.games {
+            if cancel.load(Relaxed) {
+                return None;
+            }
+            course.run(1);
+        }
+        let mut measures = BTreeMap::from([(FRESH.into(), course.examine(fresh_seed(seed)).summary().mean)]);
+        measures.extend(course.mean_lifetime().map(|mean| (TRAINING.into(), mean)));
+        let phases = course.phases();
+        for (kind, key, _) in SETTLING {
+            let epochs = Summary::of(phases.iter().filter(|phase| phase.severity == kind).map(Phase::unsettled_epochs));
+            measures.extend((epochs.count > 0).then(|| (key.into(), epochs.mean)));
+        }
+        let points = (0..).zip(course.curve().iter().copied()).step_by(course.curve().len().div_ceil(POINTS).max(1));
+        let curves = [(TRAINING.into(), points.collect())].into();
+        Some(Finished { measures, curves, brain: self.brain_of(&course, seed).to_text() })
+    }
+}

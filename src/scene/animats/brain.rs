@@ -1,0 +1,146 @@
+//! Animats' minds as a file. It holds their behaviours and rules too, so it plays in any animat scene.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AnimatScene, limits};
+use crate::animat::rules::Rule;
+use crate::animat::{Behaviour, Diet, Driver, Layer, Mind, Species};
+use crate::files::{self, Flaw, Problem, Version, each, ensure};
+use crate::learners::Learner;
+use crate::math::random::Seed;
+use crate::scene::{Document, built_in};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AnimatBrain {
+    #[serde(default)]
+    version: Version,
+    #[serde(default)]
+    pub made: Option<AnimatOrigin>,
+    species: Vec<SpeciesBrain>,
+}
+
+/// How a brain was made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Origin", default, deny_unknown_fields)]
+pub struct AnimatOrigin {
+    pub scene: String,
+    pub seed: Seed,
+    /// Steps for each layer.
+    pub nursery: u64,
+    pub games: u32,
+    /// The release of the program.
+    pub overrule: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename = "Species", deny_unknown_fields)]
+struct SpeciesBrain {
+    name: String,
+    diet: Diet,
+    #[serde(default)]
+    rules: Vec<Rule>,
+    /// From the top down.
+    layers: Vec<LayerBrain>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename = "Layer", deny_unknown_fields)]
+struct LayerBrain {
+    behaviour: Arc<Behaviour>,
+    learner: Arc<Learner>,
+}
+
+impl AnimatBrain {
+    /// From a mind for each species.
+    pub fn new(species: &[Species], minds: &[Mind], made: Option<AnimatOrigin>) -> Self {
+        let layer = |layer: &Layer| match &layer.driver {
+            Driver::Learner(learner) => {
+                Some(LayerBrain { behaviour: layer.behaviour.clone(), learner: learner.clone() })
+            }
+            Driver::Script | Driver::Chance => None,
+        };
+        let brain = |(species, mind): (&Species, &Mind)| SpeciesBrain {
+            name: species.name.clone(),
+            diet: species.diet,
+            rules: mind.wiring().rules().to_vec(),
+            layers: mind.layers().iter().filter_map(layer).collect(),
+        };
+        Self { version: Version, made, species: species.iter().zip(minds).map(brain).collect() }
+    }
+
+    /// `name` is a path, or the name of a built-in scene whose brain is meant.
+    pub fn open(name: &Path) -> Result<Self, Problem> {
+        Self::open_from(name, Some(Path::new("")))
+    }
+
+    pub(super) fn open_from(name: &Path, folder: Option<&Path>) -> Result<Self, Problem> {
+        let source = built_in::find(name, folder, "brain", |built_in| built_in.brain)?;
+        match source.parse()? {
+            Document::AnimatBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
+            other => Err(other.mistaken_for("an animat brain", &source)),
+        }
+    }
+
+    /// With a line for each rule or network.
+    pub fn to_text(&self) -> String {
+        files::to_ron(&Document::AnimatBrain(self.clone()), 8)
+    }
+
+    pub(in crate::scene) fn validate(&self) -> Result<(), Flaw> {
+        limits::check_species(self.species.iter().map(|species| &species.name))?;
+        each("species", &self.species, SpeciesBrain::mind).map(drop)
+    }
+
+    /// Its own hierarchies, by the scene's species. One that it has no counterpart for keeps the scene's.
+    pub fn minds_in(&self, scene: &AnimatScene) -> Result<Vec<Mind>, String> {
+        let counterparts: Vec<_> = scene.world.species.iter().map(|species| self.counterpart(species)).collect();
+        if counterparts.iter().all(Option::is_none) {
+            return Err(format!("no species of the brain has the diet of any in {}", scene.name));
+        }
+        let mind = |(brain, own): (Option<&SpeciesBrain>, &Mind)| brain.map_or(Ok(own.clone()), SpeciesBrain::mind);
+        counterparts.into_iter().zip(&scene.minds).map(mind).collect::<Result<_, _>>().map_err(|flaw| flaw.cause)
+    }
+
+    /// Gives each layer of the scene's `minds` what its namesake knows, if that has the same senses and is not
+    /// another learner than the scene asks for.
+    pub fn fitted_to(&self, scene: &AnimatScene, mut minds: Vec<Mind>) -> Vec<Mind> {
+        for ((species, mind), asked) in scene.world.species.iter().zip(&mut minds).zip(&scene.learners) {
+            let known = self.counterpart(species).map_or(&[][..], |brain| &brain.layers);
+            for (layer, asked) in mind.layers_mut().iter_mut().zip(asked) {
+                let identity = |it: &Behaviour| (it.name.clone(), it.attends, it.reads, it.keep);
+                let fits = |known: &&LayerBrain| {
+                    identity(&known.behaviour) == identity(&layer.behaviour)
+                        && asked.is_none_or(|kind| kind == known.learner.kind())
+                };
+                if let Some(known) = known.iter().find(fits) {
+                    layer.driver = Driver::Learner(known.learner.clone());
+                }
+            }
+        }
+        minds
+    }
+
+    /// The species with this diet, and of several the one with this name.
+    fn counterpart(&self, species: &Species) -> Option<&SpeciesBrain> {
+        self.species.iter().filter(|brain| brain.diet == species.diet).min_by_key(|brain| brain.name != species.name)
+    }
+}
+
+impl SpeciesBrain {
+    fn mind(&self) -> Result<Mind, Flaw> {
+        let layers = each("layers", &self.layers, |LayerBrain { behaviour, learner }| {
+            limits::check_behaviour(behaviour).map_err(|flaw| flaw.inside("behaviour"))?;
+            ensure(
+                learner.task() == behaviour.reads.task(),
+                "learner.task",
+                "this is not the task that the behaviour sets",
+            )?;
+            Ok(Layer::new(behaviour.clone(), Driver::Learner(learner.clone())))
+        })?;
+        limits::mind(layers, self.rules.clone())
+    }
+}

@@ -1,0 +1,136 @@
+//! An animat scene as people write it.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{AnimatBrain, AnimatScene, Schooling, limits};
+use crate::animat::rules::Rule;
+use crate::animat::{
+    Behaviour, Change, Diet, Driver, Layer, Life, Map, Mind, Scatter, Severity, Species, Terrain, World,
+};
+use crate::files::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
+use crate::learners::Kind;
+use crate::math::random::Seed;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AnimatFile {
+    version: Version,
+    about: String,
+    field: Option<Scatter>,
+    map: Option<Vec<String>>,
+    steps: Option<u32>,
+    life: Life,
+    behaviours: Vec<Behaviour>,
+    species: Option<Vec<SpeciesEntry>>,
+    changes: Vec<ChangeEntry>,
+    training: Schooling,
+    brain: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Species", default, deny_unknown_fields)]
+struct SpeciesEntry {
+    name: Option<String>,
+    diet: Diet,
+    count: Option<usize>,
+    needs: Option<bool>,
+    layers: Option<Vec<LayerEntry>>,
+    rules: Vec<Rule>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Layer", deny_unknown_fields)]
+struct LayerEntry {
+    behaviour: String,
+    learner: Option<Kind>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Change", deny_unknown_fields)]
+struct ChangeEntry {
+    epoch: u32,
+    severity: Severity,
+    field: Option<Scatter>,
+    map: Option<Vec<String>>,
+}
+
+impl AnimatFile {
+    pub fn validate(self, source: &Source) -> Result<AnimatScene, Flaw> {
+        let Self { version: Version, about, field, map, steps, life, behaviours, species, changes, training, brain } =
+            self;
+        let (steps, entries) = (steps.unwrap_or(600), species.unwrap_or_else(|| vec![SpeciesEntry::default()]));
+        ensure_within("steps", steps, limits::STEPS)?;
+        limits::check_life(&life).map_err(|flaw| flaw.inside("life"))?;
+        limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
+        ensure_at_most("changes", &changes, limits::CHANGES)?;
+        each("behaviours", &behaviours, limits::check_behaviour)?;
+        limits::check_names("behaviours", behaviours.iter().map(|behaviour| &behaviour.name))?;
+
+        let known: Vec<_> = behaviours.iter().chain(Behaviour::standard()).collect();
+        let validated = each("species", entries, |entry| entry.validate(&known))?;
+        let (species, minds, learners): (Vec<_>, Vec<_>, Vec<_>) = validated.into_iter().collect();
+        limits::check_species(species.iter().map(|species| &species.name))?;
+        let world_with = |field, map| {
+            let terrain = terrain(field, map, species.iter().map(|species| species.count).sum())?;
+            Ok(World { terrain, life, steps, species: species.clone() }.into())
+        };
+        let (world, mut earliest) = (world_with(field, map)?, 1);
+        let changes = each("changes", changes, |ChangeEntry { epoch, severity, field, map }| {
+            ensure_within("epoch", epoch, earliest..=limits::GAMES)?;
+            ensure(field.is_some() || map.is_some(), "", "a change needs a `map` or a `field`")?;
+            earliest = epoch + 1;
+            Ok(Change { epoch, severity, world: world_with(field, map)? })
+        })?;
+
+        let mut scene = AnimatScene { name: source.stem(), about, world, minds, learners, brain, changes, training };
+        scene.minds = scene.untrained_minds(None, Seed(0));
+        if let Some(name) = &scene.brain {
+            let brain = AnimatBrain::open_from(Path::new(name), source.folder());
+            scene.minds = brain.map_err(|problem| Flaw::new("brain", problem))?.fitted_to(&scene, scene.minds.clone());
+        }
+        Ok(scene)
+    }
+}
+
+impl SpeciesEntry {
+    /// The mind has its behaviours and rules, and as yet no learners.
+    fn validate(self, known: &[&Behaviour]) -> Result<(Species, Mind, Vec<Option<Kind>>), Flaw> {
+        let (name, count, needs, layers) = match self.diet {
+            Diet::Food => ("rabbit", 10, true, &["avoid", "escape", "food", "water", "wander"][..]),
+            Diet::Prey => ("fox", 2, false, &["avoid", "hunt", "persecute", "wander"][..]),
+        };
+        let (name, count) = (self.name.unwrap_or(name.into()), self.count.unwrap_or(count));
+        ensure_within("count", count, limits::COUNT)?;
+        let usual = || layers.iter().map(|&name| LayerEntry { behaviour: name.into(), learner: None }).collect();
+        let entries: Vec<_> = self.layers.unwrap_or_else(usual);
+        let layers = each("layers", &entries, |LayerEntry { behaviour: name, .. }| {
+            let Some(&behaviour) = known.iter().find(|behaviour| behaviour.answers_to(name)) else {
+                let hint = suggest(name, known.iter().map(|behaviour| behaviour.name.as_str()));
+                return Err(Flaw::new("behaviour", format_args!("there is no behaviour `{name}`; {hint}")));
+            };
+            Ok(Layer::new(behaviour.clone().into(), Driver::Chance))
+        })?;
+        let species = Species { name, diet: self.diet, count, needs: self.needs.unwrap_or(needs) };
+        Ok((species, limits::mind(layers, self.rules)?, entries.iter().map(|entry| entry.learner).collect()))
+    }
+}
+
+fn terrain(field: Option<Scatter>, map: Option<Vec<String>>, animals: usize) -> Result<Terrain, Flaw> {
+    let (path, terrain) = match (field, map) {
+        (Some(_), Some(_)) => return Err(Flaw::new("map", "give a `map` or a `field`, not both")),
+        (None, Some(rows)) => {
+            let map = Map::parse(&rows).map_err(|error| Flaw::new(format_args!("map.{}", error.row), &error))?;
+            ("map", Terrain::Typed(map))
+        }
+        (field, None) => {
+            let field = field.unwrap_or_default();
+            limits::check_field(&field).map_err(|flaw| flaw.inside("field"))?;
+            ("field", Terrain::Scattered(field))
+        }
+    };
+    let room = terrain.room();
+    ensure(animals <= room, path, format_args!("this leaves {room} empty cells for {animals} animals"))?;
+    Ok(terrain)
+}

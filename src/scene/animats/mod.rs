@@ -1,0 +1,100 @@
+//! Animat scenes.
+
+mod brain;
+mod file;
+mod limits;
+
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+use rayon::prelude::*;
+use serde::Deserialize;
+
+pub use self::brain::{AnimatBrain, AnimatOrigin};
+pub use self::file::AnimatFile;
+use crate::animat::{Change, Course, Layer, Mind, Nursery, World};
+use crate::learners::Kind;
+use crate::math::random::Seed;
+
+#[derive(Clone, Debug)]
+pub struct AnimatScene {
+    pub name: String,
+    pub about: String,
+    pub world: Arc<World>,
+    /// By species, with knowledge where the scene's own brain fits.
+    pub minds: Vec<Mind>,
+    /// By species and layer, the learner that the scene asks for. None is drawn at random.
+    pub learners: Vec<Vec<Option<Kind>>>,
+    /// How the scene names its own brain.
+    pub brain: Option<String>,
+    pub changes: Vec<Change>,
+    pub training: Schooling,
+}
+
+/// How a scene's layers are trained.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Schooling {
+    /// Steps that each layer spends alone in its nursery.
+    pub nursery: u64,
+    /// Games in the scene itself, after that.
+    pub games: u32,
+}
+
+impl Default for Schooling {
+    fn default() -> Self {
+        Self { nursery: 20_000, games: 0 }
+    }
+}
+
+impl AnimatScene {
+    /// The scene's hierarchies knowing nothing, with `learner` in every layer if one is given.
+    pub fn untrained_minds(&self, learner: Option<Kind>, seed: Seed) -> Vec<Mind> {
+        let (mut minds, random) = (self.minds.clone(), &mut seed.named("learners").stream());
+        for (layer, asked) in minds.iter_mut().flat_map(Mind::layers_mut).zip(self.learners.concat()) {
+            let kind = learner.or(asked).unwrap_or_else(|| *Kind::ALL.choose(random).expect("there are learners"));
+            *layer = Layer::untrained(layer.behaviour.clone(), kind, random);
+        }
+        minds
+    }
+
+    /// The names of the layers that know nothing.
+    pub fn untrained(&self, minds: &[Mind]) -> Vec<String> {
+        let layers =
+            minds.iter().enumerate().flat_map(|(species, mind)| mind.layers().iter().map(move |it| (species, it)));
+        layers
+            .filter(|(_, layer)| !layer.is_trained())
+            .map(|(species, layer)| self.layer_name(species, layer))
+            .collect()
+    }
+
+    /// `food` in the first species, and `fox.hunt` in any other.
+    pub fn layer_name(&self, species: usize, layer: &Layer) -> String {
+        match species {
+            0 => layer.behaviour.name.clone(),
+            _ => format!("{}.{}", self.world.species[species].name, layer.behaviour.name),
+        }
+    }
+
+    /// Sends every layer to its nursery, on all threads, and returns the course that follows.
+    pub fn course(&self, mut minds: Vec<Mind>, seed: Seed) -> Course {
+        minds.par_iter_mut().zip(&self.world.species).for_each(|(mind, species)| {
+            mind.layers_mut().par_iter_mut().for_each(|layer| {
+                let seed = seed.named("nursery").named(&species.name).named(&layer.behaviour.name);
+                let nursery = Nursery::new(layer.behaviour.clone(), species.diet);
+                layer.driver = nursery.train(layer.driver.clone(), self.training.nursery, seed);
+            });
+        });
+        Course::new(self.world.clone(), self.changes.clone(), minds, seed)
+    }
+
+    /// The brain that a course has made so far.
+    pub fn brain_of(&self, course: &Course, seed: Seed) -> AnimatBrain {
+        let (scene, overrule) = (self.name.clone(), env!("CARGO_PKG_VERSION").into());
+        let made = AnimatOrigin { scene, seed, nursery: self.training.nursery, games: course.epoch(), overrule };
+        AnimatBrain::new(&self.world.species, course.minds(), Some(made))
+    }
+}
+
+#[cfg(test)]
+mod tests;

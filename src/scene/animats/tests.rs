@@ -1,0 +1,107 @@
+use super::*;
+use crate::animat::{Score, Severity};
+use crate::files::Source;
+use crate::scene::{Document, Scene, check};
+
+fn read(text: &str) -> Result<AnimatScene, String> {
+    match Scene::from_source(&Source::built_in("test.ron", text)).map_err(|problem| problem.to_string())? {
+        Scene::Animats(scene) => Ok(scene),
+        _ => panic!("not an animat scene"),
+    }
+}
+
+fn meadow() -> AnimatScene {
+    read(include_str!("../../../scenes/meadow.ron")).unwrap()
+}
+
+fn lifetime(scene: &AnimatScene, minds: &[Mind]) -> f64 {
+    Score::of(&scene.world, minds, Seed(1), 150).summary().mean
+}
+
+#[test]
+fn every_layer_of_the_rabbits_matters() {
+    let scene = meadow();
+    let whole = lifetime(&scene, &scene.minds);
+    for layer in 0..4 {
+        let mut minds = scene.minds.clone();
+        minds[0].layers_mut()[layer].muted = true;
+        assert!(lifetime(&scene, &minds) <= 0.9 * whole, "layer {layer}");
+    }
+}
+
+#[test]
+fn the_rules_that_the_meadow_suggests_are_valid() {
+    let scene = read(&include_str!("../../../scenes/meadow.ron").replace("// (rule:", "(rule:")).unwrap();
+    assert_eq!((scene.minds[0].wiring().rules().len(), scene.untrained(&scene.minds).len()), (2, 0));
+}
+
+#[test]
+fn training_gives_the_same_brain_on_any_threads_and_a_file_keeps_it() {
+    let scene = meadow();
+    let [(minds, text), (_, other)] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut course = pool.install(|| scene.course(scene.untrained_minds(None, Seed(2)), Seed(2)));
+        course.run(2);
+        (course.minds().to_vec(), AnimatBrain::new(&scene.world.species, course.minds(), None).to_text())
+    });
+    assert!(text == other);
+    let Ok(Document::AnimatBrain(brain)) = Source::built_in("brain", &text).parse() else { panic!("not a brain") };
+    let score = |minds| Score::of(&scene.world, minds, Seed(3), 10);
+    assert_eq!(score(&brain.minds_in(&scene).unwrap()), score(&minds));
+}
+
+#[test]
+fn changes_on_the_food_path_set_a_learner_back_until_it_recovers() {
+    let scene = read(include_str!("../../../scenes/food-path.ron")).unwrap();
+    let mut course = scene.course(scene.untrained_minds(Some(Kind::Ais), Seed(1)), Seed(1));
+    course.run(1000);
+    let phases = course.phases();
+    assert_eq!(phases.len(), 5);
+    assert!(phases.iter().all(|phase| phase.settled_after.is_some()), "{phases:?}");
+    let hard = phases.iter().filter(|phase| phase.severity == Some(Severity::Hard));
+    assert!(hard.map(|phase| phase.first_lifetime < 50.0).eq([true, true]), "{phases:?}");
+}
+
+#[test]
+fn a_scene_can_replace_a_behaviour_and_its_layer_then_starts_untrained() {
+    let scene = read(
+        r#"Animats(brain: "meadow", behaviours: [(name: "food", attends: [Food, Water], reward: (approach: 1))])"#,
+    );
+    let scene = scene.unwrap();
+    assert_eq!(scene.untrained(&scene.minds), ["food"]);
+}
+
+#[test]
+fn a_mistake_is_reported_on_its_line() {
+    let cases = [
+        ("field: (widht: 9)", "did you mean `width`?"),
+        ("field: (width: 99)", "`width` must be from 5 to 52"),
+        ("field: (trees: NaN)", "`trees` must be from 0 to 1"),
+        ("field: (trees: 0.6, food: 0.6)", "0 empty cells for 10 animals"),
+        (r#"map: ["..", "."]"#, "this row has 1 cells, and the first has 2"),
+        (r#"map: [".é"]"#, "cell 2 is 'é'"),
+        ("map: []", "1 to 52 cells each way"),
+        ("life: (full: 0)", "`full` must be from 1"),
+        ("species: []", "1 to 8 species"),
+        ("species: [(), ()]", "`rabbit` is among the species twice"),
+        ("species: [(count: 0)]", "`count` must be from 1"),
+        ("species: [(layers: [])]", "at least one layer"),
+        (r#"species: [(layers: [(behaviour: "fod")])]"#, "did you mean `food`?"),
+        (r#"species: [(rules: [(rule: "NOT(")])]"#, "ends where a word should be"),
+        (r#"species: [(rules: [(rule: "IFOBJECT(any, INHIBIT(any, any))", timer: 0)])]"#, "a timer is 1 to 8"),
+        (r#"behaviours: [(name: "nap")]"#, "would never wake"),
+        (r#"behaviours: [(name: "two words", wakes: Always)]"#, "one word"),
+        ("changes: [(epoch: 0, severity: Soft, field: ())]", "`epoch` must be from 1"),
+        (r#"brain: "gauntlet""#, "a tank brain, where an animat brain is needed"),
+    ];
+    for (field, cause) in cases {
+        let error = read(&format!("Animats(\n{field},\n)")).unwrap_err();
+        assert!(error.contains(cause) && error.contains("test.ron:2:"), "{error}");
+    }
+}
+
+#[test]
+fn a_brain_whose_learner_does_not_suit_its_behaviour_is_refused() {
+    let text = include_str!("../../../scenes/brains/meadow.ron").replacen("reads: Bearing", "reads: Nothing", 1);
+    assert!(check(&Source::built_in("brain.ron", &text)).unwrap_err().cause.contains("not the task"));
+}

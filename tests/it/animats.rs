@@ -1,0 +1,62 @@
+//! The commands on animat scenes, mazes and multiplexers.
+
+use assert_cmd::assert::OutputAssertExt;
+
+use crate::user::{User, number};
+
+#[test]
+fn learn_solves_a_multiplexer_and_a_maze_file_however_it_was_saved() {
+    let user = User::new();
+    assert_eq!(user.json("learn mux:6 --learner xcs --trials 5000 --seed 1")["score"], 1.0);
+    user.write("hall.map", "\u{feff}TTTTT\r\nT..FT\r\nTTTTT");
+    let result = user.json("learn hall.map --learner ais --trials 300 --seed 1");
+    assert_eq!((number(&result, "score"), number(&result, "trials")), (1.5, 300.0));
+    assert_eq!(user.runs("check hall.map"), "hall.map: a maze\n");
+}
+
+#[test]
+fn xcs_solves_woods14_with_the_published_settings() {
+    let user = User::new();
+    user.write("published.ron", include_str!("../../scenes/mazes/woods14-settings.ron"));
+    assert!(number(&user.json("learn woods14 --settings published.ron --seed 1"), "score") <= 1.1 * 9.5);
+}
+
+#[test]
+fn mistakes_are_named_with_their_place() {
+    let user = User::new();
+    user.write("bad.map", "TTT\nT?F\n");
+    user.write("tax.ron", "(\n  tax: 0.1,\n)");
+    user.is_refused("learn bad.map", &["bad.map:2:2", "'?' is not a cell"]);
+    user.is_refused("learn woods1 --settings tax.ron", &["tax.ron:2:8", "not a setting of xcs"]);
+    user.is_refused("learn maze7", &["did you mean"]);
+    user.is_refused("eval meadow --mute fod", &["did you mean `food`?"]);
+    user.is_refused("eval meadow --brain gauntlet", &["a tank brain"]);
+    user.command("learn mux:7").assert().code(2);
+    user.command("learn mux:6 --learner sarsa").assert().code(2);
+}
+
+#[test]
+fn eval_gives_the_same_result_on_any_threads() {
+    let hash = |flags| User::new().json(&format!("eval meadow --games 20 --seed 1 {flags}"))["state_hash"].clone();
+    assert_eq!(hash("--threads 1"), hash("--threads 2"));
+    assert_ne!(hash("--threads 1"), hash("--mute fox.persecute"));
+}
+
+#[test]
+fn the_shipped_brains_are_what_train_makes() {
+    let user = User::new();
+    for built_in in overrule::scene::BUILT_INS.iter().filter(|it| ["meadow", "food-path"].contains(&it.name)) {
+        user.runs(&format!("train {} --out brain.ron --seed 1 --force", built_in.name));
+        assert!(user.read("brain.ron").lines().eq(built_in.brain.lines()), "{}", built_in.name);
+    }
+}
+
+#[test]
+fn experiment_a_reports_how_soon_each_learner_settles() {
+    let user = User::new();
+    user.runs("experiment animat-a --out a --runs 1");
+    let table = user.read("a/runs.csv");
+    assert!(table.lines().next().unwrap().contains("epochs_to_settle,epochs_after_soft,epochs_after_hard"));
+    assert_eq!(table.lines().filter(|row| row.ends_with(",done")).count(), 5);
+    assert!(user.read("a/report.html").contains("hard"));
+}
