@@ -52,8 +52,7 @@ impl Behaviour {
 
     fn sentence(&self, belief: Belief) -> String {
         let (when, action) = (self.describe(belief.when), Action::ALL[belief.action].name());
-        let trust = belief.accurate.map_or("", |accurate| if accurate { ", accurate" } else { ", rough" });
-        format!("{when} → {action}; expects {:.2}{trust}", belief.expects)
+        format!("{when} → {action}; {}", belief.promise())
     }
 }
 

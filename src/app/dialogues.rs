@@ -7,7 +7,7 @@ use egui::Context;
 use egui_file_dialog::FileDialog;
 
 use super::Machine;
-use crate::files::Problem;
+use crate::files::{self, Problem};
 use crate::panels::help;
 
 /// What to do with the path that the user picks.
@@ -39,6 +39,10 @@ impl Dialogues {
     pub fn pick_file(&mut self, errand: Errand) {
         self.errand = Some(errand);
         self.picker.pick_file();
+    }
+
+    pub fn save_brain(&mut self, scene: &str, text: String) {
+        self.save_file(format!("{scene}-brain.ron"), Box::new(|_, path| files::replace(path, text)));
     }
 
     /// The picker asks before it returns a file that is already there.

@@ -141,6 +141,6 @@ fn watch(world: &mut World, entry: usize) -> Result<(), Problem> {
     let (scene, brain) =
         (lab.experiment.conditions[condition].scene.clone(), Store::open(&lab.folder)?.brain(condition, seed));
     world.resource_mut::<Playback>().seed = seed;
-    opening::enter(world, scene);
+    opening::enter(world, opening::Opened::Scene(scene));
     opening::open_brain(world, &brain)
 }

@@ -7,7 +7,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 use super::dialogues::{self, Dialogues};
 use super::opening::{self, BuiltIns, Opened};
 use super::playback::{self, Playback};
-use super::{experiment, tanks, view};
+use super::{animats, experiment, maze, tanks, view};
 use crate::panels::toolbar::{Request, Tab, Toolbar};
 use crate::panels::{hierarchy, theme};
 use crate::picture::palette::{BACKDROP, PANEL};
@@ -33,11 +33,13 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
         if world.resource::<Side>().0 == Tab::Experiment {
             return experiment::panel(world, ui);
         }
-        let height = ui.available_height() * HIERARCHY_SHARE;
-        hierarchy::show(ui, &world.resource::<view::View>().decision, height);
-        ui.separator();
-        match world.resource::<Opened>().0 {
-            Scene::Tanks(_) => run(world, tanks::evolution::panel, ui),
+        match world.resource::<Opened>() {
+            Opened::Scene(Scene::Tanks(_)) => {
+                hierarchy(world, ui);
+                run(world, tanks::evolution::panel, ui);
+            }
+            Opened::Scene(Scene::Animats(_)) => animats::side(world, ui),
+            Opened::Maze(..) => run(world, maze::side, ui),
         }
     });
     Panel::bottom("transport").show_separator_line(false).frame(frame(BACKDROP, 14, 8)).show(ui, |ui| {
@@ -50,23 +52,23 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
     }
 }
 
+pub fn hierarchy(world: &World, ui: &mut Ui) {
+    hierarchy::show(ui, &world.resource::<view::View>().decision, ui.available_height() * HIERARCHY_SHARE);
+    ui.separator();
+}
+
 /// Runs a system that draws into `ui`.
-fn run<M>(world: &mut World, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static, ui: &mut Ui) {
+pub fn run<M>(world: &mut World, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static, ui: &mut Ui) {
     world.run_system_cached_with(system, ui).expect("a panel's resources are there while it is shown");
 }
 
 fn toolbar(world: &mut World, ui: &mut Ui) {
-    let scene = &world.resource::<Opened>().0;
+    let (scene, about) = world.resource::<Opened>().name_and_about();
     let built_ins = &world.resource::<BuiltIns>().0;
-    let toolbar = Toolbar {
-        scene: scene.name(),
-        about: scene.about(),
-        built_ins,
-        tab: world.resource::<Side>().0,
-        seed: world.resource::<Playback>().seed,
-    };
+    let toolbar =
+        Toolbar { scene, about, built_ins, tab: world.resource::<Side>().0, seed: world.resource::<Playback>().seed };
     match toolbar.show(ui) {
-        Some(Request::BuiltIn(name)) => dialogues::attempt(world, |world| opening::open_built_in(world, name)),
+        Some(Request::BuiltIn(name)) => dialogues::attempt(world, |world| opening::open(world, name)),
         Some(Request::OpenFile) => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
         Some(Request::Seed(seed)) => {
             let mut playback = world.resource_mut::<Playback>();

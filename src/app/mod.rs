@@ -2,9 +2,11 @@
 //!
 //! [`build`] needs no display, so tests drive the same systems and panels that [`window::run`] shows.
 
+mod animats;
 mod dialogues;
 mod experiment;
 mod layout;
+mod maze;
 mod opening;
 mod playback;
 mod tanks;
@@ -17,12 +19,13 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+pub use self::opening::Opened;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 
 /// What the window starts with.
 pub struct Start {
-    pub scene: crate::scene::Scene,
+    pub scene: Opened,
     pub brain: Option<PathBuf>,
     pub seed: Seed,
     pub machine: Machine,
@@ -46,16 +49,23 @@ enum Frame {
     Show,
 }
 
+/// Only the open world's systems run, but a schedule cannot know that, and wants an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SystemSet)]
+enum Worlds {
+    Tanks,
+    Animats,
+    Maze,
+}
+
 fn build(start: Start) -> Result<App, crate::files::Problem> {
     let mut app = App::new();
     app.configure_sets(Update, (Frame::Listen, Frame::Play, Frame::Show).chain())
         .insert_resource(start.machine)
         .insert_resource(playback::Playback::new(start.seed))
-        .init_resource::<view::View>()
         .init_resource::<layout::Side>()
         .init_resource::<dialogues::Dialogues>()
         .init_resource::<opening::BuiltIns>()
-        .add_plugins((playback::plugin, experiment::plugin, tanks::plugin));
+        .add_plugins((playback::plugin, experiment::plugin, tanks::plugin, animats::plugin, maze::plugin));
     opening::enter(app.world_mut(), start.scene);
     if let Some(brain) = start.brain {
         opening::open_brain(app.world_mut(), &brain)?;

@@ -6,51 +6,95 @@ use bevy::prelude::*;
 
 use super::layout::Side;
 use super::playback::Playback;
-use super::{experiment, tanks};
+use super::view::{Lens, View};
+use super::{animats, experiment, maze, tanks};
 use crate::files::{Problem, Source};
+use crate::learners::problems::{MAZES, Maze};
 use crate::panels::toolbar::Tab;
-use crate::scene::{BUILT_INS, Document, Scene};
+use crate::scene::{self, BUILT_INS, Document, Scene};
 
-#[derive(Resource)]
-pub struct Opened(pub Scene);
+/// What the window shows.
+#[derive(Clone, Resource)]
+pub enum Opened {
+    Scene(Scene),
+    Maze(String, Maze),
+}
 
-/// Each built-in scene's name and description.
+const ABOUT_A_MAZE: &str = "One learner finds its way to food in a classic maze.";
+
+impl Opened {
+    /// `name` is a path, or a built-in's name.
+    pub fn open(name: &Path) -> Result<Self, Problem> {
+        match MAZES.iter().find(|maze| name == Path::new(maze.0) && !name.is_file()) {
+            Some((name, text)) => Self::from_source(&Source::built_in(name, text)),
+            None => Self::from_source(&Scene::find(name, Some(Path::new("")))?),
+        }
+    }
+
+    fn from_source(source: &Source) -> Result<Self, Problem> {
+        if scene::is_maze(source) {
+            Ok(Self::Maze(source.stem(), scene::read_maze(source)?))
+        } else {
+            Scene::from_source(source).map(Self::Scene)
+        }
+    }
+
+    pub fn name_and_about(&self) -> (&str, &str) {
+        match self {
+            Self::Scene(scene) => (scene.name(), scene.about()),
+            Self::Maze(name, _) => (name, ABOUT_A_MAZE),
+        }
+    }
+}
+
+/// Each built-in scene's and maze's name and description.
 #[derive(Resource)]
 pub struct BuiltIns(pub Vec<(&'static str, String)>);
 
 impl Default for BuiltIns {
     fn default() -> Self {
-        Self(BUILT_INS.iter().map(|built_in| (built_in.name, built_in.open().about().to_owned())).collect())
+        let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.open().about().to_owned()));
+        Self(scenes.chain(MAZES.map(|(name, _)| (name, ABOUT_A_MAZE.into()))).collect())
     }
 }
 
-pub fn enter(world: &mut World, scene: Scene) {
+pub fn enter(world: &mut World, opened: Opened) {
     tanks::leave(world);
-    match &scene {
-        Scene::Tanks(scene) => tanks::enter(world, scene),
+    animats::leave(world);
+    world.remove_resource::<maze::Lesson>();
+    match &opened {
+        Opened::Scene(Scene::Tanks(scene)) => tanks::enter(world, scene),
+        Opened::Scene(Scene::Animats(scene)) => animats::enter(world, scene),
+        Opened::Maze(_, maze) => maze::enter(world, maze),
     }
-    world.insert_resource(Opened(scene));
+    world.insert_resource(opened);
+    world.insert_resource(Lens::default());
+    world.insert_resource(View::default());
     world.resource_mut::<Playback>().begin(0);
+    // The panels may be drawn before the next frame's systems have run.
+    super::playback::begin_if_due(world);
 }
 
-pub fn open_built_in(world: &mut World, name: &str) -> Result<(), Problem> {
-    Scene::from_source(&Scene::find(Path::new(name), None)?).map(|scene| enter(world, scene))
+pub fn open(world: &mut World, name: &str) -> Result<(), Problem> {
+    Opened::open(Path::new(name)).map(|opened| enter(world, opened))
 }
 
 /// Opens a file as whatever it is. A broken one leaves everything as it was.
 pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
     let source = Source::read(path)?;
-    match source.parse()? {
-        Document::TankBrain(_) => open_brain(world, path),
-        Document::Experiment(_) => {
+    match source.parse() {
+        Ok(Document::TankBrain(_) | Document::AnimatBrain(_)) => open_brain(world, path),
+        Ok(Document::Experiment(_)) => {
             experiment::open(world, &source).map(|()| world.insert_resource(Side(Tab::Experiment)))
         }
-        _ => Scene::from_source(&source).map(|scene| enter(world, scene)),
+        _ => Opened::from_source(&source).map(|opened| enter(world, opened)),
     }
 }
 
 pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
-    match &world.resource::<Opened>().0 {
-        Scene::Tanks(_) => tanks::open_brain(world, path),
+    match world.resource::<Opened>() {
+        Opened::Scene(Scene::Tanks(_)) => tanks::open_brain(world, path),
+        Opened::Scene(Scene::Animats(_)) => animats::open_brain(world, path),
+        Opened::Maze(..) => Err(Problem::with(path.display(), "a maze takes no brain; open a scene first")),
     }
 }

@@ -6,8 +6,8 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 use egui::Ui;
 
-use super::Frame;
 use super::view::View;
+use super::{Frame, Worlds};
 use crate::math::random::Seed;
 use crate::panels::transport::{self, Request, Transport};
 
@@ -34,9 +34,11 @@ pub struct Playback {
     pub game: u32,
     /// Set by the world when the game ends.
     pub is_over: bool,
-    /// The world's pace at normal speed.
-    pub steps_a_second: f32,
     pub transport: Transport,
+    /// The world's pace at normal speed.
+    steps_a_second: f32,
+    /// How often a step goes round `Act` and `Think`.
+    turns_a_step: usize,
     must_begin: bool,
     steps_owed: f32,
     rested: f32,
@@ -49,12 +51,22 @@ impl Playback {
             seed,
             game: 0,
             is_over: false,
-            steps_a_second: 60.0,
+            steps_a_second: 0.0,
+            turns_a_step: 1,
             transport,
             must_begin: true,
             steps_owed: 0.0,
             rested: 0.0,
         }
+    }
+
+    pub fn set_pace(&mut self, steps_a_second: f32, turns_a_step: usize) {
+        (self.steps_a_second, self.turns_a_step) = (steps_a_second, turns_a_step);
+    }
+
+    /// How much of the last step to show as done, for worlds that move in jumps.
+    pub fn progress(&self) -> f32 {
+        if self.transport.playing && !self.is_over { self.steps_owed.min(1.0) } else { 1.0 }
     }
 
     pub fn begin(&mut self, game: u32) {
@@ -76,9 +88,10 @@ pub fn plugin(app: &mut App) {
         // An order left to chance could change a result.
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
         schedule.set_executor(SingleThreadedExecutor::new());
+        schedule.configure_sets((Worlds::Tanks, Worlds::Animats, Worlds::Maze).chain());
         app.add_schedule(schedule);
     }
-    app.add_systems(Update, (keep_time, play).chain().in_set(Frame::Play));
+    app.add_systems(Update, (keep_time, begin_if_due, play).chain().in_set(Frame::Play));
 }
 
 fn keep_time(time: Res<Time>, mut playback: ResMut<Playback>) {
@@ -96,23 +109,30 @@ fn keep_time(time: Res<Time>, mut playback: ResMut<Playback>) {
     }
 }
 
-fn play(world: &mut World) {
+pub fn begin_if_due(world: &mut World) {
     let mut playback = world.resource_mut::<Playback>();
     if std::mem::take(&mut playback.must_begin) {
         (playback.is_over, playback.steps_owed, playback.rested) = (false, 0.0, 0.0);
         world.run_schedule(Game::Begin);
         world.run_schedule(Game::Think);
     }
+}
+
+fn play(world: &mut World) {
     let mut playback = world.resource_mut::<Playback>();
-    let (steps, began) = (playback.steps_owed as u32, Instant::now());
+    let steps = playback.steps_owed as u32;
     playback.steps_owed = playback.steps_owed.fract();
-    for _ in (0..steps).take_while(|_| began.elapsed() < FRAME_BUDGET) {
-        step(world);
-    }
+    within_budget(0..steps).for_each(|_| step(world));
+}
+
+/// As much of `work` as a frame has time for.
+pub fn within_budget<T>(work: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    let began = Instant::now();
+    work.enumerate().take_while(move |(done, _)| *done == 0 || began.elapsed() < FRAME_BUDGET).map(|(_, item)| item)
 }
 
 pub fn step(world: &mut World) {
-    for part in [Game::Act, Game::Think] {
+    for part in [Game::Act, Game::Think].repeat(world.resource::<Playback>().turns_a_step) {
         if !world.resource::<Playback>().is_over {
             world.run_schedule(part);
         }

@@ -29,7 +29,8 @@ pub struct Window(pub Harness<'static, App>);
 impl Window {
     pub fn open(scene: Scene, runs: &Path) -> Self {
         let machine = Machine { vectors: Vectors::default(), runs: runs.into() };
-        let mut app = super::build(Start { scene, brain: None, seed: SEED, machine }).unwrap();
+        let mut app =
+            super::build(Start { scene: opening::Opened::Scene(scene), brain: None, seed: SEED, machine }).unwrap();
         app.init_resource::<Time>();
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             app.world_mut().resource_mut::<Time>().advance_by(FRAME);

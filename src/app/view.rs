@@ -1,18 +1,23 @@
-//! What the open world shows in this frame. Either world fills it in, and one set of panels paints it.
+//! What the open world shows in this frame. Each world fills it in, and one set of panels paints it.
 
 use bevy::prelude::*;
-use egui::{Align2, Label, Sense, Ui, vec2};
+use egui::emath::TSTransform;
+use egui::{Align2, Label, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 
+use crate::math::plane::Point;
 use crate::panels::{canvas, theme};
 use crate::picture::palette::BACKDROP;
 use crate::picture::{Colour, Picture};
 use crate::subsumption::Decision;
 
+const MAX_ZOOM: f32 = 40.0;
+
 #[derive(Default, Resource)]
 pub struct View {
     pub picture: Picture,
-    /// Of the agent that is being watched.
+    /// The decision and the place of the agent that is being watched.
     pub decision: Decision,
+    pub focus: Option<Point>,
     /// Who is playing.
     pub title: String,
     /// Which game and step this is.
@@ -21,10 +26,66 @@ pub struct View {
     pub banner: Option<(String, Colour)>,
 }
 
-pub fn show(InMut(ui): InMut<Ui>, view: Res<View>) {
-    ui.vertical_centered(|ui| ui.add(Label::new(&view.title).truncate()));
-    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
-    canvas::paint(&painter, &view.picture, canvas::fit(&view.picture, response.rect.shrink(3.0)));
+/// Which part of the picture is on the screen.
+#[derive(Resource)]
+pub struct Lens {
+    zoom: f32,
+    /// The point in the middle of the screen, once the user has panned. Until then it is the agent.
+    centre: Option<Pos2>,
+    pub to_screen: TSTransform,
+    /// A click on the picture, for the world to take.
+    pub clicked: Option<Point>,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self { zoom: 1.0, centre: None, to_screen: TSTransform::IDENTITY, clicked: None }
+    }
+}
+
+impl Lens {
+    pub fn follow(&mut self) {
+        self.centre = None;
+    }
+
+    fn steer(&mut self, response: &Response) {
+        let to_picture = self.to_screen.inverse();
+        let centre = to_picture * response.rect.center();
+        if response.dragged() {
+            self.centre = Some(centre - response.drag_delta() * to_picture.scaling);
+        }
+        let factor = response.ctx.input(|input| input.zoom_delta() * libm::expf(input.smooth_scroll_delta.y / 300.0));
+        if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
+            let zoom = (self.zoom * factor).clamp(1.0, MAX_ZOOM);
+            // What is under the pointer stays there.
+            self.centre = Some((to_picture * pointer).lerp(centre, self.zoom / zoom));
+            self.zoom = zoom;
+        }
+        if response.double_clicked() {
+            self.zoom = 1.0;
+        }
+        let click = response.interact_pointer_pos().filter(|_| response.clicked());
+        self.clicked = click.map(|click| to_picture * click).map(|at| Point::new(at.x, at.y));
+    }
+
+    /// Never shows what lies outside the picture while there is more of it to see.
+    fn frame(&mut self, view: &View, screen: Rect) {
+        let size = vec2(view.picture.size.x, view.picture.size.y);
+        let scale = canvas::fit(&view.picture, screen).scaling * self.zoom;
+        let margin = (screen.size() / scale).min(size) / 2.0;
+        let wanted = self.centre.or(view.focus.map(|at| pos2(at.x, at.y))).unwrap_or(margin.to_pos2());
+        let centre = wanted.to_vec2().max(margin).min(size - margin);
+        self.to_screen = TSTransform::new(screen.center().to_vec2() - centre * scale, scale);
+    }
+}
+
+pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
+    let hint = "Scroll to zoom, drag to pan, and double-click to see it all";
+    ui.vertical_centered(|ui| ui.add(Label::new(&view.title).truncate()).on_hover_text(hint));
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+    lens.steer(&response);
+    lens.frame(&view, response.rect.shrink(3.0));
+    canvas::paint(&painter, &view.picture, lens.to_screen);
     if let Some((words, colour)) = &view.banner {
         let text = painter.layout_no_wrap(words.clone(), theme::bold(17.0), (*colour).into());
         let rect = Align2::CENTER_CENTER.anchor_size(response.rect.center(), text.size());

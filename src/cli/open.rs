@@ -1,11 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Common;
-use crate::scene::Scene;
 
 #[derive(Default, clap::Args)]
 pub struct Open {
-    /// A built-in's name, or a path [default: gauntlet]
+    /// A scene or a maze: a built-in's name, or a path [default: gauntlet]
     scene: Option<PathBuf>,
     /// Play this brain, not the scene's own
     #[arg(long, value_name = "FILE")]
@@ -16,15 +15,15 @@ const ADVICE: &str = "Training needs no window: overrule train gauntlet --out br
 
 impl Open {
     pub fn run(self, common: &Common) -> anyhow::Result<()> {
-        let scene = Scene::open(&self.scene.unwrap_or_else(|| "gauntlet".into()))?;
-        show(scene, self.brain, common)
+        show(&self.scene.unwrap_or_else(|| "gauntlet".into()), self.brain, common)
     }
 }
 
 #[cfg(feature = "gui")]
-fn show(scene: Scene, brain: Option<PathBuf>, common: &Common) -> anyhow::Result<()> {
-    use crate::app::{Machine, Start, window};
+fn show(scene: &Path, brain: Option<PathBuf>, common: &Common) -> anyhow::Result<()> {
+    use crate::app::{Machine, Opened, Start, window};
 
+    let scene = Opened::open(scene)?;
     let folders = directories::ProjectDirs::from("", "", "overrule");
     let runs = folders.map_or_else(PathBuf::new, |folders| folders.data_dir().into()).join("runs");
     window::run(
@@ -34,6 +33,6 @@ fn show(scene: Scene, brain: Option<PathBuf>, common: &Common) -> anyhow::Result
 }
 
 #[cfg(not(feature = "gui"))]
-fn show(_: Scene, _: Option<PathBuf>, _: &Common) -> anyhow::Result<()> {
+fn show(_: &Path, _: Option<PathBuf>, _: &Common) -> anyhow::Result<()> {
     anyhow::bail!("this build has no window, since it was made without the feature `gui`.\n{ADVICE}")
 }

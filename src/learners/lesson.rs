@@ -101,3 +101,11 @@ pub struct Belief {
     /// How much say it has, against the same learner's other rules. Untried rules have none.
     pub weight: f32,
 }
+
+impl Belief {
+    /// "expects 0.80, accurate".
+    pub fn promise(&self) -> String {
+        let trust = self.accurate.map_or("", |accurate| if accurate { ", accurate" } else { ", rough" });
+        format!("expects {:.2}{trust}", self.expects)
+    }
+}

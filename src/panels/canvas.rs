@@ -42,6 +42,9 @@ pub fn paint(painter: &Painter, picture: &Picture, to_screen: TSTransform) {
                     egui::epaint::RectShape::new(rect, rounding * scale, fill, stroke(edge), StrokeKind::Middle);
                 shapes.push(shape.into());
             }
+            Figure::Patch { ref corners, fill } => {
+                shapes.push(Shape::convex_polygon(corners.iter().copied().map(at).collect(), fill, Stroke::NONE));
+            }
             Figure::Sprite { sprite, centre, size, heading, tint } => {
                 let mut mesh =
                     Mesh::with_texture(texture(painter.ctx(), sprite, size * scale * painter.pixels_per_point()));

@@ -9,7 +9,8 @@ use crate::subsumption::Decision;
 
 const SENTENCE_HEIGHT: f32 = 26.0;
 const HINT: &str = "For each actuator, the highest layer that proposes something wins.\n\
-                    At an S, a signal from above suppresses the layer's own. At an I, another layer inhibits it.";
+                    At an S, a signal from above suppresses the layer's own. At an I, another layer inhibits it.\n\
+                    A red ! is a contradiction: a rule would have a layer overrule its own overruler.";
 
 /// Takes at most `height`, and scrolls if the diagram would be too small to read in that.
 pub fn show(ui: &mut Ui, decision: &Decision, height: f32) {

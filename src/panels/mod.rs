@@ -6,6 +6,8 @@ pub mod evolve;
 pub mod experiment;
 pub mod help;
 pub mod hierarchy;
+pub mod inspector;
+pub mod learning;
 pub mod plots;
 pub mod theme;
 pub mod toolbar;

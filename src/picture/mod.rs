@@ -1,6 +1,9 @@
 //! Worlds and diagrams laid out as plain figures, so that whatever shows them only has to paint.
 
 pub mod arena;
+pub mod land;
+pub mod maze;
+pub mod meadow;
 pub mod palette;
 mod sprite;
 pub mod wiring;
@@ -34,6 +37,11 @@ pub enum Figure {
         rounding: f32,
         fill: Colour,
         edge: Pen,
+    },
+    /// A convex polygon.
+    Patch {
+        corners: Vec<Point>,
+        fill: Colour,
     },
     /// A square of side `size`, turned so that its right points along `heading`.
     Sprite {

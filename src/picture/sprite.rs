@@ -19,7 +19,18 @@ macro_rules! sprites {
     };
 }
 
-sprites!(HULL = "hull", TURRET = "turret", FLAG = "flag", BLAST = "blast");
+sprites!(
+    HULL = "hull",
+    TURRET = "turret",
+    FLAG = "flag",
+    BLAST = "blast",
+    RABBIT = "rabbit",
+    FOX = "fox",
+    TREE = "tree",
+    BUSH = "bush",
+    CARROT = "carrot",
+    TRAP = "trap"
+);
 
 impl Sprite {
     /// The heading that leaves a sprite as it was drawn.

@@ -1,10 +1,10 @@
 //! A decision as a wiring diagram, after Brooks: senses feed layers, and each layer's wire joins its actuator's
 //! line at a node, where a higher signal suppresses (S) it, or another layer inhibits (I) it.
 
-use super::palette::{self, BACKDROP, INK, OUTLINE, PANEL, QUIET, RAISED};
+use super::palette::{self, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
 use super::{Anchor, Colour, Pen, Picture, Text};
 use crate::math::plane::Point;
-use crate::subsumption::{Activity, Decision, Fate, LayerRecord, Output};
+use crate::subsumption::{Activity, Decision, Fate, LayerRecord, Output, Reading, WireState};
 
 /// The narrowest that the diagram can be laid out.
 pub const MIN_WIDTH: f32 = 500.0;
@@ -19,11 +19,15 @@ const COLUMN_WIDTH: f32 = 56.0;
 const IDLE: Pen = Pen::solid(1.2, OUTLINE);
 
 pub fn height(decision: &Decision) -> f32 {
-    HEADER + decision.layers.iter().map(row_height).sum::<f32>() + FOOTER
+    HEADER + decision.layers.iter().map(|layer| row_height(decision, layer)).sum::<f32>() + FOOTER
 }
 
-fn row_height(layer: &LayerRecord) -> f32 {
-    box_height(layer).max(layer.readings.len() as f32 * SENSE_ROW) + 12.0
+fn row_height(decision: &Decision, layer: &LayerRecord) -> f32 {
+    if decision.senses_are_flags {
+        box_height(layer) + 5.0
+    } else {
+        box_height(layer).max(layer.readings.len() as f32 * SENSE_ROW) + 12.0
+    }
 }
 
 fn box_height(layer: &LayerRecord) -> f32 {
@@ -33,8 +37,8 @@ fn box_height(layer: &LayerRecord) -> f32 {
 pub fn draw(decision: &Decision, width: f32) -> Picture {
     let mut top = HEADER;
     let mut middle = |layer| {
-        top += row_height(layer);
-        top - row_height(layer) / 2.0
+        top += row_height(decision, layer);
+        top - row_height(decision, layer) / 2.0
     };
     let column_width = if decision.actuators.len() == 1 { 1.6 * COLUMN_WIDTH } else { COLUMN_WIDTH };
     let mut diagram = Diagram {
@@ -48,10 +52,15 @@ pub fn draw(decision: &Decision, width: f32) -> Picture {
     diagram.headings();
     (0..decision.actuators.len()).for_each(|actuator| diagram.line(actuator));
     for layer in 0..decision.layers.len() {
-        diagram.senses(layer);
+        if decision.senses_are_flags {
+            diagram.flags(layer)
+        } else {
+            diagram.gauges(layer)
+        }
         (0..decision.actuators.len()).for_each(|actuator| diagram.wire(layer, actuator));
         diagram.layer(layer);
     }
+    diagram.rule_wires();
     diagram.picture
 }
 
@@ -94,7 +103,46 @@ impl Diagram<'_> {
         }
     }
 
-    fn senses(&mut self, layer: usize) {
+    /// A lamp for each flag, under the names of those that are lit.
+    fn flags(&mut self, layer: usize) {
+        let (record, colour, y) = (&self.decision.layers[layer], self.colour(layer), self.rows[layer]);
+        let (right, is_lit) = (self.layer_left - 22.0, |reading: &&Reading| reading.value != 0.0);
+        let pen = if record.awake { Pen::solid(1.5, colour) } else { IDLE };
+        self.picture.line([Point::new(right, y + 8.0), Point::new(self.layer_left, y + 8.0)], pen);
+        for (index, reading) in record.readings.iter().rev().enumerate() {
+            let fill = if is_lit(&reading) { colour } else { PANEL };
+            self.picture.disc(Point::new(right - 12.0 * index as f32, y + 8.0), 4.0, fill, Pen { width: 1.2, ..pen });
+        }
+        let lit: Vec<_> = record.readings.iter().filter(is_lit).map(|reading| reading.sense.as_str()).collect();
+        let label = Text::new(lit.join(", "), Point::new(self.layer_left - 8.0, y - 7.0), 12.0, INK);
+        self.picture.text(Text { anchor: Anchor::Right, max_width: self.layer_left - 8.0, ..label });
+    }
+
+    /// Each runs from its source's wire to a node on its target's. Idle ones are left out when there is no room.
+    fn rule_wires(&mut self) {
+        const GAP: f32 = 15.0;
+        let left = self.layer_left + LAYER_WIDTH + self.column_width + 12.0;
+        let room = ((self.junction(0, 0).x - left - 8.0) / GAP).max(1.0) as usize;
+        let is_crowded = self.decision.wires.len() > room;
+        let shown = self.decision.wires.iter().filter(|wire| !is_crowded || wire.state != WireState::Idle);
+        for (lane, wire) in shown.take(room).enumerate() {
+            let [from, to] = [wire.from, wire.to].map(|layer| Point::new(left + GAP * lane as f32, self.rows[layer]));
+            let letter = if wire.inhibits { "I" } else { "S" };
+            let (pen, fill, letter, ink) = match wire.state {
+                WireState::Idle => (Pen::solid(1.0, self.colour(wire.from).faded(0.4)), PANEL, letter, QUIET),
+                WireState::Firing => {
+                    (Pen::solid(2.5, self.colour(wire.from)), self.colour(wire.from), letter, BACKDROP)
+                }
+                WireState::Contradicting => (Pen::dashed(2.0, BAD), BAD, "!", BACKDROP),
+            };
+            self.picture.line([from, to], pen);
+            self.picture.disc(from, 2.5, pen.colour, Pen::NONE);
+            self.picture.disc(to, 6.5, fill, Pen::solid(1.0, pen.colour));
+            self.picture.text(Text { bold: true, ..Text::new(letter, to, 9.5, ink) });
+        }
+    }
+
+    fn gauges(&mut self, layer: usize) {
         let (record, colour) = (&self.decision.layers[layer], self.colour(layer));
         let middle = (record.readings.len() as f32 - 1.0) / 2.0;
         for (index, reading) in record.readings.iter().enumerate() {
@@ -103,7 +151,7 @@ impl Diagram<'_> {
                 Text::new(&reading.sense, Point::new(LABEL_WIDTH - 7.0, y), 12.0, if is_live { INK } else { QUIET });
             self.picture.text(Text { anchor: Anchor::Right, max_width: LABEL_WIDTH - 7.0, ..label });
 
-            let entry = self.rows[layer] + (y - self.rows[layer]) * (2.0 / middle.max(1.0) / 4.0);
+            let entry = self.rows[layer] + (y - self.rows[layer]) * (0.5 / middle.max(1.0));
             let bend = LABEL_WIDTH + GAUGE_WIDTH + 5.0;
             let path = [(bend - 5.0, y), (bend, y), (bend + 10.0, entry), (self.layer_left, entry)];
             self.picture
@@ -189,7 +237,7 @@ mod tests {
             layer("avoid", Output::Proposes("left", Fate::Won)),
             layer("seek", Output::Proposes("right", Fate::Suppressed { by: 0 })),
         ];
-        let picture = draw(&Decision { actuators: vec!["turn"], layers }, MIN_WIDTH);
+        let picture = draw(&Decision { actuators: vec!["turn"], layers, ..Default::default() }, MIN_WIDTH);
         let struck =
             |word| picture.words().filter(|text| text.words == word).map(|text| text.struck).collect::<Vec<_>>();
         assert_eq!((struck("left"), struck("right")), (vec![false, false], vec![true]));

@@ -62,7 +62,7 @@ mod tests {
             outputs: outputs.to_vec(),
             ..Default::default()
         };
-        Decision { actuators: vec!["move", "turn"], layers: layers.iter().map(record).collect() }
+        Decision { actuators: vec!["move", "turn"], layers: layers.iter().map(record).collect(), ..Default::default() }
     }
 
     #[test]

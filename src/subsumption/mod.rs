@@ -89,6 +89,27 @@ pub enum Fate {
 pub struct Decision {
     pub actuators: Vec<&'static str>,
     pub layers: Vec<LayerRecord>,
+    /// The ways in which rules let one layer overrule another, whatever their order.
+    pub wires: Vec<Wire>,
+    /// Whether every reading is either 0 or 1.
+    pub senses_are_flags: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wire {
+    pub from: usize,
+    pub to: usize,
+    /// It inhibits, and does not suppress.
+    pub inhibits: bool,
+    pub state: WireState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WireState {
+    Idle,
+    Firing,
+    /// It would overrule the layer that has overruled its own.
+    Contradicting,
 }
 
 impl Decision {

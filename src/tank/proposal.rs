@@ -96,6 +96,7 @@ pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane:
     Decision {
         layers: layers.iter().enumerate().map(record).collect(),
         actuators: actuators.iter().map(|actuator| actuator.label()).collect(),
+        ..Decision::default()
     }
 }
 

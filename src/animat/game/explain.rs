@@ -1,10 +1,10 @@
 //! What a viewer shows of one animal. Training builds none of this.
 
 use super::{Game, Senses, Verdict};
-use crate::animat::rules::Link;
+use crate::animat::rules::{self, Link};
 use crate::animat::sight::Sight;
 use crate::animat::{Layer, Object, Objects, Offset, SENSORS};
-use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading};
+use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 impl Game {
     /// The nearest object that each sensor reads, and where it is.
@@ -40,7 +40,28 @@ impl Game {
             }
         };
         let layers = self.animals[animal].mind.layers.iter().enumerate().map(record).collect();
-        Decision { actuators: vec!["action"], layers }
+        Decision { actuators: vec!["action"], layers, wires: self.wires(animal, verdict), senses_are_flags: true }
+    }
+
+    /// Rules that wire the same two layers in the same way share a wire.
+    fn wires(&self, animal: usize, Verdict { ruling, .. }: &Verdict) -> Vec<Wire> {
+        let mut wires: Vec<Wire> = Vec::new();
+        for &rules::Wire { rule, link, from, to } in self.animals[animal].mind.wiring().wires() {
+            let is_overruled_back = ruling.overruled[from].is_some_and(|(_, by)| usize::from(by) == to);
+            let state = if ruling.contradictions >> rule & 1 == 1 && is_overruled_back {
+                WireState::Contradicting
+            } else if ruling.overruled[to] == Some((link, from as u8)) {
+                WireState::Firing
+            } else {
+                WireState::Idle
+            };
+            let inhibits = link == Link::Inhibit;
+            match wires.iter_mut().find(|wire| (wire.from, wire.to, wire.inhibits) == (from, to, inhibits)) {
+                Some(wire) => wire.state = wire.state.max(state),
+                None => wires.push(Wire { from, to, inhibits, state }),
+            }
+        }
+        wires
     }
 
     /// What an animal would decide if it were its turn now.

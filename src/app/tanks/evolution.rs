@@ -11,7 +11,6 @@ use crate::app::dialogues::Dialogues;
 use crate::app::playback::Playback;
 use crate::app::{Frame, Machine};
 use crate::evolve::{Job, Method, Trainer};
-use crate::files;
 use crate::panels::evolve::{Choices, EvolvePanel, Phase, Request};
 use crate::panels::widgets::count;
 use crate::scene::{KeptRun, TankBrain, TankScene};
@@ -191,11 +190,7 @@ pub fn panel(
         }
         Some(Request::Pause) => return evolution.set_phase(Phase::Paused, Order::Pause),
         Some(Request::Stop) => return evolution.set_phase(Phase::Running, Order::Stop),
-        Some(Request::Save) => {
-            let text = lineup.brain.to_text();
-            let name = format!("{}-brain.ron", evolution.scene.name);
-            return dialogues.save_file(name, Box::new(|_, path| files::replace(path, text)));
-        }
+        Some(Request::Save) => return dialogues.save_brain(&evolution.scene.name, lineup.brain.to_text()),
     };
     if changes_arena && let Some(next) = evolution.lineup() {
         *lineup = next;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Lineup;
 use crate::app::playback::{Game, Playback};
 use crate::app::view::View;
-use crate::app::{Frame, Machine};
+use crate::app::{Frame, Machine, Worlds};
 use crate::evolve::fresh_seed;
 use crate::neural::Activations;
 use crate::picture::arena::{self as picture, Footage};
@@ -54,14 +54,10 @@ struct Command(tank::Proposal);
 
 pub fn plugin(app: &mut App) {
     let is_open = || resource_exists::<Lineup>;
-    app.add_systems(Game::Begin, (clear, begin.run_if(is_open())).chain())
-        .add_systems(
-            Game::Think,
-            (adopt.run_if(resource_changed::<Lineup>), sense, propose, arbitrate, follow_scripts)
-                .chain()
-                .run_if(is_open()),
-        )
-        .add_systems(Game::Act, (act, judge).chain().run_if(is_open()))
+    let think = (adopt.run_if(resource_changed::<Lineup>), sense, propose, arbitrate, follow_scripts);
+    app.add_systems(Game::Begin, (clear, begin.run_if(is_open())).chain().in_set(Worlds::Tanks))
+        .add_systems(Game::Think, think.chain().run_if(is_open()).in_set(Worlds::Tanks))
+        .add_systems(Game::Act, (act, judge).chain().run_if(is_open()).in_set(Worlds::Tanks))
         .add_systems(Update, show.run_if(is_open()).in_set(Frame::Show));
 }
 
@@ -158,6 +154,7 @@ fn show(
     *view = View {
         picture: picture::draw(physics.arena.task(), &physics.footage, &decision.0),
         decision: decision.0.clone(),
+        focus: Some(physics.footage.now.tanks[AGENT].pose.place),
         title: lineup.title.clone(),
         status: format!("game {}, step {}", u64::from(playback.game) + 1, physics.footage.now.step),
         banner,

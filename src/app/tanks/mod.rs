@@ -38,7 +38,7 @@ pub fn enter(world: &mut World, scene: &TankScene) {
     let brain = TankBrain { version: default(), made: None, layers: scene.layers.clone() };
     world.insert_resource(Lineup { task: scene.task.clone(), brain, title });
     world.insert_resource(Evolution::new(scene.clone(), world.resource::<Machine>()));
-    world.resource_mut::<Playback>().steps_a_second = 60.0;
+    world.resource_mut::<Playback>().set_pace(60.0, 1);
 }
 
 pub fn leave(world: &mut World) {

@@ -5,11 +5,13 @@ use std::collections::{BTreeSet, VecDeque};
 use rand::seq::IndexedRandom;
 
 use super::{Problem, State};
-use crate::learners::{Action, Input, Task};
+use crate::learners::{Action, Condition, Input, Task};
 use crate::math::random::Random;
 
 /// Each action's step, clockwise from north, with y growing downwards.
 pub const DIRECTIONS: [(isize, isize); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
+pub const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /// The built-in mazes, by name.
 pub const MAZES: [(&str, &str); 6] = [
@@ -126,6 +128,24 @@ impl Maze {
             }
         }
         maze
+    }
+
+    /// What a condition asks of the eight neighbours: "food N, blocked SE".
+    pub fn describe(&self, when: Condition) -> String {
+        let clause = |(way, name): (usize, &str)| {
+            let [is_food, is_filled] = [0, 1].map(|bit| when.requires(way * self.bits_per_cell + bit));
+            let what = match (is_food, is_filled) {
+                (Some(true), _) => "food",
+                (_, Some(false)) => "clear",
+                (Some(false), Some(true)) => "blocked",
+                (Some(false), None) => "no food",
+                (None, Some(true)) => "not clear",
+                (None, None) => return None,
+            };
+            Some(format!("{what} {name}"))
+        };
+        let clauses: Vec<_> = COMPASS.into_iter().enumerate().filter_map(clause).collect();
+        if clauses.is_empty() { "anywhere".into() } else { clauses.join(", ") }
     }
 
     /// Its width and height.

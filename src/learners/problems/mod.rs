@@ -4,7 +4,7 @@ mod maze;
 mod multiplexer;
 mod practice;
 
-pub use maze::{Cell, DIRECTIONS, MAZES, Maze, MazeError};
+pub use maze::{COMPASS, Cell, DIRECTIONS, MAZES, Maze, MazeError};
 pub use multiplexer::Multiplexer;
 pub use practice::{Practice, Trial};
 

@@ -1,0 +1,173 @@
+//! A course that is learned in the window: each game on show is the course's own, with learning on.
+
+use bevy::prelude::*;
+use egui::Ui;
+
+use super::Herd;
+use super::game::{Chosen, Physics};
+use crate::animat::{Course, Earnings, Game, Mind};
+use crate::app::Frame;
+use crate::app::dialogues::Dialogues;
+use crate::app::playback::{Playback, within_budget};
+use crate::learners::Kind;
+use crate::math::random::Seed;
+use crate::panels::learning::{Request, animat_controls};
+use crate::panels::plots::{Chart, Series};
+use crate::picture::palette::{self, INK};
+use crate::scene::{AnimatBrain, AnimatScene, Schooling};
+
+/// Games that Skip plays unseen, and the most of those in a frame, so that the curve is seen to grow.
+const SKIP: u32 = 20;
+const SKIPPED_A_FRAME: usize = 4;
+
+#[derive(Default, Resource)]
+pub struct School {
+    learner: Option<Kind>,
+    term: Option<Term>,
+}
+
+struct Term {
+    course: Course,
+    seed: Seed,
+    /// For each finished game, by species and layer: the mean reward for a step in control, if it had any.
+    rewards: Vec<Vec<Vec<Option<f32>>>>,
+    /// Games before this one are played unseen.
+    skip_to: u32,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, skip.run_if(resource_exists::<School>).in_set(Frame::Listen));
+}
+
+impl School {
+    /// The course's game, if there is a course. It moves on by one when a later game is `wanted`, and never back.
+    pub fn game(&mut self, wanted: u32) -> Option<Game> {
+        let term = self.term.as_mut()?;
+        if wanted > term.course.epoch() {
+            term.play_one();
+        }
+        Some(term.course.game())
+    }
+
+    pub fn title(&self) -> Option<String> {
+        let course = &self.term.as_ref()?.course;
+        let change = course.changes().iter().rfind(|change| change.epoch <= course.epoch());
+        Some(match change.map(|change| (change.severity.name(), course.epoch() - change.epoch)) {
+            Some((severity, 0)) => format!("Learning: a {severity} change has just come"),
+            Some((severity, games)) => format!("Learning: {games} games since a {severity} change"),
+            None => format!("Learning: {} games so far", course.epoch()),
+        })
+    }
+
+    #[cfg(test)]
+    pub fn course(&self) -> Option<&Course> {
+        self.term.as_ref().map(|term| &term.course)
+    }
+}
+
+impl Term {
+    /// A watched game is played again here, to the same end, which is far quicker than showing it.
+    fn play_one(&mut self) {
+        let game = self.course.game().finish();
+        self.rewards.push(rewards(self.course.minds(), &game));
+        self.course.conclude(game);
+    }
+
+    fn next_change(&self) -> Option<u32> {
+        self.course.changes().iter().map(|change| change.epoch).find(|&epoch| epoch > self.course.epoch())
+    }
+
+    fn charts(&self, live: &Game, species: usize) -> [Chart; 2] {
+        let come = self.course.changes().iter().filter(|change| change.epoch <= self.course.epoch());
+        let marks: Vec<_> = come.map(|change| (change.epoch.into(), change.severity.name().to_owned())).collect();
+        let lifetime = Series::counted("", INK, self.course.curve().iter().copied().map(Some));
+        let (layers, now) = (self.course.minds()[species].layers(), rewards(self.course.minds(), live));
+        let reward = layers.iter().enumerate().map(|(index, layer)| {
+            let values = self.rewards.iter().chain([&now]).map(|game| *game.get(species)?.get(index)?);
+            Series::counted(&layer.behaviour.name, palette::layer(index, layers.len()), values)
+        });
+        [
+            Chart {
+                title: "lifetime in a test after each game".into(),
+                series: vec![lifetime],
+                marks: marks.clone(),
+                ..default()
+            },
+            Chart { title: "reward a step".into(), series: reward.collect(), marks, ..default() },
+        ]
+    }
+}
+
+/// What each species' layers have earned a step in this game, beyond what their `minds` had before it.
+fn rewards(minds: &[Mind], game: &Game) -> Vec<Vec<Option<f32>>> {
+    let mean = |species: usize, layer: usize, before: Earnings| {
+        let members = game.animals().iter().filter(|animal| animal.species == species);
+        let after = members.filter_map(|animal| animal.mind.layers().get(layer)).map(|layer| layer.earnings);
+        let (reward, steps) = after.fold((0.0, 0), |(reward, steps), after| {
+            (reward + after.reward - before.reward, steps + after.steps.saturating_sub(before.steps))
+        });
+        (steps > 0).then(|| reward / steps as f32)
+    };
+    let layers = |(species, mind): (usize, &Mind)| {
+        mind.layers().iter().enumerate().map(|(index, layer)| mean(species, index, layer.earnings)).collect()
+    };
+    minds.iter().enumerate().map(layers).collect()
+}
+
+fn skip(mut school: ResMut<School>, mut playback: ResMut<Playback>) {
+    let Some(term) = &mut school.term else { return };
+    for _ in within_budget(term.course.epoch()..term.skip_to).take(SKIPPED_A_FRAME) {
+        term.play_one();
+    }
+    // A course cannot go back, so a new seed leaves it where it is.
+    if playback.game < term.course.epoch() {
+        playback.begin(term.course.epoch());
+    }
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    school: ResMut<School>,
+    (herd, physics, chosen): (Res<Herd>, Res<Physics>, Res<Chosen>),
+    mut playback: ResMut<Playback>,
+    mut dialogues: ResMut<Dialogues>,
+) {
+    let (School { learner, term }, scene) = (school.into_inner(), &herd.scene);
+    let change = term.as_ref().and_then(Term::next_change);
+    let request = animat_controls(ui, learner, term.is_some(), change.is_some());
+    match term {
+        Some(term) => {
+            let species = physics.game.animals().get(chosen.animal).map_or(0, |animal| animal.species);
+            Chart::side_by_side(ui, term.charts(&physics.game, species));
+            if term.skip_to > term.course.epoch() {
+                ui.ctx().request_repaint();
+            }
+        }
+        None => {
+            _ = ui.centered_and_justified(|ui| {
+                ui.weak("Press Learn anew to wipe every layer,\nand watch the curves as they learn again.")
+            })
+        }
+    }
+    match (request, term.as_mut()) {
+        (Some(request @ (Request::LearnAnew | Request::CarryOn)), _) => {
+            let seed = playback.seed;
+            let minds =
+                if request == Request::CarryOn { herd.minds.clone() } else { scene.untrained_minds(*learner, seed) };
+            let course = Course::new(scene.world.clone(), scene.changes.clone(), minds, seed);
+            *term = Some(Term { course, seed, rewards: Vec::new(), skip_to: 0 });
+            playback.begin(0);
+        }
+        (Some(Request::Skip), Some(term)) => term.skip_to = term.skip_to.max(term.course.epoch()) + SKIP,
+        (Some(Request::ToChange), Some(term)) => term.skip_to = change.unwrap_or(0),
+        (Some(Request::Save), term) => {
+            let brain = match term {
+                Some(term) => AnimatScene { training: Schooling { nursery: 0, ..scene.training }, ..scene.clone() }
+                    .brain_of(&term.course, term.seed),
+                None => AnimatBrain::new(&scene.world.species, &herd.minds, None),
+            };
+            dialogues.save_brain(&scene.name, brain.to_text());
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,126 @@
+//! One learner in a classic maze.
+
+use bevy::prelude::*;
+use egui::Ui;
+
+use super::playback::{Game, Playback, within_budget};
+use super::view::View;
+use super::{Frame, Worlds};
+use crate::learners::problems::{COMPASS, Maze, Practice, Problem, State};
+use crate::learners::{Belief, Kind, Settings};
+use crate::math::random::Seed;
+use crate::panels::inspector;
+use crate::panels::learning::{Request, maze_controls};
+use crate::panels::plots::{Chart, Series};
+use crate::panels::widgets::count;
+use crate::picture::maze as picture;
+use crate::picture::palette::{self, GOOD, INK};
+
+/// Trials that Skip plays unseen, and the most of those in a frame.
+const SKIP: u64 = 500;
+const SKIPPED_A_FRAME: usize = 10;
+/// Greedy trials behind each point of the curve.
+const WINDOW: usize = 50;
+
+#[derive(Resource)]
+pub struct Lesson {
+    pub practice: Practice<Maze>,
+    learner: Kind,
+    before: State,
+    /// The steps that each greedy trial took.
+    scores: Vec<f32>,
+    skip_to: u64,
+}
+
+pub fn plugin(app: &mut App) {
+    let is_open = || resource_exists::<Lesson>;
+    app.add_systems(Game::Begin, begin.run_if(is_open()).in_set(Worlds::Maze))
+        .add_systems(Game::Act, (|mut lesson: ResMut<Lesson>| lesson.step()).run_if(is_open()).in_set(Worlds::Maze))
+        .add_systems(Update, (skip.in_set(Frame::Listen), show.in_set(Frame::Show)).run_if(is_open()));
+}
+
+pub fn enter(world: &mut World, maze: &Maze) {
+    world.insert_resource(Lesson::new(maze.clone(), Kind::Xcs, Seed(0)));
+    world.resource_mut::<Playback>().set_pace(super::animats::STEPS_A_SECOND, 1);
+}
+
+impl Lesson {
+    fn new(maze: Maze, learner: Kind, seed: Seed) -> Self {
+        let practice =
+            Practice::new(maze, learner, Settings::default(), seed).expect("the defaults suit every learner");
+        Self { before: practice.state(), practice, learner, scores: Vec::new(), skip_to: 0 }
+    }
+
+    fn step(&mut self) {
+        self.before = self.practice.state();
+        self.scores.extend(self.practice.step().filter(|trial| trial.greedy).map(|trial| trial.score));
+    }
+
+    fn chart(&self) -> Chart {
+        let stride = self.scores.len() / 500 + 1;
+        let point = |end: usize| {
+            let recent = &self.scores[end.saturating_sub(WINDOW)..end];
+            [end as f64, f64::from(recent.iter().sum::<f32>() / recent.len() as f32)]
+        };
+        let points = (1..=self.scores.len()).step_by(stride).map(point).collect();
+        let optimum = self.practice.problem().optimum();
+        let ends = [0, self.scores.len().max(10)].map(|trial| [trial as f64, optimum.into()]);
+        let series = vec![
+            Series { name: format!("mean of the last {WINDOW}"), colour: INK, points },
+            Series { name: format!("optimum, {optimum:.2}"), colour: GOOD, points: ends.into() },
+        ];
+        Chart { title: "steps to food, by greedy trial".into(), series, ..default() }
+    }
+}
+
+/// The first game of a seed is what `overrule learn` plays with it.
+fn begin(mut lesson: ResMut<Lesson>, playback: Res<Playback>) {
+    let seed = if playback.game == 0 { playback.seed } else { playback.seed.nth(playback.game.into()) };
+    *lesson = Lesson::new(lesson.practice.problem().clone(), lesson.learner, seed);
+}
+
+fn skip(mut lesson: ResMut<Lesson>) {
+    for trial in within_budget(lesson.practice.trials()..lesson.skip_to).take(SKIPPED_A_FRAME) {
+        while lesson.practice.trials() == trial {
+            lesson.step();
+        }
+    }
+}
+
+fn show(lesson: Res<Lesson>, playback: Res<Playback>, mut view: ResMut<View>) {
+    let practice = &lesson.practice;
+    *view = View {
+        picture: picture::draw(practice, lesson.before, playback.progress()),
+        title: "Each arrow is the move that it thinks best; thin red ones are mistakes".into(),
+        status: format!(
+            "{} trials; {}",
+            count(practice.trials()),
+            if practice.is_greedy() { "greedy" } else { "exploring" }
+        ),
+        ..default()
+    };
+}
+
+pub fn side(InMut(ui): InMut<Ui>, mut lesson: ResMut<Lesson>, mut playback: ResMut<Playback>) {
+    match maze_controls(ui, &mut lesson.learner) {
+        Some(Request::Skip) => lesson.skip_to = lesson.skip_to.max(lesson.practice.trials()) + SKIP,
+        Some(_) => playback.restart(),
+        None => {}
+    }
+    if lesson.skip_to > lesson.practice.trials() {
+        ui.ctx().request_repaint();
+    }
+    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.5), |ui| lesson.chart().show(ui));
+
+    let (learner, maze) = (lesson.practice.learner(), lesson.practice.problem());
+    let input = maze.input(lesson.practice.state());
+    let values = learner.values(input);
+    let named: Vec<_> = COMPASS.into_iter().enumerate().map(|(action, name)| (name, values.get(action))).collect();
+    inspector::action_values(ui, &named, palette::series(0));
+    let sentence = |belief: Belief| {
+        format!("{} → go {}; {}", maze.describe(belief.when), COMPASS[belief.action], belief.promise())
+    };
+    let rules: Vec<_> =
+        learner.beliefs().into_iter().filter(|belief| belief.when.matches(input)).take(20).map(sentence).collect();
+    inspector::sentences(ui, &[("Its strongest rules here", &rules)]);
+}
