@@ -62,6 +62,7 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
     app.configure_sets(Update, (Frame::Listen, Frame::Play, Frame::Show).chain())
         .insert_resource(start.machine)
         .insert_resource(playback::Playback::new(start.seed))
+        .init_resource::<view::View>()
         .init_resource::<layout::Side>()
         .init_resource::<dialogues::Dialogues>()
         .init_resource::<opening::BuiltIns>()

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::layout::Side;
 use super::playback::Playback;
-use super::view::{Lens, View};
+use super::view::Lens;
 use super::{animats, experiment, maze, tanks};
 use crate::files::{Problem, Source};
 use crate::learners::problems::{MAZES, Maze};
@@ -69,7 +69,6 @@ pub fn enter(world: &mut World, opened: Opened) {
     }
     world.insert_resource(opened);
     world.insert_resource(Lens::default());
-    world.insert_resource(View::default());
     world.resource_mut::<Playback>().begin(0);
     // The panels may be drawn before the next frame's systems have run.
     super::playback::begin_if_due(world);

@@ -85,7 +85,8 @@ pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
     lens.steer(&response);
     lens.frame(&view, response.rect.shrink(3.0));
-    canvas::paint(&painter, &view.picture, lens.to_screen);
+    let bounds = Rect::from_min_max(Pos2::ZERO, pos2(view.picture.size.x, view.picture.size.y));
+    canvas::paint(&painter.with_clip_rect((lens.to_screen * bounds).expand(2.0)), &view.picture, lens.to_screen);
     if let Some((words, colour)) = &view.banner {
         let text = painter.layout_no_wrap(words.clone(), theme::bold(17.0), (*colour).into());
         let rect = Align2::CENTER_CENTER.anchor_size(response.rect.center(), text.size());

@@ -2,7 +2,7 @@
 
 use egui::{Context, Grid, Id, Modal, RichText, ScrollArea, Ui};
 
-use super::{evolve, toolbar, transport};
+use super::{evolve, inspector, learning, toolbar, transport};
 
 /// Returns whether it stays open.
 pub fn keys(context: &Context) -> bool {
@@ -23,6 +23,9 @@ pub fn keys(context: &Context) -> bool {
         evolve::STOP,
         evolve::LATEST,
         evolve::SAVE,
+        inspector::NEXT_ANIMAL,
+        learning::SKIP,
+        learning::TO_CHANGE,
         toolbar::AGENT,
         toolbar::EXPERIMENT,
         toolbar::OPEN,

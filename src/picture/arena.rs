@@ -157,7 +157,7 @@ fn rays(picture: &mut Picture, rules: &Rules, pose: Pose, decision: &Decision) {
             picture.line([pose.place, tip], Pen::solid(1.6, colour));
             picture.disc(tip, 2.8, colour, Pen::NONE);
         } else {
-            picture.line([pose.place, tip], Pen::solid(1.0, INK.faded(0.22)));
+            picture.line([pose.place, tip], Pen::solid(1.0, INK.faded(0.35)));
         }
     }
 }

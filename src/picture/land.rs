@@ -42,7 +42,7 @@ pub fn ponds(picture: &mut Picture, cells: &[Point]) {
     }
     for &at in cells {
         let ripple = [(-4.0, 0.6), (-2.0, -0.8), (0.0, 0.6), (2.0, -0.8), (4.0, 0.6)];
-        picture.line(ripple.map(|(x, y)| at + Point::new(x, y)), Pen::solid(0.8, SHORE.faded(0.7)));
+        picture.line(ripple.map(|(x, y)| at + Point::new(x, y)), Pen::solid(0.8, SHORE));
     }
 }
 

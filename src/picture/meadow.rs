@@ -83,7 +83,7 @@ pub fn draw(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, decision
         cells(object).for_each(|at| land::plant(&mut picture, sprite, at, size));
     }
     if animal.is_alive() {
-        picture.disc(place, 0.9 * CELL, BACKDROP.faded(0.5), Pen::solid(2.0, colour(decision.in_control())));
+        picture.disc(place, 1.0 * CELL, BACKDROP.faded(0.5), Pen::solid(2.0, colour(decision.in_control())));
     }
     for (index, animal) in game.animals().iter().enumerate() {
         body(&mut picture, game, animal, tracks.pose(index, progress));
@@ -101,16 +101,16 @@ pub fn draw(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, decision
 /// The twelve sectors, lit as far as the nearest object in each, and the cells ahead and behind.
 fn sensors(picture: &mut Picture, readings: &[Option<(Object, Offset)>], place: Point, heading: f32) {
     let (reach, width) = ((f32::from(RANGE) + 0.5) * CELL, 360.0 / SECTORS as f32);
-    picture.disc(place, reach, INK.faded(0.04), Pen::solid(0.8, INK.faded(0.3)));
+    picture.disc(place, reach, INK.faded(0.08), Pen::solid(0.8, INK.faded(0.5)));
     for (sector, reading) in readings[..SECTORS].iter().enumerate() {
         let along = |share: f32, length| place + Point::at_degrees(heading + width * (sector as f32 + share)) * length;
-        picture.line([along(0.5, CELL), along(0.5, reach)], Pen::solid(0.7, INK.faded(0.16)));
+        picture.line([along(0.5, CELL), along(0.5, reach)], Pen::solid(0.7, INK.faded(0.32)));
         if let Some((object, offset)) = *reading {
             let length = Point::new(f32::from(offset.x), f32::from(offset.y)).length() * CELL;
             let arc = [-0.5, -0.25, 0.0, 0.25, 0.5].map(|share| along(share, length));
             picture
                 .figures
-                .push(Figure::Patch { corners: [&[place][..], &arc].concat(), fill: tint(object).faded(0.2) });
+                .push(Figure::Patch { corners: [&[place][..], &arc].concat(), fill: tint(object).faded(0.34) });
             picture.line(arc, Pen::solid(1.4, tint(object).faded(0.8)));
         }
     }
@@ -137,8 +137,8 @@ fn body(picture: &mut Picture, game: &Game, animal: &Animal, (place, heading): (
         return;
     }
     let (sprite, size) = match game.world().species[animal.species].diet {
-        Diet::Food => (Sprite::RABBIT, 1.55),
-        Diet::Prey => (Sprite::FOX, 2.1),
+        Diet::Food => (Sprite::RABBIT, 1.8),
+        Diet::Prey => (Sprite::FOX, 2.4),
     };
     picture.sprite(sprite, place, size * CELL, Point::at_degrees(heading), Colour::WHITE.faded(opacity));
     let note = animal.death.map(|death| death.name()).or((animal.resting > 0).then_some("resting"));

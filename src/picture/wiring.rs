@@ -122,7 +122,7 @@ impl Diagram<'_> {
     fn rule_wires(&mut self) {
         const GAP: f32 = 15.0;
         let left = self.layer_left + LAYER_WIDTH + self.column_width + 12.0;
-        let room = ((self.junction(0, 0).x - left - 8.0) / GAP).max(1.0) as usize;
+        let room = ((self.columns_left + self.column_width / 2.0 - left - 8.0) / GAP).max(1.0) as usize;
         let is_crowded = self.decision.wires.len() > room;
         let shown = self.decision.wires.iter().filter(|wire| !is_crowded || wire.state != WireState::Idle);
         for (lane, wire) in shown.take(room).enumerate() {

@@ -8,7 +8,6 @@ use overrule::scene::{Checkpoint, Scene, TankBrain};
 use crate::user::{User, number};
 
 fn job(scene: &str, method: Method, games: u64, seed: u64) -> Job {
-    #[allow(irrefutable_let_patterns)]
     let Scene::Tanks(scene) = Scene::open(Path::new(scene)).unwrap() else { panic!("{scene} has no tanks") };
     let mut job = scene.job(Seed(seed));
     (job.settings.method, job.settings.games) = (method, games);

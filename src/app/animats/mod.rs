@@ -1,7 +1,7 @@
 //! The animat world in the window.
 
 pub mod game;
-mod learning;
+pub mod learning;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -54,7 +54,7 @@ struct Command(tank::Proposal);
 
 pub fn plugin(app: &mut App) {
     let is_open = || resource_exists::<Lineup>;
-    let think = (adopt.run_if(resource_changed::<Lineup>), sense, propose, arbitrate, follow_scripts);
+    let think = (adopt.run_if(resource_exists_and_changed::<Lineup>), sense, propose, arbitrate, follow_scripts);
     app.add_systems(Game::Begin, (clear, begin.run_if(is_open())).chain().in_set(Worlds::Tanks))
         .add_systems(Game::Think, think.chain().run_if(is_open()).in_set(Worlds::Tanks))
         .add_systems(Game::Act, (act, judge).chain().run_if(is_open()).in_set(Worlds::Tanks))

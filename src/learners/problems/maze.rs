@@ -130,22 +130,23 @@ impl Maze {
         maze
     }
 
-    /// What a condition asks of the eight neighbours: "food N, blocked SE".
+    /// What a condition asks of the eight neighbours: "food N; blocked SE S".
     pub fn describe(&self, when: Condition) -> String {
-        let clause = |(way, name): (usize, &str)| {
-            let [is_food, is_filled] = [0, 1].map(|bit| when.requires(way * self.bits_per_cell + bit));
-            let what = match (is_food, is_filled) {
-                (Some(true), _) => "food",
-                (_, Some(false)) => "clear",
-                (Some(false), Some(true)) => "blocked",
-                (Some(false), None) => "no food",
-                (None, Some(true)) => "not clear",
-                (None, None) => return None,
-            };
-            Some(format!("{what} {name}"))
+        let asked = |way: usize| match [0, 1].map(|bit| when.requires(way * self.bits_per_cell + bit)) {
+            [Some(true), _] => "food",
+            [_, Some(false)] => "clear",
+            [Some(false), Some(true)] => "blocked",
+            [Some(false), None] => "no food",
+            [None, Some(true)] => "not clear",
+            [None, None] => "",
         };
-        let clauses: Vec<_> = COMPASS.into_iter().enumerate().filter_map(clause).collect();
-        if clauses.is_empty() { "anywhere".into() } else { clauses.join(", ") }
+        let clause = |what| {
+            let ways: Vec<_> = (0..COMPASS.len()).filter(|&way| asked(way) == what).map(|way| COMPASS[way]).collect();
+            (!ways.is_empty()).then(|| format!("{what} {}", ways.join(" ")))
+        };
+        let clauses: Vec<_> =
+            ["food", "blocked", "not clear", "clear", "no food"].into_iter().filter_map(clause).collect();
+        if clauses.is_empty() { "anywhere".into() } else { clauses.join("; ") }
     }
 
     /// Its width and height.

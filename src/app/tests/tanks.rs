@@ -1,18 +1,12 @@
-//! The whole app with no display: its systems run, and its panels are clicked by their labels.
-
 use std::path::Path;
-use std::time::Duration;
 
-use bevy::prelude::{App, Time, World};
 use egui::Key;
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::playback::{self, Playback};
-use super::tanks::Lineup;
-use super::tanks::game::Physics;
-use super::view::View;
-use super::{Machine, Start, dialogues, layout, opening};
+use super::{SEED, Window, built_in};
+use crate::app::playback::Playback;
+use crate::app::tanks::Lineup;
+use crate::app::tanks::game::Physics;
 use crate::evolve::{Trainer, fresh_seed};
 use crate::files::Source;
 use crate::math::random::Seed;
@@ -20,68 +14,7 @@ use crate::math::vectors::Vectors;
 use crate::scene::{Scene, TankBrain, TankScene};
 use crate::tank::trials::Ground;
 
-const SEED: Seed = Seed(7);
-/// A tenth of a second passes in each frame.
-const FRAME: Duration = Duration::from_millis(100);
-
-pub struct Window(pub Harness<'static, App>);
-
-impl Window {
-    pub fn open(scene: Scene, runs: &Path) -> Self {
-        let machine = Machine { vectors: Vectors::default(), runs: runs.into() };
-        let mut app =
-            super::build(Start { scene: opening::Opened::Scene(scene), brain: None, seed: SEED, machine }).unwrap();
-        app.init_resource::<Time>();
-        let frame = |ui: &mut egui::Ui, app: &mut App| {
-            app.world_mut().resource_mut::<Time>().advance_by(FRAME);
-            app.update();
-            layout::draw(app.world_mut(), ui);
-        };
-        let mut window = Self(Harness::builder().with_size([1024.0, 600.0]).build_ui_state(frame, app));
-        window.0.run_steps(2);
-        window
-    }
-
-    pub fn world(&mut self) -> &mut World {
-        self.0.state_mut().world_mut()
-    }
-
-    pub fn view(&self) -> &View {
-        self.0.state().world().resource()
-    }
-
-    pub fn click(&mut self, label: &str) {
-        self.0.get_by_label(label).click();
-        self.0.run_steps(3);
-    }
-
-    pub fn choose(&mut self, list: &str, option: &str) {
-        self.click(list);
-        self.click(option);
-    }
-
-    pub fn shows(&self, words: &str) -> bool {
-        self.0.query_all_by_label_contains(words).next().is_some()
-    }
-
-    /// Runs frames until a background thread has made `holds` true.
-    #[track_caller]
-    pub fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
-        let mut frames = (0..20_000).map(|_| {
-            std::thread::sleep(Duration::from_millis(5));
-            self.0.step();
-            holds(self)
-        });
-        assert!(frames.any(|holds| holds), "the window never got there");
-    }
-}
-
-pub fn built_in(name: &str) -> Scene {
-    Scene::open(Path::new(name)).unwrap()
-}
-
 fn tanks(scene: Scene) -> TankScene {
-    #[allow(irrefutable_let_patterns)]
     let Scene::Tanks(scene) = scene else { panic!("the scene has no tanks") };
     scene
 }
@@ -113,11 +46,7 @@ fn the_systems_play_the_same_games_as_the_command_line() {
         let expected = Ground::new(scene.task, scene.layers, Vectors::default()).play(fresh_seed(SEED), 4);
         let mut window = Window::open(built_in(name), runs.path());
         for outcome in expected.0 {
-            // Some steps come from frames, and the rest from here.
-            window.0.run_steps(3);
-            while !window.world().resource::<Playback>().is_over {
-                playback::step(window.world());
-            }
+            window.play_out();
             assert_eq!(window.world().resource::<Physics>().outcome(), Some(outcome), "{name}");
             window.click("Next game");
         }
@@ -181,12 +110,7 @@ fn evolve_makes_the_command_lines_brain_and_the_plot_plays_earlier_champions() {
     assert_eq!(only_file(runs.path()), expected.to_text());
     assert_eq!(window.world().resource::<Lineup>().brain, expected);
 
-    let early = egui::pos2(620.0, 520.0);
-    window.0.hover_at(early);
-    window.0.run_steps(2);
-    window.0.drag_at(early);
-    window.0.drop_at(early);
-    window.0.run_steps(3);
+    window.click_at(egui::pos2(620.0, 520.0));
     assert!(window.shows("in the stage “seek”") && window.view().decision.layers[0].untrained);
     assert_eq!(window.world().resource::<Lineup>().task.obstacles, []);
     window.click("Latest");
@@ -220,34 +144,4 @@ fn a_stopped_run_keeps_its_champion() {
     window.click("Stop");
     window.wait_until(|window| window.shows("Stopped"));
     assert_eq!(only_file(runs.path()), window.world().resource::<Lineup>().brain.to_text());
-}
-
-#[test]
-fn a_broken_file_shows_its_line_and_leaves_the_scene_playing() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open(built_in("gauntlet"), folder.path());
-    let path = folder.path().join("s.ron");
-    std::fs::write(&path, "Tanks(\ngaol: Combat)").unwrap();
-    dialogues::attempt(window.world(), |world| opening::open_file(world, &path));
-    window.0.run_steps(3);
-    assert!(window.shows("s.ron:2:1") && window.shows("did you mean `goal`?"));
-    window.click("Close");
-    assert!(!window.shows("s.ron") && window.view().decision.layers.len() == 3);
-}
-
-#[test]
-fn an_experiments_runs_arrive_and_end_in_a_report() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open(built_in("gauntlet"), folder.path());
-    window.click("Experiment");
-    assert!(window.shows("Table I") && window.shows("0 of 150 runs"));
-
-    let path = folder.path().join("mine.ron");
-    let text = r#"Experiment(scene: "duel", runs: 3, set: {"training.games": 1000}, conditions: [(name: "a", method: Paper)])"#;
-    std::fs::write(&path, text).unwrap();
-    opening::open_file(window.world(), &path).unwrap();
-    window.click("Start");
-    window.wait_until(|window| window.shows("3 of 3 runs") && window.shows("Start"));
-    let mut entries = folder.path().read_dir().unwrap().flatten();
-    assert!(entries.any(|entry| entry.path().join("report.html").is_file()));
 }
