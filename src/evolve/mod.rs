@@ -5,6 +5,8 @@ mod job;
 mod search;
 mod settings;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod trainer;
 
 pub use history::Moment;

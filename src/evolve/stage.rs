@@ -10,15 +10,24 @@ use crate::tank::Task;
 pub struct Stage {
     pub label: String,
     pub task: Arc<Task>,
-    /// The layers that learn. The others are frozen.
+    /// The layers that the stage is for.
     pub trains: Range<usize>,
+    /// How many of the layers just below them go on learning. The others are frozen.
+    pub adapting: usize,
     pub games: u64,
     /// Whether the layers are put back if the stage ends with a lower fitness than the one before.
     pub remembers: bool,
 }
 
+impl Stage {
+    /// The layers whose weights change.
+    pub fn learners(&self) -> Range<usize> {
+        self.trains.start..self.trains.end + self.adapting
+    }
+}
+
 /// The share of the default method's games that tunes all layers together.
-const TUNING: f64 = 0.5;
+const TUNING: f64 = 0.25;
 
 pub(super) fn plan(job: &Job) -> Vec<Stage> {
     let games = job.settings.games as f64;
@@ -26,6 +35,7 @@ pub(super) fn plan(job: &Job) -> Vec<Stage> {
         label: label.into(),
         task: job.task.clone(),
         trains: 0..job.layers.len(),
+        adapting: 0,
         games: games as u64,
         remembers: false,
     };
@@ -38,7 +48,9 @@ pub(super) fn plan(job: &Job) -> Vec<Stage> {
         Method::Coevolve => vec![together("co-evolution", games)],
         Method::Default if job.layers.iter().all(|layer| layer.is_trained()) => vec![together("all layers", games)],
         Method::Default => {
-            [first_round(job, games * (1.0 - TUNING)), vec![together("all layers", games * TUNING)]].concat()
+            let stages = growing_round(job, games * (1.0 - TUNING));
+            let left = job.settings.games - stages.iter().map(|stage| stage.games).sum::<u64>();
+            [stages, vec![together("all layers", left as f64)]].concat()
         }
     }
 }
@@ -55,8 +67,21 @@ fn first_round(job: &Job, games: f64) -> Vec<Stage> {
         label: plan.layer.clone(),
         task: plan.task.clone(),
         trains: layer..layer + 1,
+        adapting: 0,
         games: (games * f64::from(plan.share) / shares) as u64,
         remembers: false,
+    });
+    stages.collect()
+}
+
+/// The first round with nothing frozen below a new layer: what suited a simpler task can be a trap in the next.
+fn growing_round(job: &Job, games: f64) -> Vec<Stage> {
+    let mut present: Vec<_> = job.layers.iter().map(|layer| layer.is_trained()).collect();
+    let stages = first_round(job, games).into_iter().map(|stage| {
+        present[stage.trains.clone()].fill(true);
+        let adapting = present[stage.trains.end..].iter().take_while(|&&present| present).count();
+        // A layer needs one game to get its weights.
+        Stage { adapting, games: stage.games.max(1), ..stage }
     });
     stages.collect()
 }
@@ -67,6 +92,7 @@ fn further_round(job: &Job, games: f64, remembers: bool) -> Vec<Stage> {
         label: format!("{} again", layer.name),
         task: job.task.clone(),
         trains: index..index + 1,
+        adapting: 0,
         games: (games / job.layers.len() as f64) as u64,
         remembers,
     });

@@ -125,7 +125,7 @@ impl Trainer {
         let first_weight = layers[..stage.trains.start].iter().map(|layer| layer.weights.len()).sum();
         Context {
             ground: Ground { first_weight, ..Ground::new(stage.task.clone(), present, self.vectors) },
-            learners: layers[stage.trains.clone()].to_vec(),
+            learners: layers[stage.learners()].to_vec(),
             settings: self.job.settings,
             seed: self.job.seed.named("training").nth(self.state.stage as u64),
             budget: stage.games,
@@ -142,7 +142,7 @@ impl Trainer {
         let state = &mut self.state;
         if let Some(champion) = generation.champion {
             let mut weights = champion.into_iter();
-            for layer in &mut state.layers[self.stages[state.stage].trains.clone()] {
+            for layer in &mut state.layers[self.stages[state.stage].learners()] {
                 layer.weights = weights.by_ref().take(layer.shape().weights()).collect();
             }
         }

@@ -1,15 +1,19 @@
 //! Ways to search for one stage's weights.
 
+mod cloud;
 mod coevolution;
 mod genome;
+mod islands;
 mod mu_plus_lambda;
 mod one_plus_one;
+mod scales;
 
 use serde::{Deserialize, Serialize};
 
 use self::coevolution::Coevolution;
 pub use self::coevolution::Famous;
 use self::genome::Genome;
+use self::islands::Islands;
 use self::mu_plus_lambda::MuPlusLambda;
 use self::one_plus_one::OnePlusOne;
 use super::{Method, Settings};
@@ -65,6 +69,7 @@ impl Generation {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Search {
+    Islands(Islands),
     OnePlusOne(OnePlusOne),
     MuPlusLambda(MuPlusLambda),
     Coevolution(Coevolution),
@@ -73,9 +78,8 @@ pub(super) enum Search {
 impl Search {
     pub fn new(context: &Context) -> Self {
         match context.settings.method {
-            Method::Default | Method::Paper | Method::Iterative | Method::IterativeMemory => {
-                Self::OnePlusOne(OnePlusOne::default())
-            }
+            Method::Default => Self::Islands(Islands::new(context)),
+            Method::Paper | Method::Iterative | Method::IterativeMemory => Self::OnePlusOne(OnePlusOne::default()),
             Method::MuPlusLambda => Self::MuPlusLambda(MuPlusLambda::default()),
             Method::Coevolve => Self::Coevolution(Coevolution::default()),
         }
@@ -84,6 +88,7 @@ impl Search {
     /// Plays one generation or more, within about `games` games. None means that the stage is over.
     pub fn advance(&mut self, context: &Context, games: u64) -> Vec<Generation> {
         match self {
+            Self::Islands(search) => search.advance(context).into_iter().collect(),
             Self::OnePlusOne(search) => search.advance(context, games),
             Self::MuPlusLambda(search) => search.advance(context).into_iter().collect(),
             Self::Coevolution(search) => search.advance(context).into_iter().collect(),
