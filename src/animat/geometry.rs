@@ -105,22 +105,24 @@ impl std::ops::Sub for Offset {
 /// A cell, counted from the top left. Those just off the map are walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Place {
-    pub x: i8,
-    pub y: i8,
+    pub x: i16,
+    pub y: i16,
 }
 
 impl std::ops::Add<Offset> for Place {
     type Output = Self;
 
     fn add(self, offset: Offset) -> Self {
-        Self { x: self.x + offset.x, y: self.y + offset.y }
+        Self { x: self.x + i16::from(offset.x), y: self.y + i16::from(offset.y) }
     }
 }
 
 impl std::ops::Sub for Place {
     type Output = Offset;
 
+    /// Cut short where it is too long for an offset, which is far out of sight.
     fn sub(self, other: Self) -> Offset {
-        Offset { x: self.x - other.x, y: self.y - other.y }
+        let cut = |cells: i16| cells.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+        Offset { x: cut(self.x - other.x), y: cut(self.y - other.y) }
     }
 }

@@ -1,34 +1,39 @@
 //! What is where: by cell for walking, and as a row of bits for each kind of object for seeing.
 
-use super::geometry::WINDOW;
 use super::sight::Sight;
 use super::{Heading, Object, Objects, Place, RANGE};
 
 /// Wide enough that no look from inside the map falls off the arrays.
 const MARGIN: usize = RANGE as usize;
-const SIDE: usize = u64::BITS as usize;
 /// The most cells that a map can have each way.
-pub const MAX_SIDE: usize = SIDE - 2 * MARGIN;
+pub const MAX_SIDE: usize = 1000;
+/// Boards are cut into strips that start this many columns apart and are twice as wide, so that any look lies in one.
+const STRIP: usize = u32::BITS as usize / 2;
+/// A look takes more rows than it needs, since these fill whole vectors.
+const ROWS: usize = 16;
+const KINDS: usize = u8::BITS as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: usize,
     height: usize,
-    cells: Box<[[u8; SIDE]; SIDE]>,
-    boards: Box<[[u64; SIDE]; 8]>,
+    cells: Box<[u8]>,
+    /// By strip, then kind of object, then row. The first strip starts left of the margin.
+    boards: Box<[u32]>,
 }
 
 impl Grid {
     /// Empty, with walls all round the outside.
     pub(super) fn new(width: usize, height: usize) -> Self {
-        let mut cells = Box::new([[1 << Object::Wall as u8; SIDE]; SIDE]);
-        let mut boards = Box::new([[0; SIDE]; 8]);
-        boards[Object::Wall as usize] = [u64::MAX; SIDE];
-        for row in MARGIN..MARGIN + height {
-            cells[row][MARGIN..][..width].fill(0);
-            boards[Object::Wall as usize][row] = !(((1 << width) - 1) << MARGIN);
+        let (columns, rows) = (width + 2 * MARGIN, height + 2 * MARGIN);
+        let boards = vec![0; (columns.div_ceil(STRIP) + 1) * KINDS * (height + ROWS)].into();
+        let mut grid = Self { width, height, cells: vec![0; columns * rows].into(), boards };
+        let (right, bottom, margin) = (width as i16, height as i16, MARGIN as i16);
+        for y in -margin..bottom + margin {
+            let gap = if (0..bottom).contains(&y) { right } else { 0 };
+            (-margin..0).chain(gap..right + margin).for_each(|x| grid.put(Object::Wall, Place { x, y }));
         }
-        Self { width, height, cells, boards }
+        grid
     }
 
     /// Its width and height.
@@ -38,7 +43,7 @@ impl Grid {
 
     /// Every cell, row by row.
     pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
-        let (width, height) = (self.width as i8, self.height as i8);
+        let (width, height) = (self.width as i16, self.height as i16);
         (0..height).flat_map(move |y| (0..width).map(move |x| Place { x, y }))
     }
 
@@ -47,20 +52,33 @@ impl Grid {
     }
 
     pub fn at(&self, place: Place) -> Objects {
-        let (column, row) = indices(place);
-        Objects(self.cells[row][column].into())
+        self.cells.get(self.cell(place)).map_or(Object::Wall.into(), |&cell| Objects(cell.into()))
     }
 
     pub(super) fn put(&mut self, object: Object, place: Place) {
-        let (column, row) = indices(place);
-        self.cells[row][column] |= 1 << object as u8;
-        self.boards[object as usize][row] |= 1 << column;
+        self.cells[self.cell(place)] |= 1 << object as u8;
+        self.bits(object, place).into_iter().for_each(|(word, bit)| self.boards[word] |= bit);
     }
 
     pub(super) fn take(&mut self, object: Object, place: Place) {
+        self.cells[self.cell(place)] &= !(1 << object as u8);
+        self.bits(object, place).into_iter().for_each(|(word, bit)| self.boards[word] &= !bit);
+    }
+
+    fn cell(&self, place: Place) -> usize {
         let (column, row) = indices(place);
-        self.cells[row][column] &= !(1 << object as u8);
-        self.boards[object as usize][row] &= !(1 << column);
+        row * (self.width + 2 * MARGIN) + column
+    }
+
+    fn word(&self, strip: usize, object: Object, row: usize) -> usize {
+        (strip * KINDS + object as usize) * (self.height + ROWS) + row
+    }
+
+    /// A cell's word and bit in each of the two strips that hold it.
+    fn bits(&self, object: Object, place: Place) -> [(usize, u32); 2] {
+        let (column, row) = indices(place);
+        let (strip, bit) = (column / STRIP, 1 << (column % STRIP));
+        [(self.word(strip, object, row), bit << STRIP), (self.word(strip + 1, object, row), bit)]
     }
 
     /// A bit for each neighbour that holds one of these objects, clockwise from the one ahead.
@@ -72,14 +90,16 @@ impl Grid {
 
     /// Where these objects are around an animal, which sees neither itself nor prey in a bush.
     pub(super) fn sight(&self, objects: Objects, place: Place) -> Sight {
-        let rows_of = |object: Object| &self.boards[object as usize][place.y as usize..][..WINDOW];
-        let mut sight = Sight::default();
+        let (strip, shift) = (place.x as usize / STRIP + 1, place.x as usize % STRIP);
+        let rows_of = |object| &self.boards[self.word(strip, object, place.y as usize)..][..ROWS];
+        let mut seen = [0; ROWS];
         for object in Objects(objects.0 & Objects::VISIBLE.0).iter() {
-            let hides = if object == Object::Prey { u64::MAX } else { 0 };
-            for ((seen, row), bushes) in sight.0.iter_mut().zip(rows_of(object)).zip(rows_of(Object::Bush)) {
-                *seen |= ((row & !(bushes & hides)) >> place.x) as u16;
+            let hides = if object == Object::Prey { u32::MAX } else { 0 };
+            for ((seen, row), bushes) in seen.iter_mut().zip(rows_of(object)).zip(rows_of(Object::Bush)) {
+                *seen |= row & !(bushes & hides);
             }
         }
+        let mut sight = Sight(seen.map(|row| (row >> shift) as u16));
         let underfoot = self.at(place).meets(Objects(objects.0 & !Objects::ANIMALS.0));
         sight.0[MARGIN] &= !(u16::from(!underfoot) << MARGIN);
         sight
@@ -87,5 +107,6 @@ impl Grid {
 }
 
 fn indices(Place { x, y }: Place) -> (usize, usize) {
-    ((x as usize).wrapping_add(MARGIN) % SIDE, (y as usize).wrapping_add(MARGIN) % SIDE)
+    let index = |along: i16| usize::from(along.wrapping_add(MARGIN as i16) as u16);
+    (index(x), index(y))
 }

@@ -71,7 +71,7 @@ impl Scatter {
 
     fn draw(&self, random: &mut Random) -> Grid {
         let mut grid = Grid::new(self.width, self.height);
-        let (right, bottom) = (self.width as i8 - 1, self.height as i8 - 1);
+        let (right, bottom) = (self.width as i16 - 1, self.height as i16 - 1);
         for place in grid.places().filter(|it| it.x == 0 || it.y == 0 || it.x == right || it.y == bottom) {
             grid.put(Object::Wall, place);
         }
@@ -136,7 +136,7 @@ impl Map {
                 });
             }
             for (column, symbol) in text.chars().enumerate() {
-                let place = Place { x: column as i8, y: row as i8 };
+                let place = Place { x: column as i16, y: row as i16 };
                 if let Some(object) = "#TF~XB".find(symbol) {
                     map.grid.put(Object::ALL[object], place);
                 } else if let Some(quarters) = "^>v<".find(symbol) {

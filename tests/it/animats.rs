@@ -60,3 +60,14 @@ fn experiment_a_reports_how_soon_each_learner_settles() {
     assert_eq!(table.lines().filter(|row| row.ends_with(",done")).count(), 5);
     assert!(user.read("a/report.html").contains("hard"));
 }
+
+#[test]
+fn thousands_of_animals_play_on_a_large_field() {
+    let user = User::new();
+    user.write(
+        "vast.ron",
+        r#"Animats(field: (width: 500, height: 700), steps: 3, species: [(count: 2000)], brain: "meadow")"#,
+    );
+    let hash = |seed| user.json(&format!("eval vast.ron --games 1 --seed {seed}"))["state_hash"].clone();
+    assert_ne!(hash(1), hash(2));
+}

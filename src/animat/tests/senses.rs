@@ -23,10 +23,11 @@ fn sensors_run_clockwise_from_straight_ahead() {
 #[test]
 fn the_nearest_object_is_the_one_that_a_plain_search_finds() {
     let random = &mut Seed(1).stream();
-    let field = Scatter { width: MAX_SIDE, height: MAX_SIDE, food: 0.01, ..Scatter::default() };
+    const SIDE: usize = 150;
+    let field = Scatter { width: SIDE, height: SIDE, food: 0.01, ..Scatter::default() };
     let grid = Terrain::Scattered(field).draw(random).grid;
     for _ in 0..2000 {
-        let here = Place { x: random.random_range(0..MAX_SIDE as i8), y: random.random_range(0..MAX_SIDE as i8) };
+        let here = Place { x: random.random_range(0..SIDE as i16), y: random.random_range(0..SIDE as i16) };
         let food = grid.places().filter(|&place| grid.at(place).has(Object::Food)).map(|place| place - here);
         let nearest = food.filter(|offset| offset.is_within(RANGE)).min_by_key(|it| it.x * it.x + it.y * it.y);
         assert_eq!(grid.sight(Object::Food.into(), here).nearest(), nearest);

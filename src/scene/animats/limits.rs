@@ -8,7 +8,7 @@ use crate::animat::{Behaviour, Code, Layer, Life, MAX_LAYERS, MAX_SIDE, Mind, Ob
 use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
 
 pub const STEPS: RangeInclusive<u32> = 1..=100_000;
-pub const COUNT: RangeInclusive<usize> = 1..=200;
+pub const COUNT: RangeInclusive<usize> = 1..=10_000;
 pub const CHANGES: usize = 100;
 pub const GAMES: u32 = 1_000_000;
 const SPECIES: usize = 8;
@@ -39,8 +39,8 @@ pub fn check_field(field: &Scatter) -> Result<(), Flaw> {
     let &Scatter { width, height, walls, ponds, trees, food, traps, bushes } = field;
     ensure_within("width", width, 5..=MAX_SIDE)?;
     ensure_within("height", height, 5..=MAX_SIDE)?;
-    ensure_within("walls", walls, 0..=200)?;
-    ensure_within("ponds", ponds, 0..=200)?;
+    ensure_within("walls", walls, 0..=100_000)?;
+    ensure_within("ponds", ponds, 0..=100_000)?;
     let shares = [("trees", trees), ("food", food), ("traps", traps), ("bushes", bushes)];
     shares.into_iter().try_for_each(|(field, share)| ensure_within(field, share, 0.0..=1.0))
 }

@@ -75,12 +75,12 @@ fn a_scene_can_replace_a_behaviour_and_its_layer_then_starts_untrained() {
 fn a_mistake_is_reported_on_its_line() {
     let cases = [
         ("field: (widht: 9)", "did you mean `width`?"),
-        ("field: (width: 99)", "`width` must be from 5 to 52"),
+        ("field: (width: 1001)", "`width` must be from 5 to 1000"),
         ("field: (trees: NaN)", "`trees` must be from 0 to 1"),
         ("field: (trees: 0.6, food: 0.6)", "0 empty cells for 10 animals"),
         (r#"map: ["..", "."]"#, "this row has 1 cells, and the first has 2"),
         (r#"map: [".é"]"#, "cell 2 is 'é'"),
-        ("map: []", "1 to 52 cells each way"),
+        ("map: []", "1 to 1000 cells each way"),
         ("life: (full: 0)", "`full` must be from 1"),
         ("species: []", "1 to 8 species"),
         ("species: [(), ()]", "`rabbit` is among the species twice"),
