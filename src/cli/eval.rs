@@ -55,7 +55,7 @@ impl Eval {
             let Some(layer) = layers.iter_mut().find(|layer| layer.name == *name) else {
                 bail!("there is no layer `{name}`; {}", suggest(name, layers.iter().map(|layer| layer.name.as_str())));
             };
-            layer.weights.clear();
+            layer.mute();
         }
 
         self.records.check(common)?;

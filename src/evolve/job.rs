@@ -43,8 +43,16 @@ impl Job {
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&form))
     }
 
+    /// How many of its layers training may change.
+    pub fn learners(&self) -> usize {
+        self.layers.iter().filter(|layer| layer.learns()).count()
+    }
+
     /// Why the method cannot train this task, if it cannot.
     pub fn obstacle(&self) -> Option<&'static str> {
+        if self.learners() == 0 {
+            return Some("there is nothing to train: every layer is frozen or written by hand");
+        }
         let is_duel = self.task.goal == Goal::Combat && self.task.enemies.len() == 1;
         (self.settings.method == Method::Coevolve && !is_duel)
             .then_some("co-evolution needs a duel: the goal `Combat`, and one enemy whose place the rival takes")

@@ -30,6 +30,7 @@ pub(super) fn plan(job: &Job) -> Vec<Stage> {
         remembers: false,
     };
     match job.settings.method {
+        _ if job.learners() == 0 => Vec::new(),
         Method::Paper | Method::MuPlusLambda => first_round(job, games),
         Method::Iterative | Method::IterativeMemory => {
             let remembers = job.settings.method == Method::IterativeMemory;
@@ -63,11 +64,11 @@ fn first_round(job: &Job, games: f64) -> Vec<Stage> {
 
 /// Each layer again, from the bottom up, on the whole task.
 fn further_round(job: &Job, games: f64, remembers: bool) -> Vec<Stage> {
-    let stages = job.layers.iter().enumerate().rev().map(|(index, layer)| Stage {
+    let stages = job.layers.iter().enumerate().rev().filter(|(_, layer)| layer.learns()).map(|(index, layer)| Stage {
         label: format!("{} again", layer.name),
         task: job.task.clone(),
         trains: index..index + 1,
-        games: (games / job.layers.len() as f64) as u64,
+        games: (games / job.learners() as f64) as u64,
         remembers,
     });
     stages.collect()

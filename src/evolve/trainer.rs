@@ -122,10 +122,11 @@ impl Trainer {
         let (stage, layers) = (&self.stages[self.state.stage], &self.state.layers);
         let present = |(index, layer): &(usize, &Layer)| layer.is_trained() || stage.trains.contains(index);
         let present = layers.iter().enumerate().filter(present).map(|(_, layer)| layer.clone()).collect();
-        let first_weight = layers[..stage.trains.start].iter().map(|layer| layer.weights.len()).sum();
+        let first_weight =
+            layers[..stage.trains.start].iter().filter(|it| it.learns()).map(|it| it.weights.len()).sum();
         Context {
             ground: Ground { first_weight, ..Ground::new(stage.task.clone(), present, self.vectors) },
-            learners: layers[stage.trains.clone()].to_vec(),
+            learners: layers[stage.trains.clone()].iter().filter(|layer| layer.learns()).cloned().collect(),
             settings: self.job.settings,
             seed: self.job.seed.named("training").nth(self.state.stage as u64),
             budget: stage.games,
@@ -142,7 +143,7 @@ impl Trainer {
         let state = &mut self.state;
         if let Some(champion) = generation.champion {
             let mut weights = champion.into_iter();
-            for layer in &mut state.layers[self.stages[state.stage].trains.clone()] {
+            for layer in state.layers[self.stages[state.stage].trains.clone()].iter_mut().filter(|it| it.learns()) {
                 layer.weights = weights.by_ref().take(layer.shape().weights()).collect();
             }
         }

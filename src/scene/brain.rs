@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::tanks::check_layers;
 use super::{Document, built_in};
 use crate::evolve::{Method, Trainer};
-use crate::files::{self, Flaw, Problem, Version};
+use crate::files::{self, Flaw, Problem, Version, each, ensure};
 use crate::math::random::Seed;
 use crate::tank::Layer;
 
@@ -75,6 +75,11 @@ impl TankBrain {
     }
 
     pub(super) fn validate(&self) -> Result<(), Flaw> {
-        check_layers(&self.layers)
+        check_layers(&self.layers)?;
+        let checked = each("layers", &self.layers, |layer| {
+            ensure(layer.from.is_none(), "from", "`from` belongs in a scene; a brain holds the weights themselves")?;
+            ensure(layer.learns() || layer.is_trained(), "frozen", "a frozen layer needs weights")
+        });
+        checked.map(drop)
     }
 }

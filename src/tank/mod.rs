@@ -1,20 +1,24 @@
 //! The tank arena of Thompson et al. (2009): its rules, senses, layers and scripted opponents.
 
 pub mod arena;
+mod condition;
 mod enemy;
 mod layer;
 pub mod layout;
 mod proposal;
+mod reflex;
 mod rules;
 mod sense;
 mod shapes;
 mod task;
 pub mod trials;
 
+pub use condition::Condition;
 pub use enemy::{Controller, Enemy, Script};
-pub use layer::{Actuator, Layer};
+pub use layer::{Actuator, Layer, MAX_LAYERS};
 pub use proposal::{Proposal, arbitrate, decision};
+pub use reflex::{Drive, Phase, Reflex, Steer, Trigger};
 pub use rules::Rules;
-pub use sense::{Sense, Senses};
+pub use sense::{Gauge, Sense, Senses};
 pub use shapes::{Area, Interval, Obstacle};
 pub use task::{Goal, Race, Task, Waypoint};

@@ -1,6 +1,6 @@
 //! What layers ask for, and who wins.
 
-use super::{Actuator, Layer, Senses};
+use super::{Actuator, Layer, MAX_LAYERS, Senses};
 use crate::math::lanes::LaneSet;
 use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading};
 
@@ -33,7 +33,25 @@ impl Push {
 
 /// A push for each actuator. The one that arbitration leaves is the tank's command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Proposal([Push; Actuator::ALL.len()]);
+pub struct Proposal {
+    pushes: [Push; Actuator::ALL.len()],
+    pub(super) inhibition: Inhibition,
+}
+
+/// A signal on a layer's inhibit wires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Inhibition {
+    pub lanes: LaneSet,
+    /// A bit for each layer that the wires lead to.
+    pub layers: u32,
+}
+
+impl Inhibition {
+    #[inline(always)]
+    fn targets(self) -> impl Iterator<Item = usize> {
+        LaneSet(self.layers.into()).iter()
+    }
+}
 
 impl Proposal {
     pub fn action(&self, actuator: Actuator, lane: usize) -> Option<&'static str> {
@@ -47,24 +65,29 @@ impl std::ops::Index<Actuator> for Proposal {
 
     #[inline(always)]
     fn index(&self, actuator: Actuator) -> &Push {
-        &self.0[actuator as usize]
+        &self.pushes[actuator as usize]
     }
 }
 
 impl std::ops::IndexMut<Actuator> for Proposal {
     #[inline(always)]
     fn index_mut(&mut self, actuator: Actuator) -> &mut Push {
-        &mut self.0[actuator as usize]
+        &mut self.pushes[actuator as usize]
     }
 }
 
-/// Gives each actuator to the highest layer that proposes something for it. Proposals come from the top down.
+/// Gives each actuator to the highest layer that proposes something for it and is not inhibited.
+/// Proposals come from the top down.
 #[inline]
 pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
-    let mut command = Proposal::default();
-    for proposal in proposals {
+    let (mut command, mut inhibited) = (Proposal::default(), [LaneSet::NONE; MAX_LAYERS]);
+    for (layer, proposal) in proposals.into_iter().enumerate() {
+        let heard = !inhibited.get(layer).copied().unwrap_or_default();
         for actuator in Actuator::ALL {
-            command[actuator].fall_back_on(proposal[actuator]);
+            command[actuator].fall_back_on(proposal[actuator].within(heard));
+        }
+        for target in proposal.inhibition.targets() {
+            inhibited[target] |= proposal.inhibition.lanes & heard;
         }
     }
     command
@@ -74,10 +97,18 @@ pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
 pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane: usize) -> Decision {
     let wired = |actuator: &Actuator| layers.iter().any(|layer| layer.drives.contains(actuator));
     let actuators: Vec<_> = Actuator::ALL.into_iter().filter(wired).collect();
+    let mut inhibitors = vec![None; proposals.len()];
+    for (layer, Proposal { inhibition, .. }) in proposals.iter().enumerate() {
+        if inhibition.lanes.has(lane) && inhibitors[layer].is_none() {
+            inhibition.targets().for_each(|target| inhibitors[target] = inhibitors[target].or(Some(layer)));
+        }
+    }
     let output = |index: usize, actuator: Actuator| match proposals[index].action(actuator, lane) {
         Some(action) => {
-            let higher = proposals[..index].iter().position(|higher| higher[actuator].either().has(lane));
-            Output::Proposes(action, higher.map_or(Fate::Won, |by| Fate::Suppressed { by }))
+            let is_heard = |&by: &usize| inhibitors[by].is_none() && proposals[by][actuator].either().has(lane);
+            let suppressed = (0..index).find(is_heard).map(|by| Fate::Suppressed { by });
+            let inhibited = inhibitors[index].map(|by| Fate::Inhibited { by });
+            Output::Proposes(action, inhibited.or(suppressed).unwrap_or(Fate::Won))
         }
         None if layers[index].drives.contains(&actuator) => Output::Silent,
         None => Output::Unwired,
@@ -87,7 +118,7 @@ pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane:
         let readings: Vec<_> = layer.senses.iter().map(read).collect();
         LayerRecord {
             name: layer.name.clone(),
-            awake: readings.iter().any(|reading| reading.value != 0.0),
+            awake: readings.iter().any(|reading| reading.value != 0.0) || proposals[index].inhibition.lanes.has(lane),
             untrained: !layer.is_trained(),
             readings,
             outputs: actuators.iter().map(|&actuator| output(index, actuator)).collect(),
@@ -108,7 +139,8 @@ mod tests {
     use crate::tank::Sense;
 
     fn proposal(signs: [i8; 3]) -> Proposal {
-        Proposal(signs.map(|sign| Push { positive: LaneSet((sign > 0).into()), negative: LaneSet((sign < 0).into()) }))
+        let push = |sign: i8| Push { positive: LaneSet((sign > 0).into()), negative: LaneSet((sign < 0).into()) };
+        Proposal { pushes: signs.map(push), ..Proposal::default() }
     }
 
     #[test]

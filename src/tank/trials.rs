@@ -21,7 +21,7 @@ const GAMES_A_TRIAL: u32 = 16;
 pub struct Ground {
     pub task: Arc<Task>,
     pub layers: Vec<Layer>,
-    /// Where a trial's weights go, counted through the layers from the top down.
+    /// Where a trial's weights go, counted through the learning layers from the top down.
     pub first_weight: usize,
     pub vectors: Vectors,
 }

@@ -4,6 +4,7 @@ mod animats;
 mod commands;
 mod determinism;
 mod experiments;
+mod hand_written;
 mod manual;
 mod mistakes;
 mod training;

@@ -89,7 +89,7 @@ fn begin(mut commands: Commands, lineup: Res<Lineup>, playback: Res<Playback>, m
 /// A new champion takes over in mid-game, since it may be replaced long before a game could end.
 fn adopt(lineup: Res<Lineup>, mut physics: ResMut<Physics>, mut brain: Single<&mut Brain, With<Agent>>) {
     let mut first = 0;
-    for layer in &lineup.brain.layers {
+    for layer in lineup.brain.layers.iter().filter(|layer| layer.learns()) {
         physics.arena.load(LANE, AGENT, first, &layer.weights);
         first += layer.shape().weights();
     }
@@ -103,7 +103,7 @@ fn sense(physics: Res<Physics>, mut tanks: Query<(&Tank, &mut Senses)>) {
 }
 
 fn propose(
-    physics: Res<Physics>,
+    mut physics: ResMut<Physics>,
     tanks: Query<(&Tank, &Senses)>,
     mut layers: Query<(&ChildOf, &Rank, &mut Proposal)>,
     mut activations: Local<Activations>,

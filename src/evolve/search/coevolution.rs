@@ -96,7 +96,7 @@ impl Coevolution {
 
 /// Each duellist's games against every rival. All meet a rival in the same games.
 fn bouts(context: &Context, duellists: &[Genome], rivals: &[&Genome], seed: Seed, games: u32) -> Vec<Score> {
-    let task = Arc::new(context.ground.task.against(&context.learners));
+    let task = Arc::new(context.ground.task.against(&context.ground.layers));
     let scores = Ground { task, ..context.ground.clone() }.play_all(duellists.len() * rivals.len(), |index| Trial {
         weights: duellists[index / rivals.len()].clone(),
         rival: rivals[index % rivals.len()].clone(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{TankScene, inherit, limits};
+use super::{TankScene, hand_written, inherit, limits};
 use crate::evolve::{Settings, StagePlan};
 use crate::files::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::math::random::Seed;
@@ -64,24 +64,29 @@ impl TankFile {
 
         let mut layers = layers.unwrap_or_else(|| vec![plainest_layer(goal)]);
         limits::check_layers(&layers)?;
-        if let Some(index) = layers.iter().position(Layer::is_trained) {
+        if let Some(index) = layers.iter().position(|layer| !layer.weights.is_empty()) {
             return Err(Flaw::new(
                 format!("layers.{index}.weights"),
                 "weights belong in a brain; name one with `brain`",
             ));
         }
         if let Some(name) = &brain {
-            inherit::fit(&mut layers, &open_brain(name, source)?);
+            inherit::fit(&mut layers, &open_brain("brain", name, source)?);
         }
+        each("layers", &mut layers, |layer| fill(layer, source))?;
+        hand_written::check_meaning(&layers, &rules)?;
 
         let mut stages = each("stages", stages, |stage| stage.validate(&task, &layers))?;
-        for layer in layers.iter().rev() {
+        for layer in layers.iter().rev().filter(|layer| layer.learns()) {
             if stages.iter().all(|stage| stage.layer != layer.name) {
                 stages.push(StagePlan { layer: layer.name.clone(), task: task.clone(), share: 1.0 });
             }
         }
         let scene = TankScene { name: source.stem(), about, task, layers, brain, stages, training };
-        scene.job(Seed(0)).obstacle().map_or(Ok(scene), |cause| Err(Flaw::new("training.method", cause)))
+        let job = scene.job(Seed(0));
+        job.obstacle()
+            .filter(|_| job.learners() > 0)
+            .map_or(Ok(scene), |cause| Err(Flaw::new("training.method", cause)))
     }
 }
 
@@ -90,7 +95,7 @@ impl EnemyEntry {
         let controller = match (self.script, self.scripts.is_empty(), &self.brain) {
             (Some(script), true, None) => Controller::Scripts(vec![script]),
             (None, false, None) => Controller::Scripts(self.scripts),
-            (None, true, Some(name)) => Controller::Brain(open_brain(name, source)?),
+            (None, true, Some(name)) => Controller::Brain(open_brain("brain", name, source)?),
             _ => return Err(Flaw::new("", "an enemy needs exactly one of `script`, `scripts` and `brain`")),
         };
         Ok(Enemy { controller, start: Area { x: self.x, y: self.y }, reload: self.reload.unwrap_or(rules.reload) })
@@ -102,6 +107,8 @@ impl StageEntry {
         let hint = suggest(&self.train, layers.iter().map(|layer| layer.name.as_str()));
         let is_known = layers.iter().any(|layer| layer.name == self.train);
         ensure(is_known, "train", format_args!("there is no layer `{}`; {hint}", self.train))?;
+        let is_network = layers.iter().any(|layer| layer.name == self.train && !layer.is_hand_written());
+        ensure(is_network, "train", format_args!("`{}` is written by hand, and cannot be trained", self.train))?;
         let share = self.share.unwrap_or(1.0);
         ensure_within("share", share, 0.001..=1e6)?;
         let task = Task {
@@ -116,9 +123,19 @@ impl StageEntry {
     }
 }
 
-fn open_brain(name: &str, scene: &Source) -> Result<Vec<Layer>, Flaw> {
+/// Gives a layer the weights that it names, and sees that a frozen one has some.
+fn fill(layer: &mut Layer, scene: &Source) -> Result<(), Flaw> {
+    if let Some(name) = &layer.from {
+        let brain = open_brain("from", name, scene)?;
+        inherit::take(layer, &brain).map_err(|cause| Flaw::new("from", cause))?;
+    }
+    let cause = "a frozen layer needs trained weights, from the scene's `brain` or its own `from`";
+    ensure(layer.learns() || layer.is_trained(), "frozen", cause)
+}
+
+fn open_brain(field: &str, name: &str, scene: &Source) -> Result<Vec<Layer>, Flaw> {
     let brain = TankBrain::open_from(Path::new(name), scene.folder());
-    brain.map(|brain| brain.layers).map_err(|problem| Flaw::new("brain", problem))
+    brain.map(|brain| brain.layers).map_err(|problem| Flaw::new(field, problem))
 }
 
 /// The hierarchy of a scene that lists none.

@@ -2,18 +2,18 @@
 
 use std::fmt::Debug;
 
+use super::hand_written;
 use crate::evolve::Settings;
 use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
 use crate::neural::{MAX_NEURONS, MAX_WEIGHT};
 use crate::tank::layout::{Layout, NoRoom};
-use crate::tank::{Area, Goal, Interval, Layer, Obstacle, Rules, Task};
+use crate::tank::{Area, Goal, Interval, Layer, MAX_LAYERS, Obstacle, Rules, Task};
 
 pub const ENEMIES: usize = 100;
 pub const STAGES: usize = 100;
 const OBSTACLES: usize = 1000;
-const LAYERS: usize = 32;
 const NAME_LENGTH: usize = 40;
-const STEPS: u32 = 100_000;
+pub const STEPS: u32 = 100_000;
 
 pub fn check_task(task: &Task) -> Result<(), Flaw> {
     let size = task.rules.size;
@@ -103,7 +103,7 @@ pub fn check_training(settings: &Settings) -> Result<(), Flaw> {
 
 pub fn check_layers(layers: &[Layer]) -> Result<(), Flaw> {
     ensure(!layers.is_empty(), "layers", "a tank needs at least one layer")?;
-    ensure_at_most("layers", layers, LAYERS)?;
+    ensure_at_most("layers", layers, MAX_LAYERS)?;
     for (index, layer) in layers.iter().enumerate() {
         let is_new = layers[..index].iter().all(|above| above.name != layer.name);
         ensure(is_new, "name", format_args!("two layers are named `{}`", layer.name))
@@ -116,6 +116,9 @@ pub fn check_layers(layers: &[Layer]) -> Result<(), Flaw> {
 fn check_layer(layer: &Layer) -> Result<(), Flaw> {
     let is_legible = (1..=NAME_LENGTH).contains(&layer.name.chars().count()) && !layer.name.contains(char::is_control);
     ensure(is_legible, "name", format_args!("a layer's name is 1 to {NAME_LENGTH} characters on one line"))?;
+    if layer.is_hand_written() {
+        return hand_written::check_form(layer);
+    }
     check_list("senses", &layer.senses)?;
     check_list("drives", &layer.drives)?;
     ensure_within("hidden", layer.hidden.0, 1..=MAX_NEURONS)?;

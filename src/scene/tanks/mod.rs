@@ -1,6 +1,7 @@
 //! Tank scenes.
 
 mod file;
+mod hand_written;
 mod inherit;
 mod limits;
 
@@ -26,9 +27,13 @@ pub struct TankScene {
 }
 
 impl TankScene {
-    /// The run that trains this scene's layers from nothing.
+    /// The run that trains this scene's layers from nothing, but for those that are frozen or name a brain.
     pub fn job(&self, seed: Seed) -> Job {
-        let layers = self.layers.iter().map(|layer| Layer { weights: Vec::new(), ..layer.clone() }).collect();
+        let mut layers = self.layers.clone();
+        layers
+            .iter_mut()
+            .filter(|layer| layer.learns() && layer.from.is_none())
+            .for_each(|layer| layer.weights.clear());
         Job { task: self.task.clone(), layers, stages: self.stages.clone(), settings: self.training, seed }
     }
 }

@@ -7,7 +7,7 @@ use crate::math::lanes::LaneSet;
 use crate::math::plane::{Point, WidePoint};
 use crate::math::wide::{Mask, Operand, Wide};
 use crate::tank::proposal::Push;
-use crate::tank::{Actuator, Obstacle, Proposal};
+use crate::tank::{Actuator, Obstacle, Proposal, Sense};
 
 impl Arena {
     /// Carries out a command for each tank, the agent's first.
@@ -18,6 +18,9 @@ impl Arena {
                 self.turn(simd, tank, command[Actuator::Turn].within(able));
                 self.drive(simd, tank, command[Actuator::Move].within(able));
                 self.fire(simd, tank, command[Actuator::Fire].positive & able);
+                if self.tanks[tank].reads(Sense::Chance) {
+                    Wide::chance(simd, &mut self.tanks[tank].dice);
+                }
             }
             for tank in 0..self.tanks.len() {
                 self.fly_shells(simd, tank);
@@ -37,7 +40,7 @@ impl Arena {
 
     #[inline(always)]
     fn drive<S: Simd>(&mut self, simd: S, tank: usize, push: Push) {
-        self.tanks[tank].script.blocked = LaneSet::NONE;
+        self.tanks[tank].blocked = LaneSet::NONE;
         if push.either().is_empty() {
             return;
         }
@@ -46,9 +49,8 @@ impl Arena {
         let (moving, blocked) = (Mask::of(simd, push.either()), self.blocks(simd, tank, next));
         let me = &mut self.tanks[tank];
         next.store_where(moving & !blocked, &mut me.place);
-        if me.scripted {
-            me.script.blocked = (moving & blocked).lanes();
-        } else {
+        me.blocked = (moving & blocked).lanes();
+        if !me.scripted && !me.blocked.is_empty() {
             let clock = (&self.clock).wide(simd);
             let collides = moving & blocked & clock.at_least(&me.tender_at);
             (clock + self.task.rules.grace as f32).store_where(collides, &mut me.tender_at);

@@ -7,6 +7,7 @@ mod act;
 mod judge;
 mod propose;
 mod rays;
+mod reflexes;
 mod script;
 mod sense;
 mod shells;
@@ -23,7 +24,7 @@ pub use self::judge::{Ending, Outcome};
 pub use self::snapshot::{Snapshot, TankView};
 use self::tank::Tank;
 use super::layout::Layout;
-use super::{Controller, Layer, Proposal, Senses, Task, arbitrate};
+use super::{Controller, Layer, Proposal, Sense, Senses, Task, arbitrate};
 use crate::math::lanes::{LaneSet, Lanes};
 use crate::math::plane::Point;
 use crate::math::random::Seed;
@@ -104,6 +105,9 @@ impl Arena {
         let layout = &self.layouts[lane];
         for (number, tank) in self.tanks.iter_mut().enumerate() {
             tank.reset(lane, layout.tanks[number], layout.waypoints.first().copied(), self.task.rules.health);
+            if tank.reads(Sense::Chance) {
+                tank.dice[lane] = (Seed(dice.into()).nth(number as u64).0 as u32).max(1);
+            }
         }
         for (index, (tank, enemy)) in self.tanks[1..].iter_mut().zip(&self.task.enemies).enumerate() {
             if let Controller::Scripts(scripts) = &enemy.controller {
@@ -120,7 +124,7 @@ impl Arena {
         self.playing.set(lane, false);
     }
 
-    /// Gives a tank other weights in one lane. They are counted through its layers from the top down.
+    /// Gives a tank other weights in one lane. They are counted through its learning layers from the top down.
     pub fn load(&mut self, lane: usize, tank: usize, first: usize, weights: &[f32]) {
         for (lanes, &weight) in self.tanks[tank].weights[first..].iter_mut().zip(weights) {
             lanes[lane] = weight;
@@ -136,7 +140,7 @@ impl Arena {
                 self.script(tank)
             } else {
                 self.sense(tank, senses);
-                let layers = 0..self.tanks[tank].networks.len();
+                let layers = 0..self.tanks[tank].layers.len();
                 arbitrate(layers.map(|layer| self.propose(tank, layer, senses, activations)))
             });
         }

@@ -3,7 +3,8 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::Arena;
-use crate::math::lanes::LaneSet;
+use super::reflexes::{Reflexes, Situation};
+use crate::math::lanes::{LaneSet, Lanes};
 use crate::math::wide::{Mask, Operand};
 use crate::neural::{Activations, Shape};
 use crate::tank::proposal::Push;
@@ -11,6 +12,12 @@ use crate::tank::{Actuator, Layer, Proposal, Senses};
 
 /// An output nearer to zero than this proposes nothing.
 const THRESHOLD: f32 = 0.01;
+
+#[derive(Clone)]
+pub(super) enum Proposer {
+    Network(Network),
+    Reflexes(Reflexes),
+}
 
 /// A layer's wiring. Its weights are its tank's, since they differ by lane.
 #[derive(Clone)]
@@ -28,40 +35,49 @@ impl Network {
         let outputs = Actuator::ALL.map(|actuator| layer.drives.iter().position(|&driven| driven == actuator));
         Self { shape: layer.shape(), senses, outputs, first_weight }
     }
-}
-
-impl Arena {
-    #[inline]
-    pub fn propose(&self, tank: usize, layer: usize, senses: &Senses, activations: &mut Activations) -> Proposal {
-        dispatch!(self.vectors.0, simd => self.propose_on(simd, tank, layer, senses, activations))
-    }
 
     #[inline(always)]
-    fn propose_on<S: Simd>(
+    fn propose<S: Simd>(
         &self,
         simd: S,
-        tank: usize,
-        layer: usize,
+        weights: &[Lanes],
+        playing: LaneSet,
         senses: &Senses,
         activations: &mut Activations,
     ) -> Proposal {
-        let (tank, mut proposal) = (&self.tanks[tank], Proposal::default());
-        let network = &tank.networks[layer];
+        let mut proposal = Proposal::default();
         let mut awake = Mask::of(simd, LaneSet::NONE);
-        for &sense in &network.senses {
+        for &sense in &self.senses {
             awake = awake | (&senses.0[sense]).wide(simd).is_not(0.0);
         }
-        if (awake.lanes() & self.playing).is_empty() {
+        if (awake.lanes() & playing).is_empty() {
             return proposal;
         }
-        let weights = &tank.weights[network.first_weight..];
-        network.shape.activate(simd, weights, &senses.0, &network.senses, activations);
+        let weights = &weights[self.first_weight..];
+        self.shape.activate(simd, weights, &senses.0, &self.senses, activations);
         for actuator in Actuator::ALL {
-            let Some(index) = network.outputs[actuator as usize] else { continue };
-            let output = network.shape.output(simd, weights, activations, index);
+            let Some(index) = self.outputs[actuator as usize] else { continue };
+            let output = self.shape.output(simd, weights, activations, index);
             proposal[actuator] =
                 Push { positive: output.above(THRESHOLD).lanes(), negative: output.below(-THRESHOLD).lanes() };
         }
         proposal
+    }
+}
+
+impl Arena {
+    /// May start a hand-written layer's timers. Asking again in the same step gives the same answer.
+    #[inline]
+    pub fn propose(&mut self, tank: usize, layer: usize, senses: &Senses, activations: &mut Activations) -> Proposal {
+        let Self { tanks, clock, task, vectors, playing, .. } = self;
+        let tank = &mut tanks[tank];
+        match &mut tank.layers[layer] {
+            Proposer::Network(network) => {
+                dispatch!(vectors.0, simd => network.propose(simd, &tank.weights, *playing, senses, activations))
+            }
+            Proposer::Reflexes(reflexes) => {
+                reflexes.propose(&Situation { senses, clock, rules: &task.rules, vectors: *vectors })
+            }
+        }
     }
 }

@@ -25,8 +25,6 @@ pub(super) struct ScriptState {
     dice: Lanes<u32>,
     /// The random tank's present move and turn.
     whim: Proposal,
-    /// Where its last move did not happen.
-    pub blocked: LaneSet,
     veers_until: Lanes,
 }
 
@@ -36,7 +34,6 @@ impl ScriptState {
             lanes.set(lane, index == script as usize);
         }
         self.dice[lane] = dice.max(1);
-        self.blocked.set(lane, false);
         self.veers_until[lane] = 0.0;
     }
 
@@ -108,7 +105,7 @@ impl Arena {
             return;
         }
         let clock = (&self.clock).wide(simd);
-        (clock + VEER_STEPS).store_where(Mask::of(simd, me.script.blocked), &mut me.script.veers_until);
+        (clock + VEER_STEPS).store_where(Mask::of(simd, me.blocked), &mut me.script.veers_until);
         let veering = clock.below(&me.script.veers_until).lanes() & racing;
         let sighting = Sighting::new(me.heading.wide(simd), me.waypoint.wide(simd) - me.place.wide(simd));
         command[Turn].positive |= veering;

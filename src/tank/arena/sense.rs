@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch};
 use super::Arena;
 use crate::math::curves::bearing;
 use crate::math::plane::{Point, WidePoint};
-use crate::math::wide::{Mask, Operand};
+use crate::math::wide::{Mask, Operand, Wide};
 use crate::tank::Sense::*;
 use crate::tank::{Sense, Senses};
 
@@ -28,6 +28,21 @@ impl Arena {
         }
         if me.reads_any([ShellBearing, ShellNearness, ShellMiss]) {
             dispatch!(self.vectors.0, simd => self.sense_shell(simd, tank, senses));
+        }
+        if me.reads_any([Bump, Clock, Chance]) || me.reads(Health) {
+            dispatch!(self.vectors.0, simd => self.sense_self(simd, tank, senses));
+        }
+    }
+
+    #[inline(always)]
+    fn sense_self<S: Simd>(&self, simd: S, tank: usize, senses: &mut Senses) {
+        let (me, rules) = (&self.tanks[tank], &self.task.rules);
+        Mask::of(simd, me.blocked).pick(1.0, 0.0).store(&mut senses[Bump]);
+        ((&self.clock).wide(simd) * (1.0 / rules.steps as f32)).store(&mut senses[Clock]);
+        // Only acting rolls the dice on, so that sensing twice in a step reads the same.
+        Wide::chance(simd, &mut { me.dice }).store(&mut senses[Chance]);
+        for (reading, health) in senses[Health].0.iter_mut().zip(&me.health.0) {
+            *reading = health.cast_signed() as f32 * (1.0 / rules.health as f32);
         }
     }
 

@@ -1,6 +1,7 @@
 //! One tank's state in every lane.
 
-use super::propose::Network;
+use super::propose::{Network, Proposer};
+use super::reflexes::Reflexes;
 use super::script::ScriptState;
 use super::shells::{IN_FLIGHT, Shell};
 use crate::math::lanes::{LaneSet, Lanes, PointLanes};
@@ -16,6 +17,8 @@ pub(super) struct Tank {
     pub alive: LaneSet,
     /// The step from which a collision costs health again.
     pub tender_at: Lanes,
+    /// Where its last move did not happen.
+    pub blocked: LaneSet,
     pub reload: f32,
     /// The step from which it can fire again.
     pub loaded_at: Lanes,
@@ -27,23 +30,35 @@ pub(super) struct Tank {
 
     pub scripted: bool,
     pub script: ScriptState,
-    pub networks: Vec<Network>,
+    pub layers: Vec<Proposer>,
     pub weights: Vec<Lanes>,
     pub reads: [bool; Sense::COUNT],
+    /// Behind the sense of chance.
+    pub dice: Lanes<u32>,
 }
 
 impl Tank {
     /// A tank with no `layers` at all follows a script.
     pub fn new(layers: Option<&[Layer]>, reload: u32) -> Self {
         let mut tank = Self { reload: reload as f32, scripted: layers.is_none(), ..Self::default() };
-        for layer in layers.unwrap_or_default() {
-            let first = tank.weights.len();
-            tank.networks.push(Network::new(layer, first));
-            tank.weights.extend(layer.weights.iter().copied().map(Lanes::all));
-            tank.weights.resize(first + layer.shape().weights(), Lanes::default());
-            for &sense in &layer.senses {
-                tank.reads[sense as usize] = true;
+        let layers = layers.unwrap_or_default();
+        // Frozen weights come last, so that those which training loads lie together.
+        let learning = layers.iter().filter(|layer| layer.learns()).map(|layer| layer.shape().weights()).sum();
+        let mut next = [0, learning];
+        tank.weights = vec![Lanes::default(); layers.iter().map(|layer| layer.shape().weights()).sum()];
+        for (index, layer) in layers.iter().enumerate() {
+            let first = &mut next[usize::from(layer.frozen)];
+            tank.layers.push(if layer.is_hand_written() {
+                layer.senses.iter().filter_map(|sense| sense.witness()).for_each(|it| tank.reads[it as usize] = true);
+                Proposer::Reflexes(Reflexes::new(layers, index))
+            } else {
+                Proposer::Network(Network::new(layer, *first))
+            });
+            for (lanes, &weight) in tank.weights[*first..].iter_mut().zip(&layer.weights) {
+                *lanes = Lanes::all(weight);
             }
+            *first += layer.shape().weights();
+            layer.senses.iter().for_each(|&sense| tank.reads[sense as usize] = true);
         }
         tank
     }
@@ -54,7 +69,13 @@ impl Tank {
         self.health[lane] = health;
         self.alive.set(lane, true);
         (self.tender_at[lane], self.loaded_at[lane], self.reached[lane]) = (0.0, 0.0, 0);
+        self.blocked.set(lane, false);
         self.head_for(lane, waypoint);
+        for layer in &mut self.layers {
+            if let Proposer::Reflexes(reflexes) = layer {
+                reflexes.reset(lane);
+            }
+        }
         for shell in &mut self.shells {
             shell.flying.set(lane, false);
         }

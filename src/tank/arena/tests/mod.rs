@@ -1,24 +1,13 @@
 //! The rules, one by one, in games laid out by hand. Expected values come from arithmetic.
 
+mod by_hand;
+
 use super::*;
 use crate::tank::Actuator::{self, Fire, Move, Turn};
 use crate::tank::Sense::{self, *};
 use crate::tank::layout::Pose;
 use crate::tank::{Area, Enemy, Goal, Obstacle, Race, Script};
 
-const ALL_SENSES: [Sense; Sense::COUNT] = [
-    WaypointBearing,
-    WaypointDistance,
-    EnemyBearing,
-    EnemyDistance,
-    EnemyAim,
-    RayLeft,
-    RayAhead,
-    RayRight,
-    ShellBearing,
-    ShellNearness,
-    ShellMiss,
-];
 const BOX: Obstacle = Obstacle::Box { x: 200.0, y: 200.0, width: 100.0, height: 100.0 };
 const DISC: Obstacle = Obstacle::Disc { x: 250.0, y: 250.0, radius: 50.0 };
 const FAR: (f32, f32) = (580.0, 580.0);
@@ -36,7 +25,7 @@ impl Game {
             reload: 50,
         };
         let task = Task { enemies: enemies.iter().map(enemy).collect(), ..task };
-        let mut arena = Arena::new(task.into(), &[Layer::new("all", &ALL_SENSES, &[Move])], Vectors::default());
+        let mut arena = Arena::new(task.into(), &[Layer::new("all", &Sense::ALL, &[Move])], Vectors::default());
         let pose = |(x, y, degrees)| Pose { place: Point::new(x, y), heading: Point::at_degrees(degrees) };
         arena.layouts[0] = Layout {
             tanks: [agent].into_iter().chain(enemies.iter().map(|&(_, place)| place)).map(pose).collect(),
@@ -210,7 +199,7 @@ fn what_is_absent_reads_exactly_zero() {
     let game = Game::new(Task::default(), (300.0, 300.0, 200.0), &[], &[]);
     let mut senses = Senses::default();
     game.0.sense(AGENT, &mut senses);
-    assert_eq!(ALL_SENSES.map(|sense| senses[sense][0]), [0.0; Sense::COUNT]);
+    assert!(Sense::ALL.into_iter().filter(|sense| sense.witness().is_some()).all(|sense| senses[sense][0] == 0.0));
 }
 
 #[test]

@@ -1,0 +1,86 @@
+//! Layers that are written by hand, frozen, or taken from another brain.
+
+use std::path::Path;
+
+use overrule::scene::TankBrain;
+use overrule::tank::Layer;
+
+use crate::user::User;
+
+const SEEK: &str = r#"Network(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn]"#;
+
+fn layers(brain: impl AsRef<Path>) -> Vec<Layer> {
+    TankBrain::open(brain.as_ref()).unwrap().layers
+}
+
+#[test]
+fn every_method_trains_around_the_layers_that_are_fixed() {
+    let user = User::new();
+    let scene = format!(
+        r#"Tanks(goal: Combat, enemies: [(script: Turret)], layers: [
+            Network(name: "dodge", senses: [ShellBearing, ShellNearness, ShellMiss], drives: [Move, Turn],
+                from: "gauntlet", frozen: true),
+            Network(name: "aim", senses: [EnemyBearing, Chance], drives: [Turn, Fire]),
+            Rules(name: "back", inhibits: ["roam"], rules: [
+                (when: Not(Or([Above(Health, 3), Senses(Bump)])), move: Back, steps: 5, then: [(turn: Left)])]),
+            {SEEK}, from: "waypoint", frozen: true),
+            Network(name: "roam", senses: [Health, Clock, Bump], drives: [Move]),
+        ])"#
+    );
+    user.write("s.ron", scene);
+    for method in ["default", "paper", "iterative", "mu-plus-lambda", "coevolve"] {
+        let train = |machine| {
+            let run = format!("train s.ron --method {method} --games 1000 --seed 1 --out b.ron --force {machine}");
+            (user.json(&run)["fresh_fitness"].clone(), user.read("b.ron"))
+        };
+        let (fitness, text) = train("--threads 2");
+        if method == "paper" {
+            assert_eq!(train("--simd baseline --threads 1"), (fitness.clone(), text));
+        }
+        let brain = layers(user.path("b.ron"));
+        assert!(brain.iter().all(Layer::is_trained), "{method}");
+        assert_eq!(brain[0].weights, layers("gauntlet")[0].weights, "{method}");
+        assert_eq!(brain[3].weights, layers("waypoint")[0].weights, "{method}");
+        assert_eq!((brain[2].rules[0].length(), &brain[2].inhibits[..]), (6, &["roam".to_owned()][..]));
+        assert_eq!(user.json("eval s.ron --brain b.ron --seed 1")["fitness"], fitness, "{method}");
+    }
+}
+
+#[test]
+fn freezing_changes_no_game() {
+    let user = User::new();
+    user.runs("new s.ron --from gauntlet");
+    let hash = || user.json("eval s.ron --games 20 --seed 1")["state_hash"].clone();
+    let before = hash();
+    user.write("s.ron", user.read("s.ron").replace(r#"name: "avoid","#, r#"name: "avoid", frozen: true,"#));
+    assert_eq!(hash(), before);
+    user.runs("train s.ron --games 1000 --out b.ron");
+    assert_eq!(layers(user.path("b.ron"))[1].weights, layers("gauntlet")[1].weights);
+}
+
+#[test]
+fn a_layer_that_could_not_work_is_refused_at_its_place() {
+    let user = User::new();
+    let rules = |rules: &str| format!(r#"Rules(name: "a", rules: [{rules}])"#);
+    let when = |when: &str| rules(&format!("(when: @{when}, turn: Left)"));
+    for (layer, cause) in [
+        (when("Above(RayAhead, 60)"), "`RayAhead` is from 0 to 60 px"),
+        (when("Or([Always, Below(EnemyAim, -180)])"), "`EnemyAim` is from -180 to 180°"),
+        (when("And([Above(Health, 1), Below(Health, 2)])"), "contradicts itself"),
+        (when("And([Below(RayLeft, 9), Not(Senses(RayLeft))])"), "contradicts itself"),
+        (when("Not(Senses(Clock))"), "contradicts itself"),
+        (when("Below(Chance, NaN)"), "NaN is not an amount"),
+        (when(&format!("{}Always{}", "Not(".repeat(24), ")".repeat(24))), "25 parts"),
+        (rules("(when: Below(RayLeft, 40), turn: Left), @(when: Below(RayLeft, 9), turn: Right)"), "rule 1 always"),
+        (rules("@(when: Senses(Bump))"), "does nothing"),
+        (rules("(move: Back, then: [(steps: @0)])"), "`steps` must be from 1"),
+        (r#"Rules(name: "a", rules: @[])"#.into(), "`rules` is empty"),
+        (format!(r#"Rules(name: "a", inhibits: [@"seak"], rules: [()]), {SEEK})"#), "did you mean `seek`?"),
+        (format!("{SEEK}, frozen: @true)"), "needs trained weights"),
+        (format!(r#"{SEEK}, from: @"duel")"#), "no trained network `seek`"),
+        (format!(r#"{SEEK}, hidden: (2, 2), from: @"waypoint")"#), "hidden: (3, 3)"),
+    ] {
+        user.write("s.ron", format!("Tanks(layers: [\n{}\n])", layer.replace('@', "")));
+        user.is_refused("check s.ron", &[&format!("s.ron:2:{}\n", layer.find('@').unwrap() + 1), cause]);
+    }
+}
