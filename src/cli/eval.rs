@@ -83,7 +83,7 @@ impl Eval {
             scene.name,
             summary.mean,
             interval.unwrap_or_default(),
-            scene.task.goal.success(),
+            scene.task.feat(),
             100.0 * score.success_rate(),
         );
         common.report(json, text)

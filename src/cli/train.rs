@@ -80,7 +80,7 @@ impl Train {
             state.steps as f64 / seconds / 1e6,
             state.training_fitness,
             fresh.fitness(),
-            scene.task.goal.success(),
+            scene.task.feat(),
             100.0 * fresh.success_rate(),
         );
         if !state.hall_of_fame.is_empty() {

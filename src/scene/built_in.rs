@@ -38,6 +38,7 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "race",
     "race-one-layer",
     "race-unarmed",
+    "brooks",
     "food-path",
     "meadow",
 ];

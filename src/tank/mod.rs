@@ -11,6 +11,7 @@ mod rules;
 mod sense;
 mod shapes;
 mod task;
+mod terms;
 pub mod trials;
 
 pub use condition::Condition;
@@ -22,3 +23,4 @@ pub use rules::Rules;
 pub use sense::{Gauge, Sense, Senses};
 pub use shapes::{Area, Interval, Obstacle};
 pub use task::{Goal, Race, Task, Waypoint};
+pub use terms::Terms;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules};
+use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules, Terms};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Task {
@@ -11,6 +11,12 @@ pub struct Task {
     pub goal: Goal,
     pub obstacles: Vec<Obstacle>,
     pub enemies: Vec<Enemy>,
+    /// In place of the goal's own weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fitness: Option<Terms>,
+    /// The least scores of a success, in place of meeting the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub success: Option<Terms>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +25,8 @@ pub enum Goal {
     /// Destroy every enemy.
     Combat,
     Race(Race),
+    /// No goal: a game lasts until time or health runs out.
+    Roam,
 }
 
 impl Default for Goal {
@@ -57,7 +65,7 @@ impl Goal {
     pub fn course(&self) -> (u32, Area) {
         match *self {
             Self::Waypoint(Waypoint { x, y }) => (1, Area { x, y }),
-            Self::Combat => (0, Area::default()),
+            Self::Combat | Self::Roam => (0, Area::default()),
             Self::Race(Race { x, y, waypoints, .. }) => (waypoints, Area { x, y }),
         }
     }
@@ -67,11 +75,33 @@ impl Goal {
         match self {
             Self::Waypoint(_) => "arrives",
             Self::Combat | Self::Race(_) => "wins",
+            Self::Roam => "survives",
+        }
+    }
+
+    /// The weights of fitness, for a task that states none.
+    pub fn fitness(&self) -> Terms {
+        let none = Terms::default();
+        match self {
+            // Not quite 0.2 in single precision, and recorded runs depend on the last bit.
+            Self::Waypoint(_) => Terms { time: 0.8, health: 1.0 - 0.8, ..none },
+            Self::Combat => Terms { time: 4.0, survival: 4.0, health: 1.0, damage: 1.0, ..none },
+            Self::Race(_) => Terms { goal: 1.0, arrival: 2.0, time: 1.0, health: 1.0, ..none },
+            Self::Roam => Terms { ground: 4.0, health: 1.0, ..none },
         }
     }
 }
 
 impl Task {
+    pub fn weights(&self) -> Terms {
+        self.fitness.unwrap_or(self.goal.fitness())
+    }
+
+    /// What a successful tank has done, to follow "it".
+    pub fn feat(&self) -> &'static str {
+        if self.success.is_some() { "succeeds" } else { self.goal.success() }
+    }
+
     /// This task with a brain in its first enemy's place, which reloads as quickly as the agent.
     pub fn against(&self, rival: &[Layer]) -> Self {
         let mut task = self.clone();

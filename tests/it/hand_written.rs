@@ -5,7 +5,7 @@ use std::path::Path;
 use overrule::scene::TankBrain;
 use overrule::tank::Layer;
 
-use crate::user::User;
+use crate::user::{User, number};
 
 const SEEK: &str = r#"Network(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn]"#;
 
@@ -83,4 +83,17 @@ fn a_layer_that_could_not_work_is_refused_at_its_place() {
         user.write("s.ron", format!("Tanks(layers: [\n{}\n])", layer.replace('@', "")));
         user.is_refused("check s.ron", &[&format!("s.ron:2:{}\n", layer.find('@').unwrap() + 1), cause]);
     }
+}
+
+#[test]
+fn brookss_robot_survives_and_needs_each_layer() {
+    let user = User::new();
+    let eval = |flags: &str| user.json(&format!("eval brooks --games 200 --seed 1 {flags}"));
+    let whole = eval("");
+    assert!(number(&whole, "success_rate") > 0.9, "{whole}");
+    for layer in ["avoid", "explore", "wander"] {
+        assert!(number(&eval(&format!("--mute {layer}")), "fitness") < number(&whole, "fitness"), "{layer}");
+    }
+    assert_eq!(eval("--brain brooks --simd baseline --threads 1")["state_hash"], whole["state_hash"]);
+    user.is_refused("train brooks --out b.ron", &["nothing to train"]);
 }

@@ -29,6 +29,9 @@ fn a_mistake_is_reported_with_its_line_column_and_cause() {
         ("brain: @\"gauntlat\"", "did you mean `gauntlet`?"),
         ("brain: @\"gone.ron\"", "gone.ron: cannot be read"),
         ("training: (method: @Coevolve)", "co-evolution needs a duel"),
+        ("fitness: (time: @-1)", "`time` must be from 0 to 1000"),
+        ("fitness: @()", "`fitness` needs one of"),
+        ("success: (damage: @1)", "`damage` would always be 0, with no enemy"),
         ("layers: @[]", "at least one layer"),
         (&format!("layers: [{SEEK}, hidden: @(3, 99))]"), "`hidden` must be from 1 to 16"),
     ];

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{TankScene, hand_written, inherit, limits};
+use super::{TankScene, hand_written, inherit, limits, terms};
 use crate::evolve::{Settings, StagePlan};
 use crate::files::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::math::random::Seed;
 use crate::scene::TankBrain;
-use crate::tank::{Actuator, Area, Controller, Enemy, Goal, Interval, Layer, Obstacle, Rules, Script, Sense, Task};
+use crate::tank::{
+    Actuator, Area, Controller, Enemy, Goal, Interval, Layer, Obstacle, Rules, Script, Sense, Task, Terms,
+};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,6 +22,8 @@ pub struct TankFile {
     rules: Rules,
     start: Area,
     goal: Goal,
+    fitness: Option<Terms>,
+    success: Option<Terms>,
     obstacles: Vec<Obstacle>,
     enemies: Vec<EnemyEntry>,
     layers: Option<Vec<Layer>>,
@@ -46,6 +50,7 @@ struct StageEntry {
     train: String,
     start: Option<Area>,
     goal: Option<Goal>,
+    fitness: Option<Terms>,
     obstacles: Option<bool>,
     enemies: Option<bool>,
     share: Option<f32>,
@@ -53,13 +58,27 @@ struct StageEntry {
 
 impl TankFile {
     pub fn validate(self, source: &Source) -> Result<TankScene, Flaw> {
-        let Self { version: Version, about, rules, start, goal, obstacles, enemies, layers, stages, training, brain } =
-            self;
+        let Self {
+            version: Version,
+            about,
+            rules,
+            start,
+            goal,
+            fitness,
+            success,
+            obstacles,
+            enemies,
+            layers,
+            stages,
+            training,
+            brain,
+        } = self;
         ensure_at_most("enemies", &enemies, limits::ENEMIES)?;
         ensure_at_most("stages", &stages, limits::STAGES)?;
         let enemies = each("enemies", enemies, |enemy| enemy.validate(&rules, source))?;
-        let task = Arc::new(Task { rules, start, goal, obstacles, enemies });
+        let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success });
         limits::check_task(&task)?;
+        terms::check(&task)?;
         limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
 
         let mut layers = layers.unwrap_or_else(|| vec![plainest_layer(goal)]);
@@ -117,7 +136,12 @@ impl StageEntry {
             goal: self.goal.unwrap_or(whole.goal),
             obstacles: if self.obstacles == Some(false) { Vec::new() } else { whole.obstacles.clone() },
             enemies: if self.enemies == Some(false) { Vec::new() } else { whole.enemies.clone() },
+            fitness: self.fitness.or(whole.fitness.filter(|_| self.goal.is_none())),
+            success: None,
         };
+        if self.fitness.is_some() {
+            terms::check(&task)?;
+        }
         limits::check_task(&task)?;
         Ok(StagePlan { layer: self.train, task: Arc::new(task), share })
     }
@@ -142,6 +166,9 @@ fn open_brain(field: &str, name: &str, scene: &Source) -> Result<Vec<Layer>, Fla
 fn plainest_layer(goal: Goal) -> Layer {
     match goal {
         Goal::Combat => Layer::new("attack", &[Sense::EnemyBearing, Sense::EnemyDistance], &Actuator::ALL),
+        Goal::Roam => {
+            Layer::new("roam", &[&Sense::RAYS[..], &[Sense::Health]].concat(), &[Actuator::Move, Actuator::Turn])
+        }
         _ => Layer::new("seek", &[Sense::WaypointBearing, Sense::WaypointDistance], &[Actuator::Move, Actuator::Turn]),
     }
 }

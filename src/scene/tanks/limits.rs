@@ -70,7 +70,7 @@ fn check_area(area: Area, size: f32) -> Result<(), Flaw> {
 fn check_goal(task: &Task) -> Result<(), Flaw> {
     check_area(task.goal.course().1, task.rules.size)?;
     match task.goal {
-        Goal::Waypoint(_) => Ok(()),
+        Goal::Waypoint(_) | Goal::Roam => Ok(()),
         Goal::Combat => ensure(!task.enemies.is_empty(), "", "the goal `Combat` needs an enemy"),
         Goal::Race(race) => {
             ensure_within("waypoints", race.waypoints, 1..=1000)?;

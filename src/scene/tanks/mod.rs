@@ -4,6 +4,7 @@ mod file;
 mod hand_written;
 mod inherit;
 mod limits;
+mod terms;
 
 use std::sync::Arc;
 

@@ -8,6 +8,7 @@ mod judge;
 mod propose;
 mod rays;
 mod reflexes;
+mod score;
 mod script;
 mod sense;
 mod shells;
@@ -15,14 +16,16 @@ mod snapshot;
 mod tank;
 #[cfg(test)]
 mod tests;
+mod trail;
 
 use std::sync::Arc;
 
 use rand::Rng;
 
-pub use self::judge::{Ending, Outcome};
+pub use self::score::{Ending, Outcome};
 pub use self::snapshot::{Snapshot, TankView};
 use self::tank::Tank;
+use self::trail::Trail;
 use super::layout::Layout;
 use super::{Controller, Layer, Proposal, Sense, Senses, Task, arbitrate};
 use crate::math::lanes::{LaneSet, Lanes};
@@ -49,6 +52,8 @@ pub struct Arena {
     /// The lanes in which a tank was destroyed in this step.
     destroyed: LaneSet,
     outcomes: Vec<Outcome>,
+    /// The agent's in each lane. Empty unless the task counts ground.
+    trails: Vec<Trail>,
 }
 
 /// What passes between the stages of a step, kept so that stepping allocates nothing.
@@ -66,7 +71,9 @@ impl Arena {
             Controller::Brain(layers) => Tank::new(Some(layers), enemy.reload),
             Controller::Scripts(_) => Tank::new(None, enemy.reload),
         });
+        let counts_ground = task.weights().ground > 0.0 || task.success.is_some_and(|least| least.ground > 0.0);
         Self {
+            trails: vec![Trail::default(); if counts_ground { vectors.lanes() } else { 0 }],
             vectors,
             turn: Point::at_degrees(task.rules.turn),
             rays: task.rules.ray_angles().map(Point::at_degrees),
@@ -114,6 +121,9 @@ impl Arena {
                 let dice = dice.wrapping_mul(2 * index as u32 + 1);
                 tank.script.reset(lane, scripts[game as usize % scripts.len()], dice);
             }
+        }
+        if let Some(trail) = self.trails.get_mut(lane) {
+            *trail = Trail::default();
         }
         self.clock[lane] = 0.0;
         self.playing.set(lane, true);

@@ -1,6 +1,7 @@
 //! The rules, one by one, in games laid out by hand. Expected values come from arithmetic.
 
 mod by_hand;
+mod terms;
 
 use super::*;
 use crate::tank::Actuator::{self, Fire, Move, Turn};
