@@ -87,6 +87,7 @@ fn reword(error: Error) -> String {
         Error::ExpectedDifferentStructName { expected, found } => unknown("name", &found, &[expected]),
         Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::ExceededRecursionLimit => "brackets are nested too deeply here".into(),
         Error::Eof => "the file ends too soon".into(),
         Error::ExpectedString => "expected text in straight double quotes".into(),
         other => {

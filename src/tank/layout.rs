@@ -53,10 +53,15 @@ impl Layout {
         result
     }
 
+    /// The same few games every time, by which a task is checked.
+    pub fn samples(task: &Task) -> impl Iterator<Item = Result<Self, NoRoom>> {
+        let (mut layout, mut random) = (Self::default(), Seed(0).stream());
+        (0..32).map(move |_| layout.draw(task, &mut random).map(|()| layout.clone()))
+    }
+
     /// Checks that the task's games can be laid out, and gives one of them.
     pub fn sample(task: &Task) -> Result<Self, NoRoom> {
-        let (mut layout, mut random) = (Self::default(), Seed(0).stream());
-        (0..32).try_for_each(|_| layout.draw(task, &mut random)).map(|()| layout)
+        Self::samples(task).try_fold(Self::default(), |_, layout| layout)
     }
 
     fn attempt(&mut self, task: &Task, random: &mut Random) -> Result<(), NoRoom> {

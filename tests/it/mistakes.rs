@@ -32,6 +32,11 @@ fn a_mistake_is_reported_with_its_line_column_and_cause() {
         ("fitness: (time: @-1)", "`time` must be from 0 to 1000"),
         ("fitness: @()", "`fitness` needs one of"),
         ("success: (damage: @1)", "`damage` would always be 0, with no enemy"),
+        (
+            "obstacles: [Box(x: 300, y: 0, width: 9, height: 590)], start: (x: 50, y: 60), goal: @Waypoint(x: 500, y: 70)",
+            "a waypoint at (500, 70) cannot be reached from a start at (50, 60)",
+        ),
+        (&format!("enemies: [(scripts: @[{}])]", "Lazy,".repeat(101)), "101 scripts, and the limit is 100"),
         ("layers: @[]", "at least one layer"),
         (&format!("layers: [{SEEK}, hidden: @(3, 99))]"), "`hidden` must be from 1 to 16"),
     ];
@@ -39,6 +44,15 @@ fn a_mistake_is_reported_with_its_line_column_and_cause() {
         user.write("s.ron", format!("Tanks(\n{}\n)", line.replace('@', "")));
         let column = line.chars().position(|letter| letter == '@').unwrap() + 1;
         user.is_refused("check s.ron", &[&format!("s.ron:2:{column}\n"), cause]);
+    }
+}
+
+#[test]
+fn endless_nesting_is_refused() {
+    let user = User::new();
+    for (before, bracket) in [("layers: [Rules(rules: [(when: ", "Not("), ("start: (x: ", "("), ("start: (x: ", "[")] {
+        user.write("s.ron", format!("Tanks({before}{}", bracket.repeat(100_000)));
+        user.is_refused("check s.ron", &["s.ron:1:"]);
     }
 }
 

@@ -111,6 +111,7 @@ impl TankFile {
 
 impl EnemyEntry {
     fn validate(self, rules: &Rules, source: &Source) -> Result<Enemy, Flaw> {
+        ensure_at_most("scripts", &self.scripts, limits::SCRIPTS)?;
         let controller = match (self.script, self.scripts.is_empty(), &self.brain) {
             (Some(script), true, None) => Controller::Scripts(vec![script]),
             (None, false, None) => Controller::Scripts(self.scripts),

@@ -7,9 +7,10 @@ use crate::evolve::Settings;
 use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
 use crate::neural::{MAX_NEURONS, MAX_WEIGHT};
 use crate::tank::layout::{Layout, NoRoom};
-use crate::tank::{Area, Goal, Interval, Layer, MAX_LAYERS, Obstacle, Rules, Task};
+use crate::tank::{Area, Goal, Interval, Layer, MAX_LAYERS, Obstacle, Regions, Rules, Task};
 
 pub const ENEMIES: usize = 100;
+pub const SCRIPTS: usize = 100;
 pub const STAGES: usize = 100;
 const OBSTACLES: usize = 1000;
 const NAME_LENGTH: usize = 40;
@@ -29,11 +30,32 @@ pub fn check_task(task: &Task) -> Result<(), Flaw> {
         checked.map_err(|flaw| flaw.inside(format_args!("enemies.{index}")))?;
     }
     let crowded = "has no room to start clear of the walls, the obstacles and the other tanks";
-    Layout::sample(task).map(drop).map_err(|misfit| match misfit {
+    let layouts = Layout::samples(task).collect::<Result<Vec<_>, _>>().map_err(|misfit| match misfit {
         NoRoom::Tank(0) => Flaw::new("start", format_args!("the tank {crowded}")),
         NoRoom::Tank(tank) => Flaw::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {crowded}")),
         NoRoom::Waypoint => Flaw::new("goal", "a waypoint has no room clear of the walls and the obstacles"),
-    })
+    })?;
+    check_ways(task, &layouts)
+}
+
+fn check_ways(task: &Task, layouts: &[Layout]) -> Result<(), Flaw> {
+    if task.obstacles.is_empty() || task.goal.course().0 == 0 {
+        return Ok(());
+    }
+    let regions = Regions::of(task);
+    let mut ways = layouts.iter().flat_map(|layout| layout.waypoints.iter().map(|&end| (layout.tanks[0].place, end)));
+    let Some((start, end)) = ways.find(|&(start, end)| !regions.joins(start, end, task.rules.arrival)) else {
+        return Ok(());
+    };
+    let cause = format_args!(
+        "a waypoint at ({:.0}, {:.0}) cannot be reached from a start at ({:.0}, {:.0}); open a gap of over {} px",
+        end.x,
+        end.y,
+        start.x,
+        start.y,
+        2.0 * task.rules.radius
+    );
+    Err(Flaw::new("goal", cause))
 }
 
 fn check_rules(rules: &Rules) -> Result<(), Flaw> {
