@@ -1,5 +1,6 @@
 //! Reading and writing users' files, with errors that point at the place.
 
+mod encoding;
 mod flaw;
 pub mod outline;
 mod problem;
@@ -8,6 +9,7 @@ pub mod table;
 mod version;
 mod write;
 
+pub use encoding::Encoding;
 pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
 pub use problem::Problem;
 pub use source::Source;

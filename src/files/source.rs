@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use ron::error::{Error, Position, SpannedError};
 use serde::de::DeserializeOwned;
 
-use super::{Flaw, Problem, outline, suggest};
+use super::{Encoding, Flaw, Problem, outline, suggest};
 
 const MAX_MEGABYTES: u64 = 64;
 
@@ -18,11 +18,12 @@ pub struct Source {
     /// None for what is built in.
     pub path: Option<PathBuf>,
     pub text: String,
+    pub encoding: Encoding,
 }
 
 impl Source {
     pub fn built_in(name: &str, text: &str) -> Self {
-        Self { name: name.into(), path: None, text: text.into() }
+        Self { name: name.into(), path: None, text: text.into(), encoding: Encoding::default() }
     }
 
     /// Reads UTF-8, or what a byte-order mark announces.
@@ -33,11 +34,17 @@ impl Source {
             return Err(Problem::with(name, format_args!("is larger than the limit of {MAX_MEGABYTES} MB")));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self { name, path: Some(path.into()), text: text.into_owned() };
+        let source = Self { name, path: Some(path.into()), text: text.into_owned(), encoding: Encoding::of(&bytes) };
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => Err(source.problem(at..at, "this is not UTF-8; save the file with that encoding")),
             None => Ok(source),
         }
+    }
+
+    /// Writes the text in the encoding that it was read in, and gives the new file.
+    pub fn save_as(&self, path: &Path) -> Result<Self, Problem> {
+        super::replace(path, self.encoding.encode(&self.text))?;
+        Ok(Self { name: path.display().to_string(), path: Some(path.into()), ..self.clone() })
     }
 
     /// The file's name without its folder and extension.

@@ -3,6 +3,7 @@
 mod animats;
 mod commands;
 mod determinism;
+mod drafts;
 mod experiments;
 mod hand_written;
 mod manual;
