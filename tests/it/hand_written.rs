@@ -92,7 +92,7 @@ fn brookss_robot_survives_and_needs_each_layer() {
     let whole = eval("");
     assert!(number(&whole, "success_rate") > 0.9, "{whole}");
     for layer in ["avoid", "explore", "wander"] {
-        assert!(number(&eval(&format!("--mute {layer}")), "fitness") < number(&whole, "fitness"), "{layer}");
+        assert!(number(&eval(&format!("--mute {layer}")), "fitness") < number(&whole, "fitness") - 0.05, "{layer}");
     }
     assert_eq!(eval("--brain brooks --simd baseline --threads 1")["state_hash"], whole["state_hash"]);
     user.is_refused("train brooks --out b.ron", &["nothing to train"]);

@@ -1,4 +1,3 @@
-
 use super::*;
 
 const SCENE: &str = "// Crème\nTanks(\n    goal: Waypoint(),\n    start: (),\n    \
