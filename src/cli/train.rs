@@ -118,10 +118,10 @@ impl Train {
         job.settings.method = self.method.unwrap_or(job.settings.method);
         job.settings.games = self.games.unwrap_or(job.settings.games);
         if self.from.is_some() || !self.take.is_empty() {
-            job.layers = scene.job_from(&self.inherited()?, job.seed).layers;
+            job.layers = scene.job_from(&self.inherited(scene)?, job.seed).layers;
             let untrained = Layer::untrained(&job.layers);
             ensure!(
-                untrained.len() < job.layers.len(),
+                untrained.is_empty() || untrained.len() < job.learners(),
                 "nothing would carry on: the scene has the brain's layers with other senses, neurons or actuators"
             );
             if !untrained.is_empty() {
@@ -132,10 +132,12 @@ impl Train {
     }
 
     /// The layers of --from, with those of --take in their namesakes' places or else on top.
-    fn inherited(&self) -> Result<Vec<Layer>> {
+    fn inherited(&self, scene: &TankScene) -> Result<Vec<Layer>> {
         let mut layers =
             self.from.as_deref().map(TankBrain::open).transpose()?.map_or(Vec::new(), |brain| brain.layers);
         for (name, path) in &self.take {
+            let is_fixed = scene.layers.iter().any(|layer| layer.name == *name && !layer.learns());
+            ensure!(!is_fixed, "`{name}` is frozen or written by hand in the scene, so --take cannot replace it");
             let donor = TankBrain::open(path)?.layers;
             let Some(taken) = donor.iter().find(|layer| layer.name == *name && layer.is_trained()) else {
                 let trained = donor.iter().filter(|layer| layer.is_trained()).map(|layer| layer.name.as_str());

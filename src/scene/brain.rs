@@ -43,7 +43,7 @@ impl TankBrain {
     pub fn from_run(scene: &str, trainer: &Trainer, moment: Option<usize>) -> Self {
         let (job, curve) = (trainer.job(), &trainer.state().curve);
         let moment = moment.map_or(curve.last(), |index| curve.get(index));
-        let trained = job.layers.iter().filter(|layer| layer.is_trained());
+        let trained = job.layers.iter().filter(|layer| !layer.weights.is_empty());
         let made = Origin {
             scene: scene.into(),
             method: job.settings.method,

@@ -54,6 +54,7 @@ fn freezing_changes_no_game() {
     let before = hash();
     user.write("s.ron", user.read("s.ron").replace(r#"name: "avoid","#, r#"name: "avoid", frozen: true,"#));
     assert_eq!(hash(), before);
+    user.is_refused("train s.ron --take avoid=gauntlet --out b.ron", &["`avoid` is frozen"]);
     user.runs("train s.ron --games 1000 --out b.ron");
     assert_eq!(layers(user.path("b.ron"))[1].weights, layers("gauntlet")[1].weights);
 }
