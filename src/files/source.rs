@@ -35,6 +35,9 @@ impl Source {
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self { name, path: Some(path.into()), text: text.into_owned(), encoding: Encoding::of(&bytes) };
+        if source.text.trim_end().contains('\r') && !source.text.contains('\n') {
+            return Err(Problem::with(source.name, "its lines end in CR alone; save it with LF or CRLF line ends"));
+        }
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => Err(source.problem(at..at, "this is not UTF-8; save the file with that encoding")),
             None => Ok(source),
@@ -59,7 +62,8 @@ impl Source {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         super::dialect().from_str(&self.text).map_err(|SpannedError { code, span }| {
-            self.problem(self.offset(span.start)..self.offset(span.end), reword(code))
+            let cause = if self.text.trim().is_empty() { "the file is empty".into() } else { reword(code) };
+            self.problem(self.offset(span.start)..self.offset(span.end), cause)
         })
     }
 

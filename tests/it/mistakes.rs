@@ -100,6 +100,10 @@ fn files_read_the_same_however_they_were_saved() {
     }
     user.write("s.ron", b"Tanks(\nabout: \"caf\xe9\")");
     user.is_refused("check s.ron", &["s.ron:2:12", "UTF-8"]);
+    user.write("s.ron", text.replace('\n', "\r"));
+    user.is_refused("check s.ron", &["s.ron", "LF or CRLF"]);
+    user.write("s.ron", "");
+    user.is_refused("check s.ron", &["s.ron", "is empty"]);
 }
 
 proptest! {
