@@ -2,7 +2,7 @@
 
 use super::{Actuator, Layer, MAX_LAYERS, Senses};
 use crate::math::lanes::LaneSet;
-use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading};
+use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 /// The lanes in which an actuator is asked to go one way (ahead, right, fire) or the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,10 +97,17 @@ pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
 pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane: usize) -> Decision {
     let wired = |actuator: &Actuator| layers.iter().any(|layer| layer.drives.contains(actuator));
     let actuators: Vec<_> = Actuator::ALL.into_iter().filter(wired).collect();
-    let mut inhibitors = vec![None; proposals.len()];
-    for (layer, Proposal { inhibition, .. }) in proposals.iter().enumerate() {
-        if inhibition.lanes.has(lane) && inhibitors[layer].is_none() {
-            inhibition.targets().for_each(|target| inhibitors[target] = inhibitors[target].or(Some(layer)));
+    let (mut inhibitors, mut wires) = (vec![None; proposals.len()], Vec::new());
+    for (from, Proposal { inhibition, .. }) in proposals.iter().enumerate() {
+        let fires = inhibition.lanes.has(lane) && inhibitors[from].is_none();
+        for to in inhibition.targets() {
+            inhibitors[to] = inhibitors[to].or(fires.then_some(from));
+            wires.push(Wire {
+                from,
+                to,
+                inhibits: true,
+                state: if fires { WireState::Firing } else { WireState::Idle },
+            });
         }
     }
     let output = |index: usize, actuator: Actuator| match proposals[index].action(actuator, lane) {
@@ -127,6 +134,7 @@ pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane:
     Decision {
         layers: layers.iter().enumerate().map(record).collect(),
         actuators: actuators.iter().map(|actuator| actuator.label()).collect(),
+        wires,
         ..Decision::default()
     }
 }

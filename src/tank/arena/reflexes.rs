@@ -6,7 +6,7 @@ use crate::math::lanes::{LaneSet, Lanes};
 use crate::math::vectors::Vectors;
 use crate::math::wide::{Mask, Operand};
 use crate::tank::proposal::{Inhibition, Push};
-use crate::tank::{Actuator, Condition, Layer, Proposal, Reflex, Rules, Sense, Senses};
+use crate::tank::{Actuator, Condition, Layer, MAX_LAYERS, Proposal, Reflex, Rules, Sense, Senses};
 
 #[derive(Clone)]
 pub(super) struct Reflexes {
@@ -28,7 +28,8 @@ impl Reflexes {
     /// A wire leads nowhere while its layer is left out, as in an early stage of training.
     pub fn new(layers: &[Layer], index: usize) -> Self {
         let layer = &layers[index];
-        let targets = (index + 1..layers.len()).filter(|&lower| layer.inhibits.contains(&layers[lower].name));
+        let targets =
+            (index + 1..layers.len().min(MAX_LAYERS)).filter(|&lower| layer.inhibits.contains(&layers[lower].name));
         Self {
             rules: layer.rules.iter().map(|rule| (rule.clone(), Lanes::default())).collect(),
             inhibits: targets.map(|target| 1 << target).sum(),

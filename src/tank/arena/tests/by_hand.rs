@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::files::Source;
-use crate::subsumption::{Decision, Fate, Output};
+use crate::subsumption::{Decision, Fate, Output, WireState};
 use crate::tank::decision;
 
 impl Game {
@@ -100,6 +100,8 @@ fn an_inhibited_layer_is_silent_and_so_are_its_own_wires() {
     let fates = |decision: Decision| [1, 2].map(|layer| decision.layers[layer].outputs[0]);
     let inhibited = |action, by| Output::Proposes(action, Fate::Inhibited { by });
     assert_eq!(fates(game.decide(&layers)), [inhibited("back", 0), Output::Proposes("ahead", Fate::Won)]);
+    let wires: Vec<_> = game.decide(&layers).wires.iter().map(|wire| (wire.from, wire.to, wire.state)).collect();
+    assert_eq!(wires, [(0, 1, WireState::Firing), (1, 2, WireState::Idle)]);
     assert_eq!(game.play(3).pose.place.x, 106.0);
     assert_eq!(fates(game.decide(&layers)), [Output::Proposes("back", Fate::Won), inhibited("ahead", 1)]);
     assert_eq!(game.play(1).pose.place.x, 104.0);
