@@ -83,8 +83,10 @@ impl Grid {
 
     /// A bit for each neighbour that holds one of these objects, clockwise from the one ahead.
     pub(super) fn ring(&self, objects: Objects, place: Place, heading: Heading) -> u8 {
-        let holds =
-            |eighths| u8::from(self.at(place + Heading::NORTH.turned(eighths).step()).meets(objects)) << eighths;
+        let (centre, pitch) = (self.cell(place), self.width + 2 * MARGIN);
+        let [above, beside, below] = [centre - pitch, centre, centre + pitch].map(|cell| &self.cells[cell - 1..][..3]);
+        let around = [above[1], above[2], beside[2], below[2], below[1], below[0], beside[0], above[0]];
+        let holds = |eighths: usize| u8::from(Objects(around[eighths].into()).meets(objects)) << eighths;
         (0..8).map(holds).sum::<u8>().rotate_right(heading.eighths() as u32)
     }
 
