@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use ron::error::{Error, Position, SpannedError};
 use serde::de::DeserializeOwned;
 
-use super::{Flaw, Problem, outline, suggest};
+use super::{Encoding, Flaw, Problem, outline, suggest};
 
 const MAX_MEGABYTES: u64 = 64;
 
@@ -18,11 +18,12 @@ pub struct Source {
     /// None for what is built in.
     pub path: Option<PathBuf>,
     pub text: String,
+    pub encoding: Encoding,
 }
 
 impl Source {
     pub fn built_in(name: &str, text: &str) -> Self {
-        Self { name: name.into(), path: None, text: text.into() }
+        Self { name: name.into(), path: None, text: text.into(), encoding: Encoding::default() }
     }
 
     /// Reads UTF-8, or what a byte-order mark announces.
@@ -33,11 +34,20 @@ impl Source {
             return Err(Problem::with(name, format_args!("is larger than the limit of {MAX_MEGABYTES} MB")));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self { name, path: Some(path.into()), text: text.into_owned() };
+        let source = Self { name, path: Some(path.into()), text: text.into_owned(), encoding: Encoding::of(&bytes) };
+        if source.text.trim_end().contains('\r') && !source.text.contains('\n') {
+            return Err(Problem::with(source.name, "its lines end in CR alone; save it with LF or CRLF line ends"));
+        }
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => Err(source.problem(at..at, "this is not UTF-8; save the file with that encoding")),
             None => Ok(source),
         }
+    }
+
+    /// Writes the text in the encoding that it was read in, and gives the new file.
+    pub fn save_as(&self, path: &Path) -> Result<Self, Problem> {
+        super::replace(path, self.encoding.encode(&self.text))?;
+        Ok(Self { name: path.display().to_string(), path: Some(path.into()), ..self.clone() })
     }
 
     /// The file's name without its folder and extension.
@@ -52,7 +62,8 @@ impl Source {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         super::dialect().from_str(&self.text).map_err(|SpannedError { code, span }| {
-            self.problem(self.offset(span.start)..self.offset(span.end), reword(code))
+            let cause = if self.text.trim().is_empty() { "the file is empty".into() } else { reword(code) };
+            self.problem(self.offset(span.start)..self.offset(span.end), cause)
         })
     }
 
@@ -87,6 +98,7 @@ fn reword(error: Error) -> String {
         Error::ExpectedDifferentStructName { expected, found } => unknown("name", &found, &[expected]),
         Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::ExceededRecursionLimit => "brackets are nested too deeply here".into(),
         Error::Eof => "the file ends too soon".into(),
         Error::ExpectedString => "expected text in straight double quotes".into(),
         other => {

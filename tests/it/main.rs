@@ -3,7 +3,9 @@
 mod animats;
 mod commands;
 mod determinism;
+mod drafts;
 mod experiments;
+mod hand_written;
 mod manual;
 mod mistakes;
 mod training;

@@ -2,18 +2,19 @@
 
 use std::fmt::Debug;
 
+use super::hand_written;
 use crate::evolve::Settings;
 use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
 use crate::neural::{MAX_NEURONS, MAX_WEIGHT};
 use crate::tank::layout::{Layout, NoRoom};
-use crate::tank::{Area, Goal, Interval, Layer, Obstacle, Rules, Task};
+use crate::tank::{Area, Goal, Interval, Layer, MAX_LAYERS, Obstacle, Regions, Rules, Task};
 
 pub const ENEMIES: usize = 100;
+pub const SCRIPTS: usize = 100;
 pub const STAGES: usize = 100;
 const OBSTACLES: usize = 1000;
-const LAYERS: usize = 32;
 const NAME_LENGTH: usize = 40;
-const STEPS: u32 = 100_000;
+pub const STEPS: u32 = 100_000;
 
 pub fn check_task(task: &Task) -> Result<(), Flaw> {
     let size = task.rules.size;
@@ -29,11 +30,32 @@ pub fn check_task(task: &Task) -> Result<(), Flaw> {
         checked.map_err(|flaw| flaw.inside(format_args!("enemies.{index}")))?;
     }
     let crowded = "has no room to start clear of the walls, the obstacles and the other tanks";
-    Layout::sample(task).map(drop).map_err(|misfit| match misfit {
+    let layouts = Layout::samples(task).collect::<Result<Vec<_>, _>>().map_err(|misfit| match misfit {
         NoRoom::Tank(0) => Flaw::new("start", format_args!("the tank {crowded}")),
         NoRoom::Tank(tank) => Flaw::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {crowded}")),
         NoRoom::Waypoint => Flaw::new("goal", "a waypoint has no room clear of the walls and the obstacles"),
-    })
+    })?;
+    check_ways(task, &layouts)
+}
+
+fn check_ways(task: &Task, layouts: &[Layout]) -> Result<(), Flaw> {
+    if task.obstacles.is_empty() || task.goal.course().0 == 0 {
+        return Ok(());
+    }
+    let regions = Regions::of(task);
+    let mut ways = layouts.iter().flat_map(|layout| layout.waypoints.iter().map(|&end| (layout.tanks[0].place, end)));
+    let Some((start, end)) = ways.find(|&(start, end)| !regions.joins(start, end, task.rules.arrival)) else {
+        return Ok(());
+    };
+    let cause = format_args!(
+        "a waypoint at ({:.0}, {:.0}) cannot be reached from a start at ({:.0}, {:.0}); open a gap of over {} px",
+        end.x,
+        end.y,
+        start.x,
+        start.y,
+        2.0 * task.rules.radius
+    );
+    Err(Flaw::new("goal", cause))
 }
 
 fn check_rules(rules: &Rules) -> Result<(), Flaw> {
@@ -70,7 +92,7 @@ fn check_area(area: Area, size: f32) -> Result<(), Flaw> {
 fn check_goal(task: &Task) -> Result<(), Flaw> {
     check_area(task.goal.course().1, task.rules.size)?;
     match task.goal {
-        Goal::Waypoint(_) => Ok(()),
+        Goal::Waypoint(_) | Goal::Roam => Ok(()),
         Goal::Combat => ensure(!task.enemies.is_empty(), "", "the goal `Combat` needs an enemy"),
         Goal::Race(race) => {
             ensure_within("waypoints", race.waypoints, 1..=1000)?;
@@ -103,7 +125,7 @@ pub fn check_training(settings: &Settings) -> Result<(), Flaw> {
 
 pub fn check_layers(layers: &[Layer]) -> Result<(), Flaw> {
     ensure(!layers.is_empty(), "layers", "a tank needs at least one layer")?;
-    ensure_at_most("layers", layers, LAYERS)?;
+    ensure_at_most("layers", layers, MAX_LAYERS)?;
     for (index, layer) in layers.iter().enumerate() {
         let is_new = layers[..index].iter().all(|above| above.name != layer.name);
         ensure(is_new, "name", format_args!("two layers are named `{}`", layer.name))
@@ -116,6 +138,9 @@ pub fn check_layers(layers: &[Layer]) -> Result<(), Flaw> {
 fn check_layer(layer: &Layer) -> Result<(), Flaw> {
     let is_legible = (1..=NAME_LENGTH).contains(&layer.name.chars().count()) && !layer.name.contains(char::is_control);
     ensure(is_legible, "name", format_args!("a layer's name is 1 to {NAME_LENGTH} characters on one line"))?;
+    if layer.is_hand_written() {
+        return hand_written::check_form(layer);
+    }
     check_list("senses", &layer.senses)?;
     check_list("drives", &layer.drives)?;
     ensure_within("hidden", layer.hidden.0, 1..=MAX_NEURONS)?;

@@ -7,6 +7,8 @@ mod act;
 mod judge;
 mod propose;
 mod rays;
+mod reflexes;
+mod score;
 mod script;
 mod sense;
 mod shells;
@@ -14,16 +16,18 @@ mod snapshot;
 mod tank;
 #[cfg(test)]
 mod tests;
+mod trail;
 
 use std::sync::Arc;
 
 use rand::Rng;
 
-pub use self::judge::{Ending, Outcome};
+pub use self::score::{Ending, Outcome};
 pub use self::snapshot::{Snapshot, TankView};
 use self::tank::Tank;
+use self::trail::Trail;
 use super::layout::Layout;
-use super::{Controller, Layer, Proposal, Senses, Task, arbitrate};
+use super::{Controller, Layer, Proposal, Sense, Senses, Task, arbitrate};
 use crate::math::lanes::{LaneSet, Lanes};
 use crate::math::plane::Point;
 use crate::math::random::Seed;
@@ -48,6 +52,8 @@ pub struct Arena {
     /// The lanes in which a tank was destroyed in this step.
     destroyed: LaneSet,
     outcomes: Vec<Outcome>,
+    /// The agent's in each lane. Empty unless the task counts ground.
+    trails: Vec<Trail>,
 }
 
 /// What passes between the stages of a step, kept so that stepping allocates nothing.
@@ -65,7 +71,9 @@ impl Arena {
             Controller::Brain(layers) => Tank::new(Some(layers), enemy.reload),
             Controller::Scripts(_) => Tank::new(None, enemy.reload),
         });
+        let counts_ground = task.weights().ground > 0.0 || task.success.is_some_and(|least| least.ground > 0.0);
         Self {
+            trails: vec![Trail::default(); if counts_ground { vectors.lanes() } else { 0 }],
             vectors,
             turn: Point::at_degrees(task.rules.turn),
             rays: task.rules.ray_angles().map(Point::at_degrees),
@@ -104,12 +112,18 @@ impl Arena {
         let layout = &self.layouts[lane];
         for (number, tank) in self.tanks.iter_mut().enumerate() {
             tank.reset(lane, layout.tanks[number], layout.waypoints.first().copied(), self.task.rules.health);
+            if tank.reads(Sense::Chance) {
+                tank.dice[lane] = (Seed(dice.into()).nth(number as u64).0 as u32).max(1);
+            }
         }
         for (index, (tank, enemy)) in self.tanks[1..].iter_mut().zip(&self.task.enemies).enumerate() {
             if let Controller::Scripts(scripts) = &enemy.controller {
                 let dice = dice.wrapping_mul(2 * index as u32 + 1);
                 tank.script.reset(lane, scripts[game as usize % scripts.len()], dice);
             }
+        }
+        if let Some(trail) = self.trails.get_mut(lane) {
+            *trail = Trail::default();
         }
         self.clock[lane] = 0.0;
         self.playing.set(lane, true);
@@ -120,7 +134,7 @@ impl Arena {
         self.playing.set(lane, false);
     }
 
-    /// Gives a tank other weights in one lane. They are counted through its layers from the top down.
+    /// Gives a tank other weights in one lane. They are counted through its learning layers from the top down.
     pub fn load(&mut self, lane: usize, tank: usize, first: usize, weights: &[f32]) {
         for (lanes, &weight) in self.tanks[tank].weights[first..].iter_mut().zip(weights) {
             lanes[lane] = weight;
@@ -136,7 +150,7 @@ impl Arena {
                 self.script(tank)
             } else {
                 self.sense(tank, senses);
-                let layers = 0..self.tanks[tank].networks.len();
+                let layers = 0..self.tanks[tank].layers.len();
                 arbitrate(layers.map(|layer| self.propose(tank, layer, senses, activations)))
             });
         }
