@@ -7,6 +7,7 @@ pub mod cli;
 pub mod evolve;
 pub mod experiment;
 pub mod files;
+pub mod gep;
 pub mod learners;
 pub mod math;
 pub mod neural;

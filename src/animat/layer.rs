@@ -18,6 +18,22 @@ pub enum Driver {
     /// The two ends of the scale of skill.
     Script,
     Chance,
+    /// A learner's best action for every input, looked up once. It neither explores nor learns.
+    Frozen(Arc<[Option<Action>]>),
+}
+
+impl Driver {
+    /// Acts as this one does with learning off, and faster.
+    pub fn frozen(&self) -> Self {
+        let Self::Learner(learner) = self else { return self.clone() };
+        Self::Frozen(
+            (0..1 << learner.task().inputs).map(|input| learner.best(input).map(|it| Action::ALL[it])).collect(),
+        )
+    }
+
+    pub fn into_learner(self) -> Option<Arc<Learner>> {
+        if let Self::Learner(learner) = self { Some(learner) } else { None }
+    }
 }
 
 /// What a layer has had from its steps in control.
@@ -71,6 +87,7 @@ impl Layer {
             }
             Driver::Script => self.behaviour.script(percept),
             Driver::Chance => any,
+            Driver::Frozen(actions) => actions[usize::from(percept.input)].unwrap_or(any),
         }
     }
 

@@ -28,6 +28,12 @@ impl Mind {
         Ok(Self { wiring: Wiring::new(rules, &behaviours)?.into(), ..self })
     }
 
+    /// Decides as this one does with learning off, and faster.
+    pub fn frozen(&self) -> Self {
+        let layers = self.layers.iter().map(|layer| Layer { driver: layer.driver.frozen(), ..layer.clone() });
+        Self { layers: layers.collect(), wiring: self.wiring.clone() }
+    }
+
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }

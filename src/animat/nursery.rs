@@ -56,6 +56,12 @@ impl Nursery {
         Self { behaviour, world: world.into(), guard, wander: scripted("wander"), others }
     }
 
+    /// Trains a layer of a species for this many steps, on games that depend on their names.
+    pub fn school(layer: &Layer, species: &Species, steps: u64, seed: Seed) -> Driver {
+        let seed = seed.named("nursery").named(&species.name).named(&layer.behaviour.name);
+        Self::new(layer.behaviour.clone(), species.diet).train(layer.driver.clone(), steps, seed)
+    }
+
     /// The pupil is the first animal.
     pub fn game(&self, driver: Driver, seed: Seed, learning: Learning) -> Game {
         let mut pupil =

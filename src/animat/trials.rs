@@ -45,6 +45,7 @@ impl Score {
 
     /// Plays on all threads. Every animal has the mind of its species.
     pub fn of(world: &Arc<World>, minds: &[Mind], seed: Seed, games: u32) -> Self {
+        let minds: &Vec<_> = &minds.iter().map(Mind::frozen).collect();
         let play = |index: u32| Game::of(world, minds, seed.nth(index.into()), Learning::Off).finish().fates();
         Self((0..games).into_par_iter().map(play).collect())
     }

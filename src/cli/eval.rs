@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use serde_json::json;
 
+pub(super) use self::animats::minds_of;
 use super::Common;
 use super::records::Records;
 use crate::evolve::{FRESH_GAMES, fresh_seed};

@@ -1,4 +1,5 @@
 mod animats;
+mod keeping;
 
 use std::path::PathBuf;
 
@@ -6,10 +7,9 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Common;
-use super::output::progress_bar;
 use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
 use crate::files::{self, suggest};
-use crate::scene::{Checkpoint, KeptRun, Scene, TankBrain, TankScene};
+use crate::scene::{KeptRun, Scene, TankBrain, TankScene};
 use crate::subsumption::list;
 use crate::tank::Layer;
 
@@ -26,6 +26,9 @@ pub struct Train {
     /// The budget of games [default: as the scene says]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(Settings::GAMES))]
     games: Option<u64>,
+    /// How long animats evolve; with 0 their layers learn in the scene's fixed order [default: as the scene says]
+    #[arg(long, value_name = "N", conflicts_with = "games", value_parser = clap::value_parser!(u32).range(..=i64::from(*crate::evolve::animats::Job::GENERATIONS.end())))]
+    generations: Option<u32>,
     /// Carry on from this brain's layers
     #[arg(long, value_name = "BRAIN")]
     from: Option<PathBuf>,
@@ -50,8 +53,9 @@ impl Train {
     }
 
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
-        let mut run = self.begin(scene, common)?;
-        train(&mut run)?;
+        ensure!(self.generations.is_none(), "--generations is for animat scenes; a tank's budget is --games");
+        let job = |saved: Option<Job>| self.job(scene, saved.unwrap_or_else(|| scene.job(common.seed())), common);
+        let run = self.complete::<Trainer>(scene, common, job)?;
         files::replace(&self.out, TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         run.remove_checkpoint();
 
@@ -90,28 +94,6 @@ impl Train {
         common.report(json, format_args!("{text}Wrote {}.", self.out.display()))
     }
 
-    fn begin(&self, scene: &TankScene, common: &Common) -> Result<KeptRun> {
-        let checkpoint = Checkpoint::beside(&self.out);
-        let file = checkpoint.display();
-        common.may_write(&self.out)?;
-        if self.resume && checkpoint.exists() {
-            let saved = Checkpoint::open(&checkpoint)?;
-            let (job, seconds) = (self.job(scene, saved.job_in(scene), common)?, saved.run.seconds);
-            let Some(trainer) = saved.resume(job, common.vectors()) else {
-                bail!(
-                    "{file} was made from another scene, brain, seed or settings; give the same, or start again with --force"
-                );
-            };
-            return Ok(KeptRun::new(trainer, seconds, checkpoint));
-        }
-        ensure!(
-            common.force || !checkpoint.exists(),
-            "{file} holds an unfinished run; add --resume, or --force to drop it"
-        );
-        let job = self.job(scene, scene.job(common.seed()), common)?;
-        Ok(KeptRun::new(Trainer::new(job, common.vectors()), 0.0, checkpoint))
-    }
-
     /// `job`, changed as the flags ask.
     fn job(&self, scene: &TankScene, mut job: Job, common: &Common) -> Result<Job> {
         job.seed = common.seed.map_or(job.seed, crate::math::random::Seed);
@@ -148,16 +130,4 @@ impl Train {
         }
         Ok(layers)
     }
-}
-
-fn train(run: &mut KeptRun) -> Result<()> {
-    let (seed, budget) = (run.trainer.job().seed, run.trainer.job().settings.games);
-    let bar = progress_bar(budget, "games").with_position(run.trainer.state().games);
-    while let Some(stage) = run.trainer.stages().get(run.trainer.state().stage) {
-        bar.set_message(format!("seed {seed}, {}: {:.3}", stage.label, run.trainer.state().training_fitness));
-        run.save_if_due()?;
-        run.advance(budget);
-        bar.set_position(run.trainer.state().games);
-    }
-    Ok(())
 }

@@ -1,10 +1,12 @@
-//! Training tanks. A [`Trainer`] is a state machine that knows no files or windows.
+//! Training tanks, and [`animats`]. A trainer is a state machine that knows no files or windows.
 
+pub mod animats;
 mod history;
 mod job;
 mod search;
 mod settings;
 mod stage;
+mod train;
 mod trainer;
 
 pub use history::Moment;
@@ -12,4 +14,5 @@ pub use job::{FRESH_GAMES, Job, StagePlan, fresh_seed};
 pub use search::Famous;
 pub use settings::{Method, Settings};
 pub use stage::Stage;
+pub use train::Train;
 pub use trainer::{State, Trainer};

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::animats::AnimatFile;
 use super::experiment::{ExperimentFile, Plan, Run};
 use super::tanks::TankFile;
-use super::{AnimatBrain, Checkpoint, TankBrain, is_maze, read_maze};
+use super::{AnimatBrain, Checkpoint, Keep, TankBrain, is_maze, read_maze};
+use crate::evolve::animats;
 use crate::files::{Flaw, Problem, Source};
 use crate::learners::Settings;
 use crate::subsumption::list;
@@ -21,6 +22,7 @@ pub enum Document {
     AnimatBrain(AnimatBrain),
     Settings(Settings),
     Checkpoint(Box<Checkpoint>),
+    AnimatCheckpoint(Box<Checkpoint<animats::Trainer>>),
     #[serde(skip_serializing)]
     Experiment(Box<ExperimentFile>),
     Plan(Plan),
@@ -36,6 +38,7 @@ impl Document {
             Self::AnimatBrain(_) => "an animat brain",
             Self::Settings(_) => "a learner's settings",
             Self::Checkpoint(_) => "a checkpoint",
+            Self::AnimatCheckpoint(_) => animats::Trainer::KIND,
             Self::Experiment(_) => "an experiment",
             Self::Plan(_) => "an experiment's plan",
             Self::Run(_) => "an experiment's run",
@@ -61,6 +64,7 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::AnimatBrain(brain) => brain.validate().map(|()| Vec::new()),
         Document::Settings(settings) => settings.check().map(|()| Vec::new()).map_err(|bad| Flaw::new(bad.name, &bad)),
         Document::Checkpoint(checkpoint) => checkpoint.validate().map(|()| Vec::new()),
+        Document::AnimatCheckpoint(checkpoint) => checkpoint.validate().map(|()| Vec::new()),
         Document::Experiment(file) => file.validate(source).map(|_| Vec::new()),
         Document::Plan(plan) => plan.validate().map(|()| Vec::new()),
         Document::Run(run) => run.validate().map(|()| Vec::new()),

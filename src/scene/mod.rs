@@ -13,7 +13,7 @@ mod tanks;
 pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, Schooling};
 pub use brain::{Origin, TankBrain};
 pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, find_original};
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, Keep};
 pub use document::{Document, check};
 pub use kept_run::KeptRun;
 pub use maze::{is_maze, open_maze, read_maze};

@@ -3,6 +3,7 @@
 use rand::Rng;
 
 use super::{Game, Learning, Outcome};
+use crate::animat::object::members;
 use crate::animat::rules::Ruling;
 use crate::animat::{Action, MAX_LAYERS, Percept};
 
@@ -17,6 +18,11 @@ pub struct Senses {
 }
 
 impl Senses {
+    /// The layers that are awake.
+    pub fn awake(&self) -> impl Iterator<Item = usize> {
+        members(self.awake.into())
+    }
+
     /// What a layer has noticed, unless it sleeps.
     pub fn percept(&self, layer: usize) -> Option<Percept> {
         (self.awake >> layer & 1 == 1).then(|| self.percepts[layer])

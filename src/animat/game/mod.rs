@@ -134,6 +134,11 @@ impl Game {
 
     /// Plays a turn of each species.
     pub fn step(&mut self) {
+        self.step_watching(|_, _, _| {});
+    }
+
+    /// As [`step`](Self::step), showing each animal's decision before it acts.
+    pub fn step_watching(&mut self, mut watch: impl FnMut(&Animal, &Senses, &Verdict)) {
         let mut plans = std::mem::take(&mut self.plans);
         for _ in self.turn..self.world.species.len() {
             plans.extend(self.actors().map(|animal| {
@@ -141,6 +146,7 @@ impl Game {
                 (animal, senses, self.arbitrate(animal, &senses, |layer| self.propose(animal, layer, &senses)))
             }));
             for (animal, senses, verdict) in &plans {
+                watch(&self.animals[*animal], senses, verdict);
                 let outcome = self.act(*animal, verdict.action);
                 self.judge(*animal, senses, verdict, &outcome);
             }

@@ -11,11 +11,18 @@ use super::{Function, Symbol, Tree};
 const MAX_TOKENS: usize = 500;
 const PUNCTUATION: [char; 7] = ['(', ')', ',', '[', ']', '{', '}'];
 
+impl Symbol {
+    /// As the paper lists a gene.
+    pub fn listed<'a>(symbols: impl IntoIterator<Item = &'a Self>) -> String {
+        let symbols: Vec<_> = symbols.into_iter().map(|symbol| format!("{{{}}}", symbol.name())).collect();
+        format!("[{}]", symbols.join(", "))
+    }
+}
+
 impl Tree {
     /// As the paper lists a gene.
     pub fn gene(&self) -> String {
-        let symbols: Vec<_> = self.encode().iter().map(|symbol| format!("{{{}}}", symbol.name())).collect();
-        format!("[{}]", symbols.join(", "))
+        Symbol::listed(&self.encode())
     }
 }
 

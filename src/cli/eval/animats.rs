@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -15,10 +16,7 @@ impl Eval {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
         ensure!(!self.records.are_wanted(), "--rows and --trace are for tank scenes");
         let (brain, mut minds) = match &self.brain {
-            Some(path) => {
-                let minds = AnimatBrain::open(path)?.minds_in(scene);
-                (path.display().to_string(), minds.map_err(|cause| anyhow!("{}: {cause}", path.display()))?)
-            }
+            Some(path) => (path.display().to_string(), minds_of(path, scene)?),
             None => ("the scene's own brain".into(), scene.minds.clone()),
         };
         let untrained = scene.untrained(&minds);
@@ -60,6 +58,11 @@ impl Eval {
         );
         common.report(json, text)
     }
+}
+
+/// A brain's own hierarchies, for the species of a scene.
+pub fn minds_of(brain: &Path, scene: &AnimatScene) -> Result<Vec<Mind>> {
+    AnimatBrain::open(brain)?.minds_in(scene).map_err(|cause| anyhow!("{}: {cause}", brain.display()))
 }
 
 fn mute(wanted: &str, scene: &AnimatScene, minds: &mut [Mind]) -> Result<()> {

@@ -1,20 +1,75 @@
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Train;
 use crate::animat::{Mind, Score};
 use crate::cli::Common;
+use crate::cli::eval::minds_of;
 use crate::cli::output::progress_bar;
-use crate::evolve::fresh_seed;
+use crate::evolve::animats::{Job, Trainer};
+use crate::evolve::{Train as _, fresh_seed};
 use crate::files;
-use crate::scene::{AnimatBrain, AnimatScene};
+use crate::math::random::Seed;
+use crate::scene::{AnimatBrain, AnimatScene, Checkpoint};
 use crate::subsumption::list;
 
 impl Train {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
         ensure!(self.method.is_none() && self.take.is_empty(), "--method and --take are for tank scenes");
+        let is_resumed = self.resume && Checkpoint::beside(&self.out).exists();
+        match self.generations {
+            Some(1..) => self.evolve(scene, common),
+            None if self.games.is_none() && (scene.evolves() || is_resumed) => self.evolve(scene, common),
+            _ => self.teach(scene, common),
+        }
+    }
+
+    fn evolve(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
+        let run = self.complete::<Trainer>(scene, common, |saved| {
+            let mut job = saved.unwrap_or_else(|| scene.job(common.seed()));
+            job.seed = common.seed.map_or(job.seed, Seed);
+            job.generations = self.generations.unwrap_or(job.generations);
+            if let Some(path) = &self.from {
+                job = Job { generations: job.generations, ..scene.job_from(minds_of(path, scene)?, job.seed) };
+            }
+            job.obstacle().map_or(Ok(job), |cause| bail!(cause))
+        })?;
+        let (trainer, seconds) = (&run.trainer, run.seconds);
+        files::replace(&self.out, AnimatBrain::from_run(&scene.name, trainer, None).to_text())?;
+        run.remove_checkpoint();
+
+        let (Job { seed, generations, .. }, steps, fresh) = (trainer.job(), trainer.state().steps, trainer.fresh());
+        let json = json!({
+            "seed": seed,
+            "generations": generations,
+            "steps": steps,
+            "seconds": seconds,
+            "training_fitness": trainer.history(0).last().map(|record| record.mean),
+            "fresh_fitness": fresh.summary().mean,
+            "success_rate": fresh.success_rate(),
+        });
+        let mut text = format!(
+            "Evolved {}, seed {seed}: {generations} generations in {seconds:.2} s, {:.1} million steps a second.\n",
+            scene.name,
+            steps as f64 / seconds / 1e6,
+        );
+        for (species, mind) in scene.world.species.iter().zip(trainer.latest()) {
+            let layers: Vec<_> = mind.layers().iter().map(|layer| layer.behaviour.name.as_str()).collect();
+            text +=
+                &format!("The {} has {}, with {} rules.\n", species.name, list(&layers), mind.wiring().rules().len());
+        }
+        common.report(json, text + &self.closing(scene, &fresh))
+    }
+
+    fn closing(&self, scene: &AnimatScene, fresh: &Score) -> String {
+        let (name, lifetime) = (&scene.world.species[0].name, fresh.summary().mean);
+        format!("A {name} lives {lifetime:.1} steps in {} fresh games.\nWrote {}.", Score::GAMES, self.out.display())
+    }
+
+    /// Trains the layers of the scene's own hierarchies.
+    fn teach(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
         common.may_write(&self.out)?;
         let (seed, nursery) = (common.seed(), scene.training.nursery);
         let games = self.games.map_or(Ok(scene.training.games), u32::try_from)?;
@@ -44,14 +99,9 @@ impl Train {
             "success_rate": fresh.success_rate(),
         });
         let text = format!(
-            "Trained {}, seed {seed}, in {seconds:.2} s: {nursery} steps in each layer's nursery, then {games} games.\n\
-             A {} lives {:.1} steps in {} fresh games.\nWrote {}.",
+            "Trained {}, seed {seed}, in {seconds:.2} s: {nursery} steps in each layer's nursery, then {games} games.\n",
             scene.name,
-            scene.world.species[0].name,
-            fresh.summary().mean,
-            Score::GAMES,
-            self.out.display(),
         );
-        common.report(json, text)
+        common.report(json, text + &self.closing(scene, &fresh))
     }
 }

@@ -32,8 +32,17 @@ pub struct AnimatOrigin {
     /// Steps for each layer.
     pub nursery: u64,
     pub games: u32,
+    /// The generation whose champions it holds, if it evolved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generations: Option<u32>,
     /// The release of the program.
     pub overrule: String,
+}
+
+impl AnimatOrigin {
+    pub(super) fn new(scene: &str, seed: Seed, nursery: u64) -> Self {
+        Self { scene: scene.into(), seed, nursery, overrule: env!("CARGO_PKG_VERSION").into(), ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,11 +66,8 @@ struct LayerBrain {
 impl AnimatBrain {
     /// From a mind for each species.
     pub fn new(species: &[Species], minds: &[Mind], made: Option<AnimatOrigin>) -> Self {
-        let layer = |layer: &Layer| match &layer.driver {
-            Driver::Learner(learner) => {
-                Some(LayerBrain { behaviour: layer.behaviour.clone(), learner: learner.clone() })
-            }
-            Driver::Script | Driver::Chance => None,
+        let layer = |layer: &Layer| {
+            Some(LayerBrain { behaviour: layer.behaviour.clone(), learner: layer.driver.clone().into_learner()? })
         };
         let brain = |(species, mind): (&Species, &Mind)| SpeciesBrain {
             name: species.name.clone(),

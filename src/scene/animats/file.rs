@@ -1,14 +1,16 @@
 //! An animat scene as people write it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::{AnimatBrain, AnimatScene, Schooling, limits};
 use crate::animat::rules::Rule;
 use crate::animat::{
-    Behaviour, Change, Diet, Driver, Layer, Life, Map, Mind, Scatter, Severity, Species, Terrain, World,
+    Behaviour, Change, Diet, Driver, Layer, Life, MAX_LAYERS, Map, Mind, Scatter, Severity, Species, Terrain, World,
 };
+use crate::evolve::animats::{Breed, Heredity, Job, Pooling};
 use crate::files::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::learners::Kind;
 use crate::math::random::Seed;
@@ -26,6 +28,7 @@ pub struct AnimatFile {
     species: Option<Vec<SpeciesEntry>>,
     changes: Vec<ChangeEntry>,
     training: Schooling,
+    pools: Pooling,
     brain: Option<String>,
 }
 
@@ -38,9 +41,12 @@ struct SpeciesEntry {
     needs: Option<bool>,
     layers: Option<Vec<LayerEntry>>,
     rules: Vec<Rule>,
+    /// Behaviours that evolution may add to the layers.
+    spare: Vec<String>,
+    evolves: Option<Heredity>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename = "Layer", deny_unknown_fields)]
 struct LayerEntry {
     behaviour: String,
@@ -58,17 +64,37 @@ struct ChangeEntry {
 
 impl AnimatFile {
     pub fn validate(self, source: &Source) -> Result<AnimatScene, Flaw> {
-        let Self { version: Version, about, field, map, steps, life, behaviours, species, changes, training, brain } =
-            self;
+        let Self {
+            version: Version,
+            about,
+            field,
+            map,
+            steps,
+            life,
+            behaviours,
+            species,
+            changes,
+            mut training,
+            pools,
+            brain,
+        } = self;
         let (steps, entries) = (steps.unwrap_or(600), species.unwrap_or_else(|| vec![SpeciesEntry::default()]));
         ensure_within("steps", steps, limits::STEPS)?;
         limits::check_life(&life).map_err(|flaw| flaw.inside("life"))?;
         limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
+        limits::check_pools(&pools).map_err(|flaw| flaw.inside("pools"))?;
         ensure_at_most("changes", &changes, limits::CHANGES)?;
         each("behaviours", &behaviours, limits::check_behaviour)?;
         limits::check_names("behaviours", behaviours.iter().map(|behaviour| &behaviour.name))?;
 
         let known: Vec<_> = behaviours.iter().chain(Behaviour::standard()).collect();
+        let mut breeds = each("species", entries.iter().enumerate(), |(index, entry)| entry.breed(index, &known))?;
+        if entries.iter().any(|entry| entry.evolves.is_some()) {
+            breeds.retain(|breed| entries[breed.species].evolves.is_some());
+            training.generations.get_or_insert(Job::USUAL_GENERATIONS);
+        } else {
+            breeds.truncate(1);
+        }
         let validated = each("species", entries, |entry| entry.validate(&known))?;
         let (species, minds, learners): (Vec<_>, Vec<_>, Vec<_>) = validated.into_iter().collect();
         limits::check_species(species.iter().map(|species| &species.name))?;
@@ -84,7 +110,8 @@ impl AnimatFile {
             Ok(Change { epoch, severity, world: world_with(field, map)? })
         })?;
 
-        let mut scene = AnimatScene { name: source.stem(), about, world, minds, learners, brain, changes, training };
+        let mut scene =
+            AnimatScene { name: source.stem(), about, world, minds, learners, brain, changes, training, breeds, pools };
         scene.minds = scene.untrained_minds(None, Seed(0));
         if let Some(name) = &scene.brain {
             let brain = AnimatBrain::open_from(Path::new(name), source.folder());
@@ -94,24 +121,46 @@ impl AnimatFile {
     }
 }
 
+impl LayerEntry {
+    fn find(&self, known: &[&Behaviour]) -> Result<Arc<Behaviour>, Flaw> {
+        find(&self.behaviour, known).map_err(|cause| Flaw::new("behaviour", cause))
+    }
+}
+
+fn find(name: &str, known: &[&Behaviour]) -> Result<Arc<Behaviour>, String> {
+    let found = known.iter().find(|behaviour| behaviour.answers_to(name)).map(|&behaviour| behaviour.clone().into());
+    let hint = || suggest(name, known.iter().map(|behaviour| behaviour.name.as_str()));
+    found.ok_or_else(|| format!("there is no behaviour `{name}`; {}", hint()))
+}
+
 impl SpeciesEntry {
+    fn layers(&self) -> Vec<LayerEntry> {
+        let usual = match self.diet {
+            Diet::Food => &["avoid", "escape", "food", "water", "wander"][..],
+            Diet::Prey => &["avoid", "hunt", "persecute", "wander"][..],
+        };
+        let usual = || usual.iter().map(|&name| LayerEntry { behaviour: name.into(), learner: None }).collect();
+        self.layers.clone().unwrap_or_else(usual)
+    }
+
+    /// How it would evolve.
+    fn breed(&self, species: usize, known: &[&Behaviour]) -> Result<Breed, Flaw> {
+        let heredity = self.evolves.unwrap_or_default();
+        limits::check_heredity(&heredity).map_err(|flaw| flaw.inside("evolves"))?;
+        let mut behaviours = each("layers", self.layers(), |entry| entry.find(known))?;
+        behaviours.extend(each("spare", &self.spare, |name| find(name, known).map_err(|cause| Flaw::new("", cause)))?);
+        let cause = format_args!("a species has at most {MAX_LAYERS} layers and spare behaviours together");
+        ensure(self.spare.is_empty() || behaviours.len() <= MAX_LAYERS, "spare", cause)?;
+        Ok(Breed { species, behaviours, heredity })
+    }
+
     /// The mind has its behaviours and rules, and as yet no learners.
     fn validate(self, known: &[&Behaviour]) -> Result<(Species, Mind, Vec<Option<Kind>>), Flaw> {
-        let (name, count, needs, layers) = match self.diet {
-            Diet::Food => ("rabbit", 10, true, &["avoid", "escape", "food", "water", "wander"][..]),
-            Diet::Prey => ("fox", 2, false, &["avoid", "hunt", "persecute", "wander"][..]),
-        };
+        let (name, count, needs) = if self.diet == Diet::Food { ("rabbit", 10, true) } else { ("fox", 2, false) };
+        let entries = self.layers();
         let (name, count) = (self.name.unwrap_or(name.into()), self.count.unwrap_or(count));
         ensure_within("count", count, limits::COUNT)?;
-        let usual = || layers.iter().map(|&name| LayerEntry { behaviour: name.into(), learner: None }).collect();
-        let entries: Vec<_> = self.layers.unwrap_or_else(usual);
-        let layers = each("layers", &entries, |LayerEntry { behaviour: name, .. }| {
-            let Some(&behaviour) = known.iter().find(|behaviour| behaviour.answers_to(name)) else {
-                let hint = suggest(name, known.iter().map(|behaviour| behaviour.name.as_str()));
-                return Err(Flaw::new("behaviour", format_args!("there is no behaviour `{name}`; {hint}")));
-            };
-            Ok(Layer::new(behaviour.clone().into(), Driver::Chance))
-        })?;
+        let layers = each("layers", &entries, |entry| Ok(Layer::new(entry.find(known)?, Driver::Chance)))?;
         let species = Species { name, diet: self.diet, count, needs: self.needs.unwrap_or(needs) };
         Ok((species, limits::mind(layers, self.rules)?, entries.iter().map(|entry| entry.learner).collect()))
     }

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Schooling;
-use crate::animat::rules::{Rule, Symbol, Tree};
+use crate::animat::rules::{MAX_RULES, Rule, Symbol, Tree};
 use crate::animat::{Behaviour, Code, Layer, Life, MAX_LAYERS, MAX_SIDE, Mind, Objects, RANGE, Reward, Scatter, Wakes};
+use crate::evolve::animats::{Heredity, Job, Pooling};
 use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
 
 pub const STEPS: RangeInclusive<u32> = 1..=100_000;
@@ -32,7 +33,24 @@ pub fn check_life(life: &Life) -> Result<(), Flaw> {
 
 pub fn check_training(training: &Schooling) -> Result<(), Flaw> {
     ensure_within("nursery", training.nursery, 0..=100_000_000)?;
+    ensure_within("generations", training.generations.unwrap_or(0), Job::GENERATIONS)?;
     ensure_within("games", training.games, 0..=GAMES)
+}
+
+pub fn check_pools(pools: &Pooling) -> Result<(), Flaw> {
+    ensure(!pools.learners.is_empty(), "learners", "a pool needs at least one kind of learner")?;
+    ensure_within("size", pools.size, pools.learners.len()..=500)
+}
+
+pub fn check_heredity(heredity: &Heredity) -> Result<(), Flaw> {
+    let &Heredity { population, genes, head, mode: _, rates, lives, heats } = heredity;
+    ensure_within("population", population, 1..=5000)?;
+    ensure_within("genes", genes, 0..=MAX_RULES)?;
+    ensure_within("head", head, 5..=20)?;
+    ensure_within("lives", lives, 1..=100)?;
+    ensure_within("heats", heats, 0..=6)?;
+    let check = |(_, field, rate)| ensure_within(field, rate, 0.0..=1.0).map_err(|flaw| flaw.inside("rates"));
+    rates.each().into_iter().try_for_each(check)
 }
 
 pub fn check_field(field: &Scatter) -> Result<(), Flaw> {

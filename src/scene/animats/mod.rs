@@ -1,6 +1,7 @@
 //! Animat scenes.
 
 mod brain;
+mod evolution;
 mod file;
 mod limits;
 
@@ -13,6 +14,7 @@ use serde::Deserialize;
 pub use self::brain::{AnimatBrain, AnimatOrigin};
 pub use self::file::AnimatFile;
 use crate::animat::{Change, Course, Layer, Mind, Nursery, World};
+use crate::evolve::animats::{Breed, Pooling};
 use crate::learners::Kind;
 use crate::math::random::Seed;
 
@@ -29,6 +31,9 @@ pub struct AnimatScene {
     pub brain: Option<String>,
     pub changes: Vec<Change>,
     pub training: Schooling,
+    /// The species that evolve: the first, unless the scene names others.
+    pub breeds: Vec<Breed>,
+    pub pools: Pooling,
 }
 
 /// How a scene's layers are trained.
@@ -39,11 +44,13 @@ pub struct Schooling {
     pub nursery: u64,
     /// Games in the scene itself, after that.
     pub games: u32,
+    /// Of evolution, which takes the place of those games.
+    pub generations: Option<u32>,
 }
 
 impl Default for Schooling {
     fn default() -> Self {
-        Self { nursery: 20_000, games: 0 }
+        Self { nursery: 20_000, games: 0, generations: None }
     }
 }
 
@@ -79,19 +86,16 @@ impl AnimatScene {
     /// Sends every layer to its nursery, on all threads, and returns the course that follows.
     pub fn course(&self, mut minds: Vec<Mind>, seed: Seed) -> Course {
         minds.par_iter_mut().zip(&self.world.species).for_each(|(mind, species)| {
-            mind.layers_mut().par_iter_mut().for_each(|layer| {
-                let seed = seed.named("nursery").named(&species.name).named(&layer.behaviour.name);
-                let nursery = Nursery::new(layer.behaviour.clone(), species.diet);
-                layer.driver = nursery.train(layer.driver.clone(), self.training.nursery, seed);
-            });
+            let school =
+                |layer: &mut Layer| layer.driver = Nursery::school(layer, species, self.training.nursery, seed);
+            mind.layers_mut().par_iter_mut().for_each(school);
         });
         Course::new(self.world.clone(), self.changes.clone(), minds, seed)
     }
 
     /// The brain that a course has made so far.
     pub fn brain_of(&self, course: &Course, seed: Seed) -> AnimatBrain {
-        let (scene, overrule) = (self.name.clone(), env!("CARGO_PKG_VERSION").into());
-        let made = AnimatOrigin { scene, seed, nursery: self.training.nursery, games: course.epoch(), overrule };
+        let made = AnimatOrigin { games: course.epoch(), ..AnimatOrigin::new(&self.name, seed, self.training.nursery) };
         AnimatBrain::new(&self.world.species, course.minds(), Some(made))
     }
 }

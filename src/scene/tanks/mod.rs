@@ -2,6 +2,7 @@
 
 mod file;
 mod inherit;
+mod keep;
 mod limits;
 
 use std::sync::Arc;

@@ -1,0 +1,104 @@
+//! Everything that an evolution's result depends on.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::Pooling;
+use crate::animat::{Behaviour, Diet, MAX_LAYERS, Mind, World};
+use crate::gep::{Alphabet, Chromosome, Mode, Rates};
+use crate::math::random::Seed;
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub world: Arc<World>,
+    /// By species. One that does not evolve plays with its mind as it is, once its untrained layers have been to their
+    /// nurseries. One that evolves starts from random chromosomes, unless its mind has rules or is inherited.
+    pub minds: Vec<Mind>,
+    /// The minds are a brain's, whose hierarchies and knowledge are to be carried on.
+    pub inherited: bool,
+    /// The species that evolve.
+    pub breeds: Vec<Breed>,
+    /// Bred after the first, which is generation 0.
+    pub generations: u32,
+    /// Steps that the pools' founders spend in their nurseries.
+    pub nursery: u64,
+    pub pools: Pooling,
+    pub seed: Seed,
+}
+
+/// A species that evolves.
+#[derive(Clone, Debug)]
+pub struct Breed {
+    /// Its place in the world's list.
+    pub species: usize,
+    /// What genes can name, besides the layers of its mind.
+    pub behaviours: Vec<Arc<Behaviour>>,
+    pub heredity: Heredity,
+}
+
+/// How a species' hierarchies evolve.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Heredity {
+    pub population: usize,
+    /// With none, the species keeps its hierarchy, and only its pools evolve.
+    pub genes: usize,
+    pub head: usize,
+    pub mode: Mode,
+    pub rates: Rates,
+    /// Of each chromosome in a generation, with learning on.
+    pub lives: usize,
+    /// Further rounds, in each of which the best third so far live again.
+    pub heats: u32,
+}
+
+impl Default for Heredity {
+    fn default() -> Self {
+        Self { population: 300, genes: 10, head: 7, mode: Mode::Typed, rates: Rates::default(), lives: 2, heats: 2 }
+    }
+}
+
+impl Job {
+    pub const GENERATIONS: RangeInclusive<u32> = 0..=10_000;
+    /// As many as the paper ran.
+    pub const USUAL_GENERATIONS: u32 = 326;
+
+    /// Differs between any two jobs that could give different results.
+    pub fn fingerprint(&self) -> String {
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{self:?}").as_bytes()))
+    }
+
+    /// Why this cannot be run, if it cannot.
+    pub fn obstacle(&self) -> Option<String> {
+        self.breeds.iter().find_map(|breed| {
+            let species = &self.world.species[breed.species];
+            let problem = if species.diet == Diet::Prey && !species.needs {
+                "without `needs` a hunter never dies, so no lifetime is better than another".into()
+            } else {
+                self.founder(breed).err()?
+            };
+            Some(format!("the {} cannot evolve: {problem}", species.name))
+        })
+    }
+
+    /// The layers of its mind come first, and the lowest is the floor.
+    pub(super) fn alphabet(&self, breed: &Breed) -> Alphabet {
+        let mut behaviours: Vec<_> = self.minds[breed.species].layers().iter().map(|it| it.behaviour.clone()).collect();
+        let floor = behaviours.len() - 1;
+        for spare in breed.behaviours.iter().filter(|_| breed.heredity.genes > 0) {
+            if behaviours.len() < MAX_LAYERS && !behaviours.iter().any(|known| known.answers_to(&spare.name)) {
+                behaviours.push(spare.clone());
+            }
+        }
+        Alphabet { behaviours, floor, head: breed.heredity.head, mode: breed.heredity.mode }
+    }
+
+    /// The chromosome that seeds a breed, if one does.
+    pub(super) fn founder(&self, breed: &Breed) -> Result<Option<Chromosome>, String> {
+        let (mind, genes) = (&self.minds[breed.species], breed.heredity.genes);
+        let seeds = genes > 0 && (self.inherited || !mind.wiring().rules().is_empty());
+        seeds.then(|| Chromosome::spell(mind, genes, &self.alphabet(breed))).transpose()
+    }
+}

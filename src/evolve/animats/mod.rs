@@ -1,0 +1,16 @@
+//! Evolving animats three ways at once: learning within a life, pools across lives, hierarchies across generations.
+
+mod arena;
+mod job;
+mod lineage;
+mod pool;
+mod prune;
+mod race;
+mod record;
+mod trainer;
+
+pub use job::{Breed, Heredity, Job};
+pub use pool::{Mix, PoolRecord, Pooling};
+pub use prune::{Pruning, Worth};
+pub use record::{Outranks, Record};
+pub use trainer::{State, Trainer};

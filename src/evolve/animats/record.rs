@@ -1,0 +1,47 @@
+//! What is kept of each generation.
+
+use serde::{Deserialize, Serialize};
+
+use super::PoolRecord;
+use crate::gep::Chromosome;
+
+/// One generation of one species. Behaviours go by their places in its alphabet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub champion: Chromosome,
+    /// The champion's mean lifetime in a few games that had no part in choosing it, with learning off.
+    pub best: f32,
+    /// The population's mean lifetime, with learning on.
+    pub mean: f32,
+    /// The share of the population's lives that ended in each of [`Death::ALL`](crate::animat::Death::ALL).
+    pub deaths: [f32; 4],
+    /// Shares of the population's.
+    pub valid_genes: f32,
+    pub valid_chromosomes: f32,
+    /// The share of the population's steps in which rules contradicted each other.
+    pub contradictions: f32,
+    /// In the champion's games.
+    pub outranks: Outranks,
+    pub pools: Vec<PoolRecord>,
+    /// Which of the lineage's editions of knowledge the champion has.
+    pub(super) edition: usize,
+}
+
+/// For each two behaviours, the steps in which the first was in control while the second was awake. This sees what
+/// the rules do, as the order of the layers alone would not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Outranks(pub(super) Vec<Vec<u32>>);
+
+impl Outranks {
+    /// Of the steps in which both were awake and one of them acted, the share that `a` won. None if there were none.
+    pub fn share(&self, a: usize, b: usize) -> Option<f32> {
+        let (won, lost) = (self.0[a][b], self.0[b][a]);
+        (a != b && won + lost > 0).then(|| won as f32 / (won + lost) as f32)
+    }
+
+    /// The steps in which a behaviour was in control.
+    pub fn control(&self, behaviour: usize) -> u32 {
+        self.0[behaviour][behaviour]
+    }
+}
