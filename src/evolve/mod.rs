@@ -1,5 +1,6 @@
-//! Training tanks. A [`Trainer`] is a state machine that knows no files or windows.
+//! Training tanks, and [`animats`]. A trainer is a state machine that knows no files or windows.
 
+pub mod animats;
 mod history;
 mod job;
 mod search;
@@ -7,6 +8,7 @@ mod settings;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod train;
 mod trainer;
 
 pub use history::Moment;
@@ -14,4 +16,5 @@ pub use job::{FRESH_GAMES, Job, StagePlan, fresh_seed};
 pub use search::Famous;
 pub use settings::{Method, Settings};
 pub use stage::Stage;
+pub use train::Train;
 pub use trainer::{State, Trainer};

@@ -14,7 +14,7 @@ mod tanks;
 pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, Schooling};
 pub use brain::{Origin, TankBrain};
 pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, find_original};
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, Keep};
 pub use document::{Document, check};
 pub use draft::{Disk, Draft};
 pub use kept_run::KeptRun;

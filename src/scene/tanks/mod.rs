@@ -3,6 +3,7 @@
 mod file;
 mod hand_written;
 mod inherit;
+mod keep;
 mod limits;
 mod terms;
 
