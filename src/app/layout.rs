@@ -15,7 +15,6 @@ use crate::scene::Scene;
 
 /// The height of the bars above and below the world, which a square world leaves to the side panel's width.
 const BARS: f32 = 130.0;
-const HIERARCHY_SHARE: f32 = 0.5;
 
 /// What the side panel shows.
 #[derive(Default, Resource)]
@@ -35,7 +34,7 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
         }
         match world.resource::<Opened>() {
             Opened::Scene(Scene::Tanks(_)) => {
-                hierarchy(world, ui);
+                hierarchy(world, ui, 0.5);
                 run(world, tanks::evolution::panel, ui);
             }
             Opened::Scene(Scene::Animats(_)) => animats::side(world, ui),
@@ -52,8 +51,9 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
     }
 }
 
-pub fn hierarchy(world: &World, ui: &mut Ui) {
-    hierarchy::show(ui, &world.resource::<view::View>().decision, ui.available_height() * HIERARCHY_SHARE);
+/// In at most this `share` of the height that is left.
+pub fn hierarchy(world: &World, ui: &mut Ui, share: f32) {
+    hierarchy::show(ui, &world.resource::<view::View>().decision, ui.available_height() * share);
     ui.separator();
 }
 

@@ -9,6 +9,7 @@ mod layout;
 mod maze;
 mod opening;
 mod playback;
+mod runs;
 mod tanks;
 #[cfg(test)]
 mod tests;

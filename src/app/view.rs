@@ -5,7 +5,7 @@ use egui::emath::TSTransform;
 use egui::{Align2, Label, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 
 use crate::math::plane::Point;
-use crate::panels::{canvas, theme};
+use crate::panels::{canvas, hierarchy, theme};
 use crate::picture::palette::BACKDROP;
 use crate::picture::{Colour, Picture};
 use crate::subsumption::Decision;
@@ -24,6 +24,28 @@ pub struct View {
     pub status: String,
     /// How the game ended, once it has.
     pub banner: Option<(String, Colour)>,
+    /// Two games to show side by side, in place of the picture.
+    pub halves: Option<[Half; 2]>,
+}
+
+pub struct Half {
+    pub title: String,
+    pub picture: Picture,
+    pub caption: String,
+    pub decision: Decision,
+}
+
+impl Half {
+    fn show(&self, ui: &mut Ui) {
+        ui.vertical_centered(|ui| {
+            ui.add(Label::new(&self.title).truncate());
+            let side = ui.available_width().min(ui.available_height() * 0.62);
+            let (response, painter) = ui.allocate_painter(vec2(side, side), Sense::hover());
+            canvas::paint(&painter, &self.picture, canvas::fit(&self.picture, response.rect));
+            ui.add(Label::new(egui::RichText::new(&self.caption).weak()).truncate());
+        });
+        hierarchy::show(ui, &self.decision, ui.available_height());
+    }
 }
 
 /// Which part of the picture is on the screen.
@@ -80,6 +102,15 @@ impl Lens {
 }
 
 pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
+    if let Some(halves) = &view.halves {
+        return ui.columns(2, |columns| {
+            columns
+                .iter_mut()
+                .zip(halves)
+                .enumerate()
+                .for_each(|(side, (ui, half))| _ = ui.push_id(side, |ui| half.show(ui)))
+        });
+    }
     let hint = "Scroll to zoom, drag to pan, and double-click to see it all";
     ui.vertical_centered(|ui| ui.add(Label::new(&view.title).truncate()).on_hover_text(hint));
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());

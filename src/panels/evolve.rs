@@ -3,16 +3,21 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
-use egui::{Key, Label, Modifiers, RichText, Ui};
+use egui::{Key, Label, Modifiers, Ui};
 use egui_phosphor::fill as icon;
 
-use super::curve;
-use super::widgets::{Control, choose, count};
-use crate::evolve::{Method, Trainer};
-use crate::tank::trials::Score;
+use super::widgets::{Control, choose};
+use crate::evolve::Method;
+use crate::picture::palette::WARNING;
 
 pub const EVOLVE: Control = Control::new("Evolve", icon::DNA, Key::E, "Evolve a new brain from nothing");
-pub const CARRY_ON: Control = Control::new("Carry on", icon::TREND_UP, Key::C, "Train the brain in the arena further");
+pub const CARRY_ON: Control = Control::new("Carry on", icon::TREND_UP, Key::C, "Train the brain on show further");
+const CARRY_OVER: Control = Control::new(
+    "Carry on in the new one",
+    icon::TREND_UP,
+    Key::O,
+    "Train its champion further in the scene as it is now",
+);
 pub const PAUSE: Control = Control::new("Pause run", icon::PAUSE, Key::P, "Pause or resume evolution");
 const RESUME: Control = Control { label: "Resume", icon: icon::PLAY, ..PAUSE };
 pub const STOP: Control = Control::new("Stop", icon::STOP, Key::X, "Stop evolution, and keep its champion");
@@ -20,7 +25,7 @@ pub const LATEST: Control = Control::new("Latest", icon::FAST_FORWARD, Key::L, "
 pub const METHOD: Control = Control::new("Method", "", Key::M, "Choose how to search");
 pub const PACE: Control = Control::new("Pace", "", Key::F, "Choose how fast evolution runs; it changes no result");
 pub const SAVE: Control =
-    Control::new("Save brain", icon::FLOPPY_DISK, Key::S, "Save the brain in the arena").with(Modifiers::COMMAND);
+    Control::new("Save brain", icon::FLOPPY_DISK, Key::S, "Save the brain on show").with(Modifiers::COMMAND);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
@@ -42,57 +47,78 @@ impl Pace {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Choices {
-    pub method: Method,
-    pub pace: Pace,
+/// Which of a run's champions is on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    None,
+    Latest,
+    Moment(usize),
+}
+
+impl Showing {
+    pub fn moment(self) -> Option<usize> {
+        if let Self::Moment(moment) = self { Some(moment) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Phase {
     Running,
     Paused,
-    /// Finished or stopped, with the champion's fresh games.
-    Over(Score),
+    /// Finished or stopped, with the verdict on its champion.
+    Over(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Evolve,
     CarryOn,
+    /// Carry on from the run's champion, in the scene as it is now.
+    CarryOver,
     Pause,
     Resume,
     Stop,
     Save,
-    /// Play the champion of a moment, or else the latest.
-    Show(Option<usize>),
+    Show(Showing),
+}
+
+pub struct RunState<'a> {
+    pub phase: &'a Phase,
+    pub status: String,
+    pub is_outdated: bool,
 }
 
 pub struct EvolvePanel<'a> {
-    pub run: Option<(&'a Trainer, &'a Phase)>,
-    /// The moment whose champion is in the arena, unless that is the latest.
-    pub moment: Option<usize>,
+    pub run: Option<RunState<'a>>,
+    pub showing: Showing,
     pub has_brain: bool,
 }
 
 impl EvolvePanel<'_> {
-    pub fn show(&self, ui: &mut Ui, choices: &mut Choices) -> Option<Request> {
-        let mut request = ui.horizontal_wrapped(|ui| self.controls(ui, choices)).inner;
-        let Some((trainer, phase)) = self.run else {
+    /// The controls and the status. A world with one way to search has no `method`.
+    pub fn show(&self, ui: &mut Ui, pace: &mut Pace, method: Option<&mut Method>) -> Option<Request> {
+        let request = ui.horizontal_wrapped(|ui| self.controls(ui, pace, method)).inner;
+        let Some(run) = &self.run else {
             ui.centered_and_justified(|ui| {
-                ui.weak("Press Evolve to train a new tank from nothing,\nand watch its fitness climb here.")
+                ui.weak("Press Evolve to start from nothing,\nand watch the fitness climb here.")
             });
             return request;
         };
-        ui.add(Label::new(status(trainer, phase)).truncate());
-        request = request.or(curve::show(ui, trainer, self.moment).map(|moment| Request::Show(Some(moment))));
-        request
+        if *run.phase == Phase::Running {
+            ui.ctx().request_repaint();
+        }
+        ui.add(Label::new(&run.status).truncate());
+        let offer = |ui: &mut Ui| {
+            ui.colored_label(WARNING, "This run's scene has changed.");
+            CARRY_OVER.button(ui)
+        };
+        request.or((run.is_outdated && ui.horizontal(offer).inner).then_some(Request::CarryOver))
     }
 
-    fn controls(&self, ui: &mut Ui, choices: &mut Choices) -> Option<Request> {
+    fn controls(&self, ui: &mut Ui, pace: &mut Pace, method: Option<&mut Method>) -> Option<Request> {
         let mut request = None;
         let mut ask = |is_asked: bool, wanted| request = request.or(is_asked.then_some(wanted));
-        let phase = self.run.map(|(_, phase)| phase);
+        let phase = self.run.as_ref().map(|run| run.phase);
         match phase {
             Some(Phase::Running) => {
                 ask(PAUSE.button(ui), Request::Pause);
@@ -108,34 +134,16 @@ impl EvolvePanel<'_> {
                 ask(ui.add_enabled_ui(self.has_brain, |ui| CARRY_ON.button(ui)).inner, Request::CarryOn);
             }
         }
-        if phase != Some(&Phase::Running) {
+        if let Some(method) = method.filter(|_| phase != Some(&Phase::Running)) {
             let methods = Method::value_variants().iter().copied();
-            choose(ui, METHOD, &mut choices.method, methods, |method| (method.name(), method.about()));
+            choose(ui, METHOD, method, methods, |method| (method.name(), method.about()));
         }
         let paces = [Pace::Narrated, Pace::Brisk, Pace::Full];
-        choose(ui, PACE, &mut choices.pace, paces, Pace::describe);
+        choose(ui, PACE, pace, paces, Pace::describe);
         ask(ui.add_enabled_ui(self.has_brain, |ui| SAVE.icon_button(ui)).inner, Request::Save);
-        if self.moment.is_some() {
-            ask(LATEST.icon_button(ui), Request::Show(None));
+        if self.run.is_some() && self.showing != Showing::Latest {
+            ask(LATEST.icon_button(ui), Request::Show(Showing::Latest));
         }
         request
     }
-}
-
-fn status(trainer: &Trainer, phase: &Phase) -> RichText {
-    let (job, state) = (trainer.job(), trainer.state());
-    let stage = trainer.stages().get(state.stage).map_or("", |stage| &stage.label);
-    let progress = format!("{} of {} games, seed {}", count(state.games), count(job.settings.games), job.seed);
-    RichText::new(match phase {
-        Phase::Running => format!("Training {stage}: {progress}"),
-        Phase::Paused => format!("Paused at {progress}"),
-        Phase::Over(fresh) => format!(
-            "{}: training fitness {:.3}, fresh {:.3}; it {} in {:.0}% of games",
-            if trainer.is_done() { "Done" } else { "Stopped" },
-            state.training_fitness,
-            fresh.fitness(),
-            job.task.goal.success(),
-            100.0 * fresh.success_rate(),
-        ),
-    })
 }

@@ -4,6 +4,8 @@ pub mod canvas;
 pub mod curve;
 pub mod evolve;
 pub mod experiment;
+pub mod generations;
+pub mod genes;
 pub mod help;
 pub mod hierarchy;
 pub mod inspector;

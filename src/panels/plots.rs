@@ -34,7 +34,13 @@ impl Series {
 impl Chart {
     /// Fills the rest of `ui`, and returns where along the x axis it was clicked.
     pub fn show(self, ui: &mut Ui) -> Option<f64> {
+        self.show_with(ui, |_| {})
+    }
+
+    /// With `controls` at the start of the legend.
+    pub fn show_with(self, ui: &mut Ui, controls: impl FnOnce(&mut Ui)) -> Option<f64> {
         ui.horizontal_wrapped(|ui| {
+            controls(ui);
             (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (0.0, 0.0);
             key(ui, "", palette::QUIET, &self.title);
             for series in self.series.iter().filter(|series| !series.name.is_empty()) {

@@ -42,6 +42,10 @@ impl Control {
         self.show(ui, Button::new(text).fill(ACCENT))
     }
 
+    pub fn toggle(self, ui: &mut Ui, is_on: bool) -> bool {
+        self.show(ui, Button::selectable(is_on, self.icon).frame_when_inactive(true))
+    }
+
     pub fn tab(self, ui: &mut Ui, is_chosen: bool) -> bool {
         self.show(ui, Button::selectable(is_chosen, self.label))
     }

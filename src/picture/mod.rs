@@ -6,6 +6,7 @@ pub mod maze;
 pub mod meadow;
 pub mod palette;
 mod sprite;
+pub mod tree;
 pub mod wiring;
 
 pub use self::palette::Colour;

@@ -27,6 +27,7 @@ pub const INK: Colour = Colour::hex(0xe8ecf2);
 pub const QUIET: Colour = Colour::hex(0x9aa7b9);
 pub const ACCENT: Colour = Colour::hex(0x2f74d0);
 pub const GOOD: Colour = Colour::hex(0x5fd6a4);
+pub const WARNING: Colour = Colour::hex(0xf3c556);
 pub const BAD: Colour = Colour::hex(0xf2705a);
 
 /// After Okabe and Ito, whose colours stay apart under each kind of colour blindness.

@@ -7,7 +7,7 @@ use super::Herd;
 use super::learning::School;
 use crate::animat::{self, Action, Learning};
 use crate::app::playback::{Game, Playback};
-use crate::app::view::{Lens, View};
+use crate::app::view::{Half, Lens, View};
 use crate::app::{Frame, Worlds};
 use crate::evolve::fresh_seed;
 use crate::panels::inspector;
@@ -18,6 +18,8 @@ use crate::picture::palette::INK;
 pub struct Physics {
     pub game: animat::Game,
     tracks: Tracks,
+    /// The same game with other minds. Nobody inspects it, so it is stepped whole.
+    beside: Option<Box<Physics>>,
 }
 
 /// The animal that is being watched, and the layer that is being looked into.
@@ -30,7 +32,7 @@ pub struct Chosen {
 /// An animal's number in the game. Its layers are its children, from the top down.
 #[derive(Component)]
 #[require(Senses, Verdict)]
-pub struct Animal(usize);
+pub struct Animal(pub usize);
 
 #[derive(Component)]
 #[require(Proposal)]
@@ -43,7 +45,7 @@ pub struct Senses(animat::Senses);
 struct Proposal(Option<Action>);
 
 #[derive(Component, Default)]
-pub struct Verdict(Option<animat::Verdict>);
+pub struct Verdict(pub Option<animat::Verdict>);
 
 pub fn plugin(app: &mut App) {
     let is_open = || resource_exists::<Herd>;
@@ -59,14 +61,15 @@ fn clear(mut commands: Commands, animals: Query<Entity, With<Animal>>) {
 
 fn begin(mut commands: Commands, herd: Res<Herd>, mut school: ResMut<School>, playback: Res<Playback>) {
     let seed = fresh_seed(playback.seed).nth(playback.game.into());
-    let game =
-        school.game(playback.game).unwrap_or_else(|| animat::Game::of(&herd.world, &herd.minds, seed, Learning::Off));
+    let of = |minds| animat::Game::of(&herd.world, minds, seed, Learning::Off);
+    let (game, beside) = match school.game(playback.game) {
+        Some(game) => (game, None),
+        None => (of(&herd.minds), herd.beside.as_ref().map(|(minds, _)| Physics::new(of(minds), None).into())),
+    };
     for (index, animal) in game.animals().iter().enumerate() {
         commands.spawn((Animal(index), Children::spawn(SpawnIter((0..animal.mind.layers().len()).map(Rank)))));
     }
-    let mut tracks = Tracks::default();
-    tracks.push(&game);
-    commands.insert_resource(Physics { game, tracks });
+    commands.insert_resource(Physics::new(game, beside));
 }
 
 /// Every animal thinks in every turn, which changes nothing, so that any of them can be looked at.
@@ -111,15 +114,38 @@ fn act_and_judge(mut physics: ResMut<Physics>, animals: Query<(&Animal, &Senses,
 }
 
 fn end_turn(physics: ResMut<Physics>, mut playback: ResMut<Playback>) {
-    let Physics { game, tracks } = physics.into_inner();
+    let Physics { game, tracks, beside } = physics.into_inner();
     game.end_turn();
     if game.turn() == 0 {
         tracks.push(game);
-        playback.is_over = game.is_over();
+        if let Some(beside) = beside {
+            beside.game.step();
+            beside.tracks.push(&beside.game);
+        }
+        playback.is_over = game.is_over() && beside.as_ref().is_none_or(|beside| beside.game.is_over());
     }
 }
 
 impl Physics {
+    fn new(game: animat::Game, beside: Option<Box<Self>>) -> Self {
+        let mut tracks = Tracks::default();
+        tracks.push(&game);
+        Self { game, tracks, beside }
+    }
+
+    /// Of its first living subject.
+    fn half(&self, title: &str, progress: f32) -> Half {
+        let animal = self.game.subjects().iter().position(animat::Animal::is_alive).unwrap_or(0);
+        let (decision, fates) = (self.game.preview(animal), self.game.fates());
+        let caption = format!("{} alive; the mean has lived {:.0} steps", fates.survivors, fates.lifetime);
+        Half {
+            picture: meadow::draw(&self.game, &self.tracks, progress, animal, &decision),
+            decision,
+            title: title.into(),
+            caption,
+        }
+    }
+
     /// The first living animal after `animal`, among those that `suits`.
     fn next_living(&self, animal: usize, suits: impl Fn(&animat::Animal) -> bool) -> Option<usize> {
         let animals = self.game.animals();
@@ -163,6 +189,11 @@ fn show(
         picture: meadow::draw(game, &physics.tracks, progress, chosen.animal, &decision),
         focus: Some(physics.tracks.pose(chosen.animal, progress).0),
         decision,
+        halves: physics
+            .beside
+            .as_ref()
+            .zip(herd.beside.as_ref())
+            .map(|(beside, (_, title))| [physics.half(&herd.title, progress), beside.half(title, progress)]),
         title: school.title().unwrap_or_else(|| herd.title.clone()),
         status: format!("game {}, step {}, {} alive", u64::from(playback.game) + 1, game.steps(), fates.survivors),
         banner: game.is_over().then(|| (format!("the mean {kind} lived {:.0} steps", fates.lifetime), INK)),

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use egui::Ui;
 
 use super::Herd;
+use super::evolution::Evolution;
 use super::game::{Chosen, Physics};
 use crate::animat::{Course, Earnings, Game, Mind};
 use crate::app::Frame;
@@ -14,7 +15,7 @@ use crate::math::random::Seed;
 use crate::panels::learning::{Request, animat_controls};
 use crate::panels::plots::{Chart, Series};
 use crate::picture::palette::{self, INK};
-use crate::scene::{AnimatBrain, AnimatScene, Schooling};
+use crate::scene::{AnimatScene, Schooling};
 
 /// Games that Skip plays unseen, and the most of those in a frame, so that the curve is seen to grow.
 const SKIP: u32 = 20;
@@ -47,6 +48,10 @@ impl School {
             term.play_one();
         }
         Some(term.course.game())
+    }
+
+    pub fn dismiss(&mut self) {
+        self.term = None;
     }
 
     pub fn title(&self) -> Option<String> {
@@ -130,7 +135,7 @@ pub fn panel(
     school: ResMut<School>,
     (herd, physics, chosen): (Res<Herd>, Res<Physics>, Res<Chosen>),
     mut playback: ResMut<Playback>,
-    mut dialogues: ResMut<Dialogues>,
+    (mut dialogues, mut evolution): (ResMut<Dialogues>, ResMut<Evolution>),
 ) {
     let (School { learner, term }, scene) = (school.into_inner(), &herd.scene);
     let change = term.as_ref().and_then(Term::next_change);
@@ -152,10 +157,14 @@ pub fn panel(
     match (request, term.as_mut()) {
         (Some(request @ (Request::LearnAnew | Request::CarryOn)), _) => {
             let seed = playback.seed;
-            let minds =
-                if request == Request::CarryOn { herd.minds.clone() } else { scene.untrained_minds(*learner, seed) };
+            let minds = if request == Request::CarryOn {
+                herd.adapted(&herd.world, &herd.minds)
+            } else {
+                scene.untrained_minds(*learner, seed)
+            };
             let course = Course::new(scene.world.clone(), scene.changes.clone(), minds, seed);
             *term = Some(Term { course, seed, rewards: Vec::new(), skip_to: 0 });
+            evolution.leave_world();
             playback.begin(0);
         }
         (Some(Request::Skip), Some(term)) => term.skip_to = term.skip_to.max(term.course.epoch()) + SKIP,
@@ -164,7 +173,7 @@ pub fn panel(
             let brain = match term {
                 Some(term) => AnimatScene { training: Schooling { nursery: 0, ..scene.training }, ..scene.clone() }
                     .brain_of(&term.course, term.seed),
-                None => AnimatBrain::new(&scene.world.species, &herd.minds, None),
+                None => herd.brain(),
             };
             dialogues.save_brain(&scene.name, brain.to_text());
         }

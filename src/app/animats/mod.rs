@@ -1,6 +1,8 @@
 //! The animat world in the window.
 
+mod evolution;
 pub mod game;
+mod genes;
 pub mod learning;
 
 use std::path::Path;
@@ -9,7 +11,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use egui::{Key, Ui};
 
+use self::evolution::Evolution;
 use self::learning::School;
+use super::Machine;
 use super::layout::{self, run};
 use super::playback::Playback;
 use crate::animat::{self, Mind};
@@ -28,6 +32,28 @@ pub struct Herd {
     /// By species.
     pub minds: Vec<Mind>,
     pub title: String,
+    /// The generation of the window's run that the minds are the champions of.
+    pub generation: Option<usize>,
+    /// Other minds, and their title, that play the same game side by side.
+    pub beside: Option<(Vec<Mind>, String)>,
+    /// Grows whenever the minds are replaced.
+    casting: u64,
+}
+
+impl Herd {
+    fn recast(&mut self, world: Arc<animat::World>, minds: Vec<Mind>, title: String) {
+        (self.world, self.minds, self.title) = (world, minds, title);
+        (self.generation, self.beside, self.casting) = (None, None, self.casting + 1);
+    }
+
+    pub fn brain(&self) -> AnimatBrain {
+        AnimatBrain::new(&self.world.species, &self.minds, None)
+    }
+
+    /// Another world's minds, by the species of the scene as it is now.
+    fn adapted(&self, world: &animat::World, minds: &[Mind]) -> Vec<Mind> {
+        AnimatBrain::new(&world.species, minds, None).minds_in(&self.scene).unwrap_or_else(|_| self.scene.minds.clone())
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Resource)]
@@ -35,15 +61,19 @@ enum Tab {
     #[default]
     Knowledge,
     Learning,
+    Evolution,
+    Genes,
 }
 
-const TABS: [(Tab, Control); 2] = [
-    (Tab::Knowledge, Control::new("Knowledge", "", Key::Num3, "What the chosen animal's layers have learned")),
-    (Tab::Learning, Control::new("Learning", "", Key::Num4, "Learn while you watch, with the curves")),
+const TABS: [(Tab, Control); 4] = [
+    (Tab::Knowledge, Control::new("Knowledge", "", Key::Num4, "What the chosen animal's layers have learned")),
+    (Tab::Learning, Control::new("Learning", "", Key::Num5, "Learn while you watch, with the curves")),
+    (Tab::Evolution, Control::new("Evolution", "", Key::Num6, "Evolve the hierarchy itself")),
+    (Tab::Genes, Control::new("Genes", "", Key::Num7, "The chosen animal's rules, and which of them matter")),
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tab>().add_plugins((game::plugin, learning::plugin));
+    app.init_resource::<Tab>().add_plugins((game::plugin, learning::plugin, evolution::plugin));
 }
 
 pub fn enter(world: &mut World, scene: &AnimatScene) {
@@ -51,7 +81,18 @@ pub fn enter(world: &mut World, scene: &AnimatScene) {
         [] => "The scene's own brain".into(),
         names => format!("Untrained: {}", list(names)),
     };
-    world.insert_resource(Herd { scene: scene.clone(), world: scene.world.clone(), minds: scene.minds.clone(), title });
+    let (scene_world, minds) = (scene.world.clone(), scene.minds.clone());
+    world.insert_resource(Herd {
+        scene: scene.clone(),
+        world: scene_world,
+        minds,
+        title,
+        generation: None,
+        beside: None,
+        casting: 0,
+    });
+    world.insert_resource(Evolution::new(scene, world.resource::<Machine>()));
+    world.insert_resource(genes::Scalpel::default());
     world.insert_resource(School::default());
     world.insert_resource(if scene.changes.is_empty() { Tab::Knowledge } else { Tab::Learning });
     world.insert_resource(game::Chosen::default());
@@ -61,21 +102,24 @@ pub fn enter(world: &mut World, scene: &AnimatScene) {
 pub fn leave(world: &mut World) {
     world.remove_resource::<Herd>();
     world.remove_resource::<School>();
+    world.remove_resource::<Evolution>();
 }
 
 pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
     let mut herd = world.resource_mut::<Herd>();
-    herd.minds =
-        AnimatBrain::open(path)?.minds_in(&herd.scene).map_err(|cause| Problem::with(path.display(), cause))?;
-    herd.title = format!("The brain {}", path.file_name().unwrap_or_default().display());
-    world.insert_resource(School::default());
+    let minds = AnimatBrain::open(path)?.minds_in(&herd.scene).map_err(|cause| Problem::with(path.display(), cause))?;
+    let scene_world = herd.scene.world.clone();
+    herd.recast(scene_world, minds, format!("The brain {}", path.file_name().unwrap_or_default().display()));
+    world.resource_mut::<School>().dismiss();
+    world.resource_mut::<Evolution>().leave_world();
     world.resource_mut::<Playback>().restart();
     Ok(())
 }
 
 pub fn side(world: &mut World, ui: &mut Ui) {
     run(world, game::vitals, ui);
-    layout::hierarchy(world, ui);
+    let is_evolving = matches!(world.resource(), Tab::Evolution | Tab::Genes);
+    layout::hierarchy(world, ui, if is_evolving { 0.42 } else { 0.5 });
     let mut tab = world.resource_mut::<Tab>();
     ui.horizontal(|ui| {
         for (option, control) in TABS {
@@ -87,5 +131,7 @@ pub fn side(world: &mut World, ui: &mut Ui) {
     match *tab {
         Tab::Knowledge => run(world, game::knowledge, ui),
         Tab::Learning => run(world, learning::panel, ui),
+        Tab::Evolution => run(world, evolution::panel, ui),
+        Tab::Genes => run(world, genes::panel, ui),
     }
 }

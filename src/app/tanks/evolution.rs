@@ -5,38 +5,37 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use egui::Ui;
 
-use super::worker::{News, Order, Worker};
-use super::{Lineup, keeping};
+use super::Lineup;
 use crate::app::dialogues::Dialogues;
 use crate::app::playback::Playback;
+use crate::app::runs::{Evolves, LiveRun};
 use crate::app::{Frame, Machine};
-use crate::evolve::{Job, Method, Trainer};
-use crate::panels::evolve::{Choices, EvolvePanel, Phase, Request};
+use crate::evolve::{Method, Trainer};
+use crate::panels::curve;
+use crate::panels::evolve::{EvolvePanel, Pace, Request, Showing};
 use crate::panels::widgets::count;
-use crate::scene::{KeptRun, TankBrain, TankScene};
+use crate::scene::{TankBrain, TankScene};
 use crate::tank::{Layer, Task};
 
 #[derive(Resource)]
 pub struct Evolution {
     scene: TankScene,
-    choices: Choices,
-    run: Option<LiveRun>,
+    method: Method,
+    pace: Pace,
+    run: Option<LiveRun<Trainer>>,
     showing: Showing,
 }
 
-struct LiveRun {
-    worker: Worker,
-    /// As the worker last reported it.
-    trainer: Trainer,
-    phase: Phase,
-}
+impl Evolves for Trainer {
+    fn brain(&self, scene: &str) -> String {
+        TankBrain::from_run(scene, self, None).to_text()
+    }
 
-/// Which of the run's champions is in the arena.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Showing {
-    None,
-    Latest,
-    Moment(usize),
+    fn verdict(&self) -> String {
+        let (training, fresh, does) = (self.state().training_fitness, self.fresh(), self.job().task.goal.success());
+        let (fitness, share) = (fresh.fitness(), 100.0 * fresh.success_rate());
+        format!("training fitness {training:.3}, fresh {fitness:.3}; it {does} in {share:.0}% of games")
+    }
 }
 
 pub fn plugin(app: &mut App) {
@@ -45,9 +44,8 @@ pub fn plugin(app: &mut App) {
 
 impl Evolution {
     pub fn new(scene: TankScene, machine: &Machine) -> Self {
-        let choices = Choices { method: scene.training.method, ..default() };
-        let run = keeping::unfinished_run(&scene, machine).map(|run| LiveRun::new(run, &scene, machine));
-        Self { scene, choices, run, showing: Showing::None }
+        let run = LiveRun::unfinished(&scene.name, &scene, machine);
+        Self { method: scene.training.method, pace: default(), scene, run, showing: Showing::None }
     }
 
     /// Stops sending champions to the arena, and gives the scene's task for whoever plays there instead.
@@ -56,32 +54,31 @@ impl Evolution {
         self.scene.task.clone()
     }
 
-    fn start(&mut self, mut job: Job, machine: &Machine) -> Result<(), &'static str> {
-        job.settings.method = self.choices.method;
-        job.obstacle().map_or(Ok(()), Err)?;
-        // The old worker must have saved before a run of the same job takes over its checkpoint.
-        self.run = None;
-        self.run = Some(LiveRun::new(keeping::new_run(&self.scene, job, machine), &self.scene, machine));
-        self.resume();
-        Ok(())
-    }
-
-    fn resume(&mut self) {
-        self.showing = Showing::Latest;
-        self.set_phase(Phase::Running, Order::Go(self.choices.pace));
-    }
-
-    fn set_phase(&mut self, phase: Phase, order: Order) {
-        if let Some(run) = &mut self.run {
-            run.phase = phase;
-            run.worker.order(order);
+    /// Takes an edited scene. A run goes on in the old one.
+    pub fn rescene(&mut self, scene: TankScene) {
+        let job = |scene: &TankScene| scene.job(default());
+        if job(&scene) != job(&self.scene) {
+            self.showing = Showing::None;
+            self.run.iter_mut().for_each(|run| run.is_outdated = true);
         }
+        if scene.training.method != self.scene.training.method {
+            self.method = scene.training.method;
+        }
+        self.scene = scene;
+    }
+
+    fn start(&mut self, inherited: &[Layer], playback: &Playback, machine: &Machine) -> Result<(), &'static str> {
+        let mut job = self.scene.job_from(inherited, playback.seed);
+        job.settings.method = self.method;
+        job.obstacle().map_or(Ok(()), Err)?;
+        LiveRun::start(&mut self.run, &self.scene.name, job, self.pace, machine);
+        Ok(())
     }
 
     /// The champion that should be in the arena, on the task that it was training on.
     fn lineup(&self) -> Option<Lineup> {
-        let LiveRun { trainer, phase, .. } = self.run.as_ref()?;
-        let curve = &trainer.state().curve;
+        let run = self.run.as_ref()?;
+        let (trainer, curve) = (&run.trainer, &run.trainer.state().curve);
         let index = match self.showing {
             Showing::None => return None,
             Showing::Latest => curve.len().checked_sub(1),
@@ -91,7 +88,7 @@ impl Evolution {
         let (games, stage) = index.map_or((0, 0), |index| (curve[index].games, curve[index].stage));
         let (stage, title) = (&trainer.stages()[stage], format!("The champion after {} games", count(games)));
         Some(match index {
-            _ if self.showing == Showing::Latest && matches!(phase, Phase::Over(_)) => {
+            _ if self.showing == Showing::Latest && run.is_over() => {
                 Lineup { task: self.scene.task.clone(), brain, title: format!("{title}, on the whole task") }
             }
             Some(index) if trainer.job().settings.method == Method::Coevolve => {
@@ -105,19 +102,6 @@ impl Evolution {
     }
 }
 
-impl LiveRun {
-    fn new(mut run: KeptRun, scene: &TankScene, machine: &Machine) -> Self {
-        run.trainer.probe();
-        let trainer = run.trainer.clone();
-        Self { worker: Worker::spawn(run, scene.name.clone(), machine.runs.clone()), trainer, phase: Phase::Paused }
-    }
-
-    /// A game goes on under a new champion, unless this changes.
-    fn setting(&self) -> (Option<usize>, bool) {
-        (self.trainer.state().curve.last().map(|moment| moment.stage), matches!(self.phase, Phase::Over(_)))
-    }
-}
-
 fn listen(
     mut evolution: ResMut<Evolution>,
     mut lineup: ResMut<Lineup>,
@@ -125,25 +109,12 @@ fn listen(
     mut dialogues: ResMut<Dialogues>,
 ) {
     let Some(run) = &mut evolution.run else { return };
-    let (before, news) = (run.setting(), run.worker.news());
-    let has_news = !news.is_empty();
-    for news in news {
-        match news {
-            News::Progress(trainer) => run.trainer = *trainer,
-            News::Over(fresh) => run.phase = Phase::Over(fresh),
-            News::Problem(problem) => {
-                dialogues.report(format_args!("The run cannot be kept; save its brain yourself.\n{problem}"))
-            }
-        }
-    }
-    if run.worker.has_failed() {
-        run.phase = Phase::Over(run.trainer.fresh());
-        dialogues.report("Evolution stopped on a fault in the program. Its last champion can still be saved.");
-    }
-    let is_new_setting = run.setting() != before;
+    // A game goes on under a new champion, unless this changes.
+    let setting = |run: &LiveRun<Trainer>| (run.trainer.state().curve.last().map(|it| it.stage), run.is_over());
+    let (before, has_news, after) = (setting(run), run.listen(&mut dialogues), setting(run));
     if has_news && evolution.showing == Showing::Latest {
         *lineup = evolution.lineup().expect("there is a run");
-        if is_new_setting {
+        if before != after {
             playback.restart();
         }
     }
@@ -151,49 +122,44 @@ fn listen(
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    mut evolution: ResMut<Evolution>,
+    evolution: ResMut<Evolution>,
     mut lineup: ResMut<Lineup>,
     mut playback: ResMut<Playback>,
     mut dialogues: ResMut<Dialogues>,
     machine: Res<Machine>,
 ) {
-    let evolution = &mut *evolution;
-    let panel = EvolvePanel {
-        run: evolution.run.as_ref().map(|run| (&run.trainer, &run.phase)),
-        moment: if let Showing::Moment(index) = evolution.showing { Some(index) } else { None },
-        has_brain: lineup.brain.layers.iter().any(Layer::is_trained),
-    };
-    let pace = evolution.choices.pace;
-    let request = panel.show(ui, &mut evolution.choices);
-    if let Some(run) = evolution.run.as_ref().filter(|run| run.phase == Phase::Running) {
-        ui.ctx().request_repaint();
-        if evolution.choices.pace != pace {
-            run.worker.order(Order::Go(evolution.choices.pace));
-        }
+    let evolution = evolution.into_inner();
+    let (showing, has_brain) = (evolution.showing, lineup.brain.layers.iter().any(|layer| !layer.weights.is_empty()));
+    let panel = EvolvePanel { run: evolution.run.as_ref().map(LiveRun::state), showing, has_brain };
+    let mut request = panel.show(ui, &mut evolution.pace, Some(&mut evolution.method));
+    if let Some(run) = &mut evolution.run {
+        request =
+            request.or(curve::show(ui, &run.trainer, showing.moment()).map(|it| Request::Show(Showing::Moment(it))));
+        run.obey(request, evolution.pace);
     }
-
-    let changes_arena = match request {
-        None => false,
-        Some(request @ (Request::Evolve | Request::CarryOn)) => {
-            let inherited = if request == Request::CarryOn { lineup.brain.layers.as_slice() } else { &[] };
-            let job = evolution.scene.job_from(inherited, playback.seed);
-            evolution.start(job, &machine).map_err(|cause| dialogues.report(cause)).is_ok()
-        }
-        Some(Request::Resume) => {
-            let was_showing = evolution.showing;
-            evolution.resume();
-            was_showing != evolution.showing
-        }
-        Some(Request::Show(moment)) => {
-            evolution.showing = moment.map_or(Showing::Latest, Showing::Moment);
-            true
-        }
-        Some(Request::Pause) => return evolution.set_phase(Phase::Paused, Order::Pause),
-        Some(Request::Stop) => return evolution.set_phase(Phase::Running, Order::Stop),
-        Some(Request::Save) => return dialogues.save_brain(&evolution.scene.name, lineup.brain.to_text()),
+    let mut start = |evolution: &mut Evolution, inherited: &[Layer]| {
+        evolution
+            .start(inherited, &playback, &machine)
+            .map_err(|cause| dialogues.report(cause))
+            .ok()
+            .map(|()| Showing::Latest)
     };
-    if changes_arena && let Some(next) = evolution.lineup() {
-        *lineup = next;
+    let wanted = match request {
+        Some(Request::Evolve) => start(evolution, &[]),
+        Some(Request::CarryOn) => start(evolution, &lineup.brain.layers),
+        Some(Request::CarryOver) => {
+            let champion = evolution.run.as_ref().map_or(&[][..], |run| &run.trainer.state().layers);
+            let fitted = evolution.scene.fitted(champion);
+            start(evolution, &fitted)
+        }
+        Some(Request::Resume) if showing != Showing::Latest => Some(Showing::Latest),
+        Some(Request::Show(wanted)) => Some(wanted),
+        Some(Request::Save) => return dialogues.save_brain(&evolution.scene.name, lineup.brain.to_text()),
+        _ => None,
+    };
+    if let Some(wanted) = wanted {
+        evolution.showing = wanted;
+        *lineup = evolution.lineup().expect("there is a run");
         playback.restart();
     }
 }

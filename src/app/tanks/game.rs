@@ -158,5 +158,6 @@ fn show(
         title: lineup.title.clone(),
         status: format!("game {}, step {}", u64::from(playback.game) + 1, physics.footage.now.step),
         banner,
+        halves: None,
     };
 }

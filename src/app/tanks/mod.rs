@@ -2,8 +2,6 @@
 
 pub mod evolution;
 pub mod game;
-mod keeping;
-mod worker;
 
 use std::path::Path;
 use std::sync::Arc;

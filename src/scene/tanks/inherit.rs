@@ -32,6 +32,13 @@ pub(super) fn take(layer: &mut Layer, brain: &[Layer]) -> Result<(), String> {
 }
 
 impl TankScene {
+    /// Its own layers, with the weights of the brain's wherever those fit. A frozen layer keeps its own.
+    pub fn fitted(&self, brain: &[Layer]) -> Vec<Layer> {
+        let mut layers = self.layers.clone();
+        fit(&mut layers, brain);
+        layers
+    }
+
     /// The run that carries on from a brain. Its layers that the scene lacks are kept, each just above the layer
     /// that it was above before, or at the bottom.
     pub fn job_from(&self, brain: &[Layer], seed: Seed) -> Job {

@@ -6,12 +6,10 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::keeping;
-use crate::evolve::Trainer;
+use super::{Evolves, keeping};
 use crate::files::Problem;
 use crate::panels::evolve::Pace;
 use crate::scene::KeptRun;
-use crate::tank::trials::Score;
 
 /// A paced run is shown in this many slices.
 const PACED_SLICES: u64 = 400;
@@ -26,21 +24,25 @@ pub enum Order {
     Leave,
 }
 
-pub enum News {
-    Progress(Box<Trainer>),
-    Over(Score),
+pub enum News<T> {
+    Progress(Box<T>),
+    /// With the verdict on its champion.
+    Over(String),
     Problem(Problem),
 }
 
-pub struct Worker {
+pub struct Worker<T> {
     orders: Sender<Order>,
-    news: Mutex<Receiver<News>>,
+    news: Mutex<Receiver<News<T>>>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Worker {
+impl<T> Worker<T> {
     /// It starts paused. The champion will be kept in `folder`, under the name of its `scene`.
-    pub fn spawn(run: KeptRun, scene: String, folder: PathBuf) -> Self {
+    pub fn spawn(run: KeptRun<T>, scene: String, folder: PathBuf) -> Self
+    where
+        T: Evolves,
+    {
         let ((orders, inbox), (outbox, news)) = (channel(), channel());
         let thread = std::thread::spawn(move || work(run, &scene, folder, &inbox, &outbox));
         Self { orders, news: news.into(), thread: Some(thread) }
@@ -51,7 +53,7 @@ impl Worker {
         let _ = self.orders.send(order);
     }
 
-    pub fn news(&mut self) -> Vec<News> {
+    pub fn news(&mut self) -> Vec<News<T>> {
         self.news.get_mut().map(|news| news.try_iter().collect()).unwrap_or_default()
     }
 
@@ -61,14 +63,20 @@ impl Worker {
     }
 }
 
-impl Drop for Worker {
+impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
         self.order(Order::Leave);
         self.thread.take().map(JoinHandle::join);
     }
 }
 
-fn work(mut run: KeptRun, scene: &str, folder: PathBuf, inbox: &Receiver<Order>, outbox: &Sender<News>) {
+fn work<T: Evolves>(
+    mut run: KeptRun<T>,
+    scene: &str,
+    folder: PathBuf,
+    inbox: &Receiver<Order>,
+    outbox: &Sender<News<T>>,
+) {
     let tell = |news| drop(outbox.send(news));
     // A folder that cannot be written is reported once, and the run goes on: it can be saved elsewhere.
     let mut has_complained = false;
@@ -79,7 +87,7 @@ fn work(mut run: KeptRun, scene: &str, folder: PathBuf, inbox: &Receiver<Order>,
             tell(News::Problem(problem));
         }
     };
-    let budget = run.trainer.job().settings.games;
+    let budget = run.trainer.budget();
     let (mut pace, mut due) = (None::<Pace>, Instant::now());
     while !run.trainer.is_done() {
         match inbox.recv_timeout(pace.map_or(Duration::MAX, |_| due.saturating_duration_since(Instant::now()))) {
@@ -91,9 +99,9 @@ fn work(mut run: KeptRun, scene: &str, folder: PathBuf, inbox: &Receiver<Order>,
             Ok(Order::Stop) => break,
             Ok(Order::Leave) | Err(RecvTimeoutError::Disconnected) => return note(run.save()),
             Err(RecvTimeoutError::Timeout) => {
-                let (duration, before) = (pace.unwrap_or_default().duration(), run.trainer.state().games);
+                let (duration, before) = (pace.unwrap_or_default().duration(), run.trainer.progress());
                 run.advance(if duration.is_zero() { budget } else { budget / PACED_SLICES });
-                due += duration.mul_f64((run.trainer.state().games - before) as f64 / budget as f64);
+                due += duration.mul_f64((run.trainer.progress() - before) as f64 / budget as f64);
                 run.trainer.probe();
                 note(run.save_if_due());
                 tell(News::Progress(run.trainer.clone().into()));
@@ -101,5 +109,5 @@ fn work(mut run: KeptRun, scene: &str, folder: PathBuf, inbox: &Receiver<Order>,
         }
     }
     note(keeping::keep_champion(scene, &run, &folder));
-    tell(News::Over(run.trainer.fresh()));
+    tell(News::Over(run.trainer.verdict()));
 }

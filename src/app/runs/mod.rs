@@ -1,0 +1,111 @@
+//! A run of either world's trainer, on a background thread.
+
+mod keeping;
+mod worker;
+
+use self::worker::{News, Order, Worker};
+use super::Machine;
+use super::dialogues::Dialogues;
+use crate::panels::evolve::{Pace, Phase, Request, RunState};
+use crate::panels::widgets::count;
+use crate::scene::{Keep, KeptRun};
+
+/// What the window needs from a trainer besides its work.
+pub trait Evolves: Keep {
+    /// The latest champion's brain file.
+    fn brain(&self, scene: &str) -> String;
+
+    /// Plays the champion on fresh games, and says how it did.
+    fn verdict(&self) -> String;
+}
+
+pub struct LiveRun<T> {
+    worker: Worker<T>,
+    /// As the worker last reported it.
+    pub trainer: T,
+    pub phase: Phase,
+    /// Its scene has been edited since it began.
+    pub is_outdated: bool,
+    pace: Pace,
+}
+
+impl<T: Evolves> LiveRun<T> {
+    /// Starts a job in place of any run in `slot`.
+    pub fn start(slot: &mut Option<Self>, scene: &str, job: T::Job, pace: Pace, machine: &Machine) {
+        // The old worker must have saved before a run of the same job takes over its checkpoint.
+        *slot = None;
+        slot.insert(Self::paused(keeping::new_run(scene, job, machine), scene, machine))
+            .obey(Some(Request::Resume), pace);
+    }
+
+    /// The newest run of this scene that was broken off.
+    pub fn unfinished(name: &str, scene: &T::Scene, machine: &Machine) -> Option<Self> {
+        keeping::unfinished_run(name, scene, machine).map(|run| Self::paused(run, name, machine))
+    }
+
+    fn paused(mut run: KeptRun<T>, scene: &str, machine: &Machine) -> Self {
+        run.trainer.probe();
+        let (trainer, pace) = (run.trainer.clone(), Pace::default());
+        Self {
+            worker: Worker::spawn(run, scene.into(), machine.runs.clone()),
+            trainer,
+            phase: Phase::Paused,
+            is_outdated: false,
+            pace,
+        }
+    }
+
+    /// Takes in the worker's news, and says whether there was any.
+    pub fn listen(&mut self, dialogues: &mut Dialogues) -> bool {
+        let news = self.worker.news();
+        let has_news = !news.is_empty();
+        for news in news {
+            match news {
+                News::Progress(trainer) => self.trainer = *trainer,
+                News::Over(verdict) => self.phase = Phase::Over(verdict),
+                News::Problem(problem) => {
+                    dialogues.report(format_args!("The run cannot be kept; save its brain yourself.\n{problem}"));
+                }
+            }
+        }
+        if self.worker.has_failed() {
+            self.phase = Phase::Over("on a fault".into());
+            dialogues.report("Evolution stopped on a fault in the program. Its last champion can still be saved.");
+        }
+        has_news
+    }
+
+    /// Does what a request asks of the run itself, and follows the pace.
+    pub fn obey(&mut self, request: Option<Request>, pace: Pace) {
+        let is_new_pace = std::mem::replace(&mut self.pace, pace) != pace && self.phase == Phase::Running;
+        let order;
+        (self.phase, order) = match request {
+            Some(Request::Pause) => (Phase::Paused, Order::Pause),
+            Some(Request::Stop) => (Phase::Running, Order::Stop),
+            _ if request == Some(Request::Resume) || is_new_pace => (Phase::Running, Order::Go(pace)),
+            _ => return,
+        };
+        self.worker.order(order);
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over(_))
+    }
+
+    pub fn state(&self) -> RunState<'_> {
+        let trainer = &self.trainer;
+        let progress = format!(
+            "{} of {} {}, seed {}",
+            count(trainer.progress()),
+            count(trainer.budget()),
+            T::UNIT,
+            trainer.seed()
+        );
+        let status = match &self.phase {
+            Phase::Running => format!("Training {}; {progress}", trainer.status()),
+            Phase::Paused => format!("Paused at {progress}"),
+            Phase::Over(verdict) => format!("{}: {verdict}", if trainer.is_done() { "Done" } else { "Stopped" }),
+        };
+        RunState { phase: &self.phase, status, is_outdated: self.is_outdated }
+    }
+}
