@@ -26,12 +26,18 @@ impl Grid {
     /// Empty, with walls all round the outside.
     pub(super) fn new(width: usize, height: usize) -> Self {
         let (columns, rows) = (width + 2 * MARGIN, height + 2 * MARGIN);
-        let boards = vec![0; (columns.div_ceil(STRIP) + 1) * KINDS * (height + ROWS)].into();
-        let mut grid = Self { width, height, cells: vec![0; columns * rows].into(), boards };
-        let (right, bottom, margin) = (width as i16, height as i16, MARGIN as i16);
-        for y in -margin..bottom + margin {
-            let gap = if (0..bottom).contains(&y) { right } else { 0 };
-            (-margin..0).chain(gap..right + margin).for_each(|x| grid.put(Object::Wall, Place { x, y }));
+        let strips = columns.div_ceil(STRIP) + 1;
+        let cells = vec![1 << Object::Wall as u8; columns * rows].into();
+        let mut grid = Self { width, height, cells, boards: vec![0; strips * KINDS * (height + ROWS)].into() };
+        for row in grid.cells.chunks_mut(columns).skip(MARGIN).take(height) {
+            row[MARGIN..][..width].fill(0);
+        }
+        for strip in 0..strips {
+            let is_inside = |bit: &usize| (STRIP + MARGIN..STRIP + MARGIN + width).contains(&(strip * STRIP + bit));
+            let inside: u32 = (0..2 * STRIP).filter(is_inside).map(|bit| 1 << bit).sum();
+            let top = grid.word(strip, Object::Wall, 0);
+            grid.boards[top..][..rows].fill(u32::MAX);
+            grid.boards[top + MARGIN..][..height].fill(!inside);
         }
         grid
     }
