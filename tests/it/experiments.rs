@@ -53,7 +53,8 @@ impl User {
 fn a_run_is_what_train_makes_from_the_changed_scene() {
     let user = User::with_experiment(SMALL);
     user.json("experiment e.ron --out out");
-    let layer = r#"(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn], hidden: (5, 4))"#;
+    let layer =
+        r#"Network(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn], hidden: (5, 4))"#;
     user.write("wide.ron", format!("Tanks(rules: (steps: 300), layers: [{layer}])"));
     let trained = user.json("train wide.ron --out brain.ron --method paper --games 1000 --seed 2");
     let row = &user.rows("out/runs.csv")[3];
