@@ -3,6 +3,7 @@ use std::path::Path;
 use clap::ValueEnum;
 
 use super::{Job, Method, Trainer};
+use crate::files::{Source, to_ron};
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 use crate::neural::MAX_NEURONS;
@@ -64,7 +65,7 @@ fn a_run_that_is_cut_up_and_saved_as_text_equals_an_unbroken_one() {
         let mut trainer = Trainer::new(job.clone(), Vectors::default());
         while !trainer.is_done() {
             trainer.advance(333);
-            let state = ron::from_str(&ron::to_string(trainer.state()).unwrap()).unwrap();
+            let state = Source::built_in("state", &to_ron(trainer.state(), 0)).parse().unwrap();
             trainer = Trainer::resume(job.clone(), state, Vectors::default());
         }
         assert_eq!(trainer.state(), trained(job).state(), "{method:?}");
