@@ -41,6 +41,9 @@ impl Sight {
 
     /// The nearest of its cells in range. Of equals, the northernmost and then the westernmost.
     pub fn nearest(self) -> Option<Offset> {
+        if self.is_empty() {
+            return None;
+        }
         let rank = |row: usize| {
             let (column, squared) = NEAREST_IN_ROW[usize::from(self.0[row]) % (1 << WINDOW)];
             (u32::from(squared) + row.abs_diff(RANGE.into()).pow(2) as u32) << 8 | (row as u32) << 4 | u32::from(column)

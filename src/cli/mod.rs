@@ -7,6 +7,7 @@ mod learn;
 mod new;
 mod open;
 mod output;
+mod prune;
 mod records;
 mod report;
 mod scenes;
@@ -44,6 +45,8 @@ enum Command {
     Train(train::Train),
     /// Measure a brain on games that training never saw
     Eval(eval::Eval),
+    /// Find which of an animat's rules matter, and drop the rest
+    Prune(prune::Prune),
     /// Make the runs of an experiment that a folder lacks, then report
     Experiment(experiment::Experiment),
     /// Write the page, tables and plots of an experiment's folder
@@ -104,6 +107,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Command::Check(check) => check.run(&common),
         Command::Train(train) => train.run(&common),
         Command::Eval(eval) => eval.run(&common),
+        Command::Prune(prune) => prune.run(&common),
         Command::Experiment(experiment) => experiment.run(&common),
         Command::Report(report) => report.run(&common),
         Command::Learn(learn) => learn.run(&common),

@@ -4,6 +4,7 @@
 //! a page, tables and plots. Only a [`Subject`] knows which world it is in.
 
 mod animats;
+mod evolution;
 pub mod report;
 mod results;
 mod runner;

@@ -9,18 +9,18 @@ use crate::files::{Problem, Version};
 use crate::math::vectors::Vectors;
 use crate::scene::experiment::{Experiment, Run};
 
-pub struct Runner<'a> {
+pub struct Runner {
     store: Store,
-    subjects: Vec<&'a dyn Subject>,
+    subjects: Vec<Box<dyn Subject>>,
     pub shard: Shard,
     pub vectors: Vectors,
     /// How many runs are made at once.
     pub threads: usize,
 }
 
-impl<'a> Runner<'a> {
+impl Runner {
     /// Claims the folder, or says why the experiment cannot go there.
-    pub fn new(experiment: &'a Experiment, folder: &Path) -> Result<Self, Problem> {
+    pub fn new(experiment: &Experiment, folder: &Path) -> Result<Self, Problem> {
         Ok(Self {
             store: Store::create(folder, subject::plan(experiment))?,
             subjects: experiment.conditions.iter().map(subject::of).collect(),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
+use super::evolution::Evolution;
 use crate::files::Version;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
@@ -37,16 +38,18 @@ pub struct Finished {
     pub brain: String,
 }
 
-pub(super) fn of(condition: &Condition) -> &dyn Subject {
+pub(super) fn of(condition: &Condition) -> Box<dyn Subject> {
     match &condition.scene {
-        Scene::Tanks(scene) => scene,
-        Scene::Animats(scene) => scene,
+        Scene::Tanks(scene) => Box::new(scene.clone()),
+        Scene::Animats(scene) if scene.evolves() => Box::new(Evolution(scene.clone())),
+        Scene::Animats(scene) => Box::new(scene.clone()),
     }
 }
 
 /// The runs that an experiment asks for.
 pub fn plan(experiment: &Experiment) -> Plan {
-    let subjects = || experiment.conditions.iter().map(of);
+    let subjects: Vec<_> = experiment.conditions.iter().map(of).collect();
+    let subjects = || subjects.iter().map(Box::as_ref);
     let group = |(condition, subject): (&Condition, &dyn Subject)| Group {
         name: condition.name.clone(),
         about: subject.set_up(),

@@ -49,7 +49,9 @@ macro_rules! experiments {
 }
 
 /// Names and texts.
-pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments!["table-1", "table-2", "table-3", "table-4", "animat-a"];
+pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments![
+    "table-1", "table-2", "table-3", "table-4", "animat-a", "animat-b", "animat-c", "animat-d", "animat-e"
+];
 
 /// A scene or an experiment to copy.
 pub fn find_original(name: &Path) -> Result<Source, Problem> {

@@ -46,12 +46,19 @@ impl Ruling {
 impl Wiring {
     /// Bits for the rules whose conditions are met now.
     pub(in crate::animat) fn matches(&self, animal: &Animal, felt: Objects, grid: &Grid) -> u32 {
-        let running = 1 << animal.running.unwrap_or(MAX_LAYERS);
-        let mut matched = 0;
-        for (rule, trigger) in self.triggers.iter().enumerate().filter(|(_, trigger)| trigger.running & running != 0) {
-            let field = &trigger.fields[animal.heading.eighths()];
-            let sensed = |objects| felt.meets(objects) || !grid.sight(objects, animal.place).within(field).is_empty();
-            matched |= u32::from(trigger.objects.is_none_or(sensed)) << rule;
+        let mut possible = self.during[animal.running.unwrap_or(MAX_LAYERS)];
+        let mut matched = possible & felt.iter().fold(self.unconditional, |all, it| all | self.watching[it as usize]);
+        possible &= !matched;
+        // Object by object, so that each is looked for once, however many rules name it.
+        for (object, watchers) in Objects::VISIBLE.iter().zip(self.watching) {
+            if watchers & possible != 0 {
+                let sight = grid.sight(object.into(), animal.place);
+                for rule in members(watchers & possible) {
+                    let field = &self.triggers[rule].fields[animal.heading.eighths()];
+                    matched |= u32::from(!sight.within(field).is_empty()) << rule;
+                }
+                possible &= !matched;
+            }
         }
         matched
     }
@@ -59,21 +66,20 @@ impl Wiring {
     /// Applies the rules that hold, in order. The highest place that still has a proposal wins.
     pub(in crate::animat) fn rule(&self, holding: u32, awake: u16) -> Ruling {
         let mut ruling = Ruling { holding, ..Ruling::default() };
-        let is_awake = |layer: usize| awake >> layer & 1 == 1;
-        let mut places = awake;
-        for rule in members(holding) {
-            for wire in self.wires()[self.triggers[rule].wires.clone()].iter().filter(|wire| is_awake(wire.from)) {
-                match (ruling.overruled[wire.from], ruling.overruled[wire.to]) {
-                    (Some((_, by)), _) if usize::from(by) == wire.to => ruling.contradictions |= 1 << rule,
-                    (None, None) => {
-                        ruling.overruled[wire.to] = Some((wire.link, wire.from as u8));
-                        ruling.fired |= 1 << rule;
-                        places |= 1 << wire.to;
-                    }
-                    _ => {}
+        let mut overruled = 0;
+        for effect in members(holding).flat_map(|rule| &self.triggers[rule].effects) {
+            for from in members((effect.sources & awake).into()) {
+                if let Some((_, by)) = ruling.overruled[from] {
+                    ruling.contradictions |= u32::from(effect.targets >> by & 1) << effect.rule;
+                } else {
+                    let targets = effect.targets & !overruled & !(1 << from);
+                    members(targets.into()).for_each(|to| ruling.overruled[to] = Some((effect.link, from as u8)));
+                    ruling.fired |= u32::from(targets != 0) << effect.rule;
+                    overruled |= targets;
                 }
             }
         }
+        let places = awake | overruled;
         Ruling { winner: members(places.into()).find_map(|place| ruling.speaker(place)), ..ruling }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Function, MAX_RULES, MAX_TIMER, Rule, RuleError, Tree};
 use crate::animat::object::members;
 use crate::animat::sight::Sight;
-use crate::animat::{Behaviour, Heading, Object, Objects, SENSORS};
+use crate::animat::{Behaviour, Heading, MAX_LAYERS, Object, Objects, SENSORS};
 
 const ALL_SENSORS: u16 = (1 << SENSORS) - 1;
 
@@ -24,25 +24,36 @@ pub struct Wire {
     pub to: usize,
 }
 
-/// When a rule matches.
+/// One INHIBIT or SUPPRESS, with bits for the layers at each end.
 #[derive(Clone, Debug)]
-pub(super) struct Trigger {
-    /// None if it cares neither what is sensed nor by which sensor.
-    pub objects: Option<Objects>,
-    /// What its sensors read, by heading.
-    pub fields: [Sight; 8],
-    /// Bits for the layers that may be running. Those past the last layer stand for none.
-    pub running: u16,
-    /// Its stretch of the wires.
-    pub wires: std::ops::Range<usize>,
+pub(super) struct Effect {
+    pub rule: usize,
+    pub link: Link,
+    pub sources: u16,
+    pub targets: u16,
 }
 
+/// Where a rule looks, and what it does.
+#[derive(Clone, Debug)]
+pub(super) struct Trigger {
+    /// What its sensors read, by heading.
+    pub fields: [Sight; 8],
+    pub effects: Vec<Effect>,
+}
+
+/// Sets of rules are bits, the first lowest.
 #[derive(Clone, Debug, Default)]
 pub struct Wiring {
     rules: Vec<Rule>,
     wires: Vec<Wire>,
     pub(super) triggers: Vec<Trigger>,
-    /// For each step after a match, bits for the rules that still hold.
+    /// The rules that can match while each layer is running, and last while none is.
+    pub(super) during: [u32; MAX_LAYERS + 1],
+    /// The rules that name each object.
+    pub(super) watching: [u32; Object::ALL.len()],
+    /// The rules that care neither what is sensed nor by which sensor.
+    pub(super) unconditional: u32,
+    /// For each step after a match, the rules that still hold.
     pub(super) lasting: [u32; MAX_TIMER as usize],
 }
 
@@ -82,29 +93,32 @@ impl Wiring {
             }
             _ => return Err(format!("a rule starts with IFMATCH or IFOBJECT, not `{}`", tree.symbol.name())),
         };
-        let objects = Some(objects(object)?).filter(|&objects| (objects, sensors) != (Objects::ALL, ALL_SENSORS));
+        let (objects, bit, mut effects) = (objects(object)?, 1 << self.triggers.len(), Vec::new());
+        self.connect(consequent, layers, &mut effects)?;
+        objects.iter().for_each(|object| self.watching[object as usize] |= bit);
+        self.unconditional |= bit * u32::from((objects, sensors) == (Objects::ALL, ALL_SENSORS));
+        members(running.into()).take_while(|&layer| layer <= MAX_LAYERS).for_each(|layer| self.during[layer] |= bit);
+        self.lasting[..usize::from(timer - 1)].iter_mut().for_each(|rules| *rules |= bit);
         let fields = std::array::from_fn(|eighths| Sight::field(sensors, Heading::NORTH.turned(eighths as i8)));
-        let first_wire = self.wires.len();
-        self.connect(consequent, layers)?;
-        self.lasting[..usize::from(timer - 1)].iter_mut().for_each(|rules| *rules |= 1 << self.triggers.len());
-        self.triggers.push(Trigger { objects, fields, running, wires: first_wire..self.wires.len() });
+        self.triggers.push(Trigger { fields, effects });
         Ok(())
     }
 
-    fn connect(&mut self, consequent: &Tree, layers: &[&Behaviour]) -> Result<(), String> {
+    fn connect(&mut self, consequent: &Tree, layers: &[&Behaviour], effects: &mut Vec<Effect>) -> Result<(), String> {
         let (link, from, to) = match consequent.call() {
             Some((Function::Inhibit, [from, to])) => (Link::Inhibit, from, to),
             Some((Function::Suppress, [from, to])) => (Link::Suppress, from, to),
             Some((Function::And | Function::Or, parts)) => {
-                return parts.iter().try_for_each(|it| self.connect(it, layers));
+                return parts.iter().try_for_each(|it| self.connect(it, layers, effects));
             }
             _ => return Err(format!("`{}` stands where INHIBIT or SUPPRESS should be", consequent.symbol.name())),
         };
-        let each = |set: u16| members(set.into()).filter(|&layer| layer < layers.len());
-        let (rule, sources, targets) = (self.triggers.len(), behaviours(from, layers)?, behaviours(to, layers)?);
-        for from in each(sources) {
-            self.wires.extend(each(targets).filter(|&to| to != from).map(|to| Wire { rule, link, from, to }));
+        let (rule, present) = (self.triggers.len(), (1 << layers.len()) - 1);
+        let (sources, targets) = (behaviours(from, layers)? & present, behaviours(to, layers)? & present);
+        for from in members(sources.into()) {
+            self.wires.extend(members(targets.into()).filter(|&to| to != from).map(|to| Wire { rule, link, from, to }));
         }
+        effects.push(Effect { rule, link, sources, targets });
         Ok(())
     }
 }

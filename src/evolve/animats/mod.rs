@@ -3,6 +3,7 @@
 mod arena;
 mod job;
 mod lineage;
+mod order;
 mod pool;
 mod prune;
 mod race;
@@ -10,6 +11,7 @@ mod record;
 mod trainer;
 
 pub use job::{Breed, Heredity, Job};
+pub use order::best_order;
 pub use pool::{Mix, PoolRecord, Pooling};
 pub use prune::{Pruning, Worth};
 pub use record::{Outranks, Record};

@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use serde_json::json;
+
+use super::Common;
+use super::eval::minds_of;
+use crate::evolve::animats::Pruning;
+use crate::evolve::fresh_seed;
+use crate::files;
+use crate::gep::sentence;
+use crate::scene::{AnimatBrain, Scene};
+
+#[derive(clap::Args)]
+pub struct Prune {
+    /// A built-in's name, or a path
+    scene: PathBuf,
+    /// The brain whose rules to weigh [default: the scene's own rules]
+    #[arg(long, value_name = "BRAIN")]
+    brain: Option<PathBuf>,
+    /// Where to write the brain with only the rules that matter
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// How many games to replay without each rule
+    #[arg(long, value_name = "N", default_value_t = Pruning::GAMES, value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
+    games: u32,
+}
+
+impl Prune {
+    pub fn run(self, common: &Common) -> Result<()> {
+        let Scene::Animats(scene) = Scene::open(&self.scene)? else { bail!("only animats have rules to prune") };
+        self.out.iter().try_for_each(|out| common.may_write(out))?;
+        let minds = self.brain.as_ref().map_or(Ok(scene.minds.clone()), |brain| minds_of(brain, &scene))?;
+        let (seed, mut pruned) = (common.seed(), minds.clone());
+        let (mut reports, mut text) =
+            (Vec::new(), format!("Replayed {} games of {}, seed {seed}.", self.games, scene.name));
+        for (species, mind) in minds.iter().enumerate().filter(|(_, mind)| !mind.wiring().rules().is_empty()) {
+            let name = &scene.world.species[species].name;
+            let Pruning { lifetime, rules, mind: kept, pruned_lifetime } =
+                Pruning::of(&scene.world, &minds, species, fresh_seed(seed).named("pruning"), self.games);
+            text +=
+                &format!("\nA {name} lives {lifetime:.1} steps, and {pruned_lifetime:.1} once pruned. Each rule adds:");
+            let mut rows = Vec::new();
+            for (rule, worth) in mind.wiring().rules().iter().zip(rules) {
+                let verdict = if worth.kept { "kept" } else { "dropped" };
+                text += &format!("\n{:+7.1} ± {:4.1}  {verdict:7}  {}", worth.steps, worth.margin, sentence(rule));
+                rows.push(json!({ "rule": rule.tree, "timer": rule.timer, "worth": worth.steps, "margin": worth.margin, "kept": worth.kept }));
+            }
+            reports
+                .push(json!({ "name": name, "fitness": lifetime, "pruned_fitness": pruned_lifetime, "rules": rows }));
+            pruned[species] = kept;
+        }
+        ensure!(
+            !reports.is_empty(),
+            "there are no rules to prune; evolve some with `overrule train`, and give them with --brain"
+        );
+        if let Some(out) = &self.out {
+            files::replace(out, AnimatBrain::new(&scene.world.species, &pruned, None).to_text())?;
+            text += &format!("\nWrote {}.", out.display());
+        }
+        common.report(json!({ "seed": seed, "games": self.games, "species": reports }), text)
+    }
+}
