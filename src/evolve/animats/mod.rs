@@ -1,7 +1,9 @@
 //! Evolving animats three ways at once: learning within a life, pools across lives, hierarchies across generations.
 
 mod arena;
+mod context;
 mod job;
+mod knowledge;
 mod lineage;
 mod order;
 mod pool;

@@ -107,7 +107,7 @@ impl Pool {
     }
 
     pub fn fittest(&self) -> Arc<Learner> {
-        self.0.iter().max_by(|a, b| a.fitness.total_cmp(&b.fitness)).expect("no pool is empty").learner.clone()
+        self.0.iter().rev().max_by(|a, b| a.fitness.total_cmp(&b.fitness)).expect("no pool is empty").learner.clone()
     }
 
     /// Each instance takes its copies' mean reward, and its best copy's knowledge.

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::PoolRecord;
-use crate::gep::Chromosome;
+use super::arena::Life;
+use crate::animat::Death;
+use crate::gep::{Alphabet, Chromosome};
+use crate::math::summary::Summary;
 
 /// One generation of one species. Behaviours go by their places in its alphabet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,7 +16,7 @@ pub struct Record {
     pub best: f32,
     /// The population's mean lifetime, with learning on.
     pub mean: f32,
-    /// The share of the population's lives that ended in each of [`Death::ALL`](crate::animat::Death::ALL).
+    /// The share of the population's lives that ended in each of [`Death::ALL`].
     pub deaths: [f32; 4],
     /// Shares of the population's.
     pub valid_genes: f32,
@@ -25,6 +28,53 @@ pub struct Record {
     pub pools: Vec<PoolRecord>,
     /// Which of the lineage's editions of knowledge the champion has.
     pub(super) edition: usize,
+}
+
+/// The part of a record that is about the whole population.
+pub(super) struct Census {
+    mean: f32,
+    deaths: [f32; 4],
+    valid_genes: f32,
+    valid_chromosomes: f32,
+    contradictions: f32,
+}
+
+impl Census {
+    pub fn of(population: &[Chromosome], lives: &[Life], alphabet: &Alphabet) -> Self {
+        let per_life = |count: &dyn Fn(&Life) -> u32| Summary::of(lives.iter().map(count)).mean as f32;
+        let invalid: Vec<_> = population.iter().map(|it| it.genes.len() - it.valid_genes(alphabet)).collect();
+        let (mean, genes) = (per_life(&|life| life.lifetime), population.len() * population[0].genes.len());
+        Self {
+            mean,
+            deaths: Death::ALL.map(|death| per_life(&|life| (life.death == Some(death)).into())),
+            valid_genes: 1.0 - invalid.iter().sum::<usize>() as f32 / genes.max(1) as f32,
+            valid_chromosomes: invalid.iter().filter(|&&genes| genes == 0).count() as f32 / population.len() as f32,
+            contradictions: per_life(&|life| life.contradictions) / mean.max(1.0),
+        }
+    }
+
+    pub fn record(
+        self,
+        champion: Chromosome,
+        edition: usize,
+        best: f32,
+        outranks: Outranks,
+        pools: Vec<PoolRecord>,
+    ) -> Record {
+        let Self { mean, deaths, valid_genes, valid_chromosomes, contradictions } = self;
+        Record {
+            champion,
+            best,
+            mean,
+            deaths,
+            valid_genes,
+            valid_chromosomes,
+            contradictions,
+            outranks,
+            pools,
+            edition,
+        }
+    }
 }
 
 /// For each two behaviours, the steps in which the first was in control while the second was awake. This sees what

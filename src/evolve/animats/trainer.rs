@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
-use super::lineage::{Context, Lineage};
+use super::context::Context;
+use super::lineage::Lineage;
 use super::{Job, Record};
 use crate::animat::{Driver, Layer, Mind, Nursery, Score};
 use crate::evolve::{Train, fresh_seed};
@@ -71,9 +72,11 @@ impl Trainer {
 
     /// A layer for each of a breed's behaviours, knowing what the latest champion would know of it.
     pub fn repertoire(&self, breed: usize) -> Vec<Layer> {
-        let drivers = self.history(breed).last().map(|record| self.state.lineages[breed].knowledge(record.edition));
-        let behaviours = self.alphabets[breed].behaviours.iter().cloned();
-        behaviours.zip(drivers.unwrap_or_default()).map(|(behaviour, driver)| Layer::new(behaviour, driver)).collect()
+        let Some(knowledge) = self.state.lineages.get(breed).and_then(|it| it.editions.last()) else {
+            return Vec::new();
+        };
+        let behaviours = self.alphabets[breed].behaviours.iter().cloned().enumerate();
+        behaviours.map(|(place, behaviour)| Layer::new(behaviour, knowledge.driver(place))).collect()
     }
 
     /// The latest champions' games, which training never saw.
