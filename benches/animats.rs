@@ -1,13 +1,19 @@
-//! The figures of `docs/animats.md`, for each learner: its skill, and its speed in the meadow.
+//! The figures of `docs/animats.md`, for each learner: its skill, and its speed in the meadow. Then those of
+//! `docs/evolution.md`: the speed of evolution, beside `tanks.c`.
 //!
-//! `cargo bench --no-default-features --bench animats`, on one thread.
+//! `cargo bench --no-default-features --bench animats`
+
+mod baseline;
 
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use overrule::animat::{Behaviour, Diet, Game, Layer, Learning, Mind, Nursery};
+use overrule::evolve::Train;
+use overrule::evolve::animats::{Job, Trainer};
 use overrule::learners::Kind;
 use overrule::math::random::Seed;
 use overrule::scene::{AnimatScene, Scene};
@@ -32,6 +38,30 @@ fn speed(scene: &AnimatScene, minds: &[Mind]) -> f64 {
     (0..500).map(|seed| play(seed).fates().steps).sum::<u64>() as f64 / began.elapsed().as_secs_f64() / 1e6
 }
 
+/// Millions of steps a second in 30 generations, counting all their work but not the nurseries.
+fn evolution_speed(job: &Job, threads: usize) -> Result<f64> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
+        let mut trainer = Trainer::new(job.clone());
+        trainer.advance(1);
+        let (began, before) = (Instant::now(), trainer.state().steps);
+        trainer.advance(30);
+        (trainer.state().steps - before) as f64 / began.elapsed().as_secs_f64() / 1e6
+    }))
+}
+
+fn compare_evolution(meadow: &AnimatScene) -> Result<()> {
+    let [rate] = baseline::figures(Command::new(baseline::build()?).args(["gauntlet", "1"]), ["steps_per_second"])?;
+    println!("tanks.c in the gauntlet: {:.1} million steps a second", rate / 1e6);
+    let (usual, mut learning) = (meadow.job(Seed(1)), meadow.job(Seed(1)));
+    learning.breeds[0].heredity.heats = 0;
+    for (label, job) in [("Evolving with no heats, in which every life learns", learning), ("Evolving as usual", usual)]
+    {
+        let (one, two) = (evolution_speed(&job, 1)?, evolution_speed(&job, 2)?);
+        println!("{label}: {one:.1}, which is {:.2} of the C, and {:.2}× on two threads", one * 1e6 / rate, two / one);
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let Scene::Animats(meadow) = Scene::open(Path::new("meadow"))? else { bail!("the meadow has no animats") };
     println!("Mean (and worst) skill of {RUNS} pupils at avoid, food and escape, and million steps a second");
@@ -41,5 +71,5 @@ fn main() -> Result<()> {
         println!("| {kind} | {avoid} | {food} | {escape} | {:.1} |", speed(&meadow, course.minds()));
     }
     println!("The meadow's own mix of learners: {:.1} million steps a second", speed(&meadow, &meadow.minds));
-    Ok(())
+    compare_evolution(&meadow)
 }

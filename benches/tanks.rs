@@ -1,10 +1,12 @@
 //! Times `train --method paper` beside `tanks.c`, which it builds with the system's C compiler.
 
+mod baseline;
+
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use anyhow::Result;
+use baseline::figures;
 
 const SEEDS: [&str; 3] = ["1", "2", "3"];
 /// Each column's `--simd` and `--threads`.
@@ -21,12 +23,7 @@ impl Work {
 }
 
 fn main() -> Result<()> {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let (baseline, brain) = (folder.join("tanks-c"), folder.join("brain.ron"));
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/tanks.c");
-    output(
-        Command::new("cc").args(["-O3", "-march=native", "-ffast-math"]).arg(source).args(["-lm", "-o"]).arg(&baseline),
-    )?;
+    let (baseline, brain) = (baseline::build()?, Path::new(env!("CARGO_TARGET_TMPDIR")).join("brain.ron"));
 
     println!("Millions of steps a second over seeds {}, and multiples of the C.", SEEDS.join(", "));
     for scene in ["waypoint", "gauntlet", "duel"] {
@@ -52,15 +49,4 @@ fn main() -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn figures<const N: usize>(command: &mut Command, keys: [&str; N]) -> Result<[f64; N]> {
-    let json: Value = serde_json::from_slice(&output(command)?)?;
-    Ok(keys.map(|key| json[key].as_f64().unwrap_or(f64::NAN)))
-}
-
-fn output(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.output().with_context(|| format!("{command:?} could not be run"))?;
-    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(output.stdout)
 }

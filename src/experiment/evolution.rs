@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Finished, Subject};
-use crate::animat::{Mind, Score};
+use crate::animat::Score;
+use crate::evolve::Train;
 use crate::evolve::animats::{Record, Trainer, best_order};
-use crate::evolve::{Train, fresh_seed};
 use crate::gep::Mode;
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
@@ -38,10 +38,6 @@ fn series(key: &str, label: &str, about: &'static str, read: impl Fn(&Record) ->
 
 fn measure(key: &str, label: &str, about: &str) -> Measure {
     Measure { key: key.into(), label: label.into(), about: about.into(), in_paper: false }
-}
-
-fn lifetime(trainer: &Trainer, minds: &[Mind]) -> f64 {
-    Score::of(&trainer.job().world, minds, fresh_seed(trainer.seed()), Score::GAMES).summary().mean
 }
 
 impl Evolution {
@@ -84,7 +80,9 @@ impl Evolution {
         }
         let about = format!("The last champion's mean over {} games that training never saw.", Score::GAMES);
         all.push((measure("fresh_fitness", "Fresh lifetime", &about), Box::new(|run| run.fresh().summary().mean)));
-        if breed.heredity.genes == 0 || scene.training.generations < Some(LONG_RUN) {
+        if scene.breeds.len() > 1 {
+            return all.into_iter().chain(self.arms_race()).collect();
+        } else if breed.heredity.genes == 0 || scene.training.generations < Some(LONG_RUN) {
             return all;
         }
         if breed.species == 0 {
@@ -99,16 +97,33 @@ impl Evolution {
             let find = move |run: &Trainer| share(run).map_or(f64::NAN, f64::from);
             all.push((measure(&format!("{a}_over_{b}"), &format!("{a} outranks {b}"), about), Box::new(find)));
         }
-        for species in scene.breeds.iter().map(|breed| breed.species) {
-            let (name, about) =
-                (&scene.world.species[species].name, "With that species' first champion in place of its last.");
-            let find = move |run: &Trainer| {
-                let mut minds = run.latest();
-                minds[species] = run.champions(0).swap_remove(species);
-                lifetime(run, &minds)
-            };
-            let label = format!("Fresh lifetime with the first {name}");
-            all.push((measure(&format!("with_first_{name}"), &label, about), Box::new(find)));
+        all
+    }
+
+    /// How long each evolving species lives when one of them is put back to its first champion.
+    fn arms_race(&self) -> Vec<Finding> {
+        let evolving = || self.0.breeds.iter().map(|breed| (breed.species, &self.0.world.species[breed.species].name));
+        let mut all = Vec::<Finding>::new();
+        for (species, name) in evolving() {
+            for early in [None].into_iter().chain(evolving().map(Some)) {
+                let (key, label) = match early {
+                    None => (format!("{name}_lifetime"), format!("Lifetime of the {name}")),
+                    Some((_, other)) => (
+                        format!("{name}_with_first_{other}"),
+                        format!("Lifetime of the {name}, with the first {other}"),
+                    ),
+                };
+                let early = early.map(|(species, _)| species);
+                let find = move |run: &Trainer| {
+                    let mut minds = run.latest();
+                    early.into_iter().for_each(|early| minds[early] = run.champions(0).swap_remove(early));
+                    run.fresh_lifetime(&minds, species)
+                };
+                all.push((
+                    measure(&key, &label, "Species have their last champions, unless it says otherwise."),
+                    Box::new(find),
+                ));
+            }
         }
         all
     }
@@ -118,7 +133,7 @@ fn gain(run: &Trainer) -> f64 {
     let (job, mut minds) = (run.job(), run.latest());
     minds[0] = job.minds[0].clone();
     minds[0] = best_order(&job.world, &minds, 0, &run.repertoire(0), job.seed.named("order"));
-    run.fresh().summary().mean / lifetime(run, &minds)
+    run.fresh().summary().mean / run.fresh_lifetime(&minds, 0)
 }
 
 impl Subject for Evolution {

@@ -121,11 +121,13 @@ impl Alphabet {
         random.random_range(self.words(role))
     }
 
-    /// A symbol that fits its place.
+    /// A symbol that fits its place. Don't-cares come often, since a rule that seldom matches cannot show its worth.
     pub(super) fn draw_fitting(&self, role: Role, place: usize, random: &mut Random) -> Codon {
         let (words, functions) = (self.words(role), role.functions());
         if words.is_empty() || place < self.head && random.random_ratio(1, 5) {
             functions[random.random_range(0..functions.len())] as Codon
+        } else if random.random_ratio(1, 5) {
+            words.start
         } else {
             random.random_range(words)
         }

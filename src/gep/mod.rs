@@ -14,3 +14,6 @@ pub use chromosome::Chromosome;
 pub use gene::{Gene, Locus, Reading};
 pub use operators::{Operator, Rates};
 pub use sentence::sentence;
+
+#[cfg(test)]
+mod tests;

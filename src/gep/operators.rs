@@ -119,7 +119,10 @@ impl Chromosome {
     /// Changes one gene, and every gene that is no rule yet.
     fn mutate(&mut self, chosen: usize, alphabet: &Alphabet, random: &mut Random) {
         for (index, gene) in self.genes.iter_mut().enumerate() {
-            if index == chosen || !gene.is_valid(alphabet) {
+            // A new rule is seldom one symbol away from an idle one, and nothing rewards the steps between.
+            if index == chosen && alphabet.mode == Mode::Typed && random.random() {
+                gene.redraw(alphabet, random);
+            } else if index == chosen || !gene.is_valid(alphabet) {
                 gene.mutate(alphabet, random);
             }
         }
@@ -150,6 +153,14 @@ impl Gene {
             (Some(node), Mode::Typed) => self.codons[place] = alphabet.draw_fitting(node.role, place, random),
             (Some(_), Mode::Untyped) => self.codons[place] = alphabet.draw(place, random),
         }
+    }
+
+    fn redraw(&mut self, alphabet: &Alphabet, random: &mut Random) {
+        for place in 0..self.codons.len() {
+            let Some(role) = self.express(alphabet).get(place).map(|node| node.role) else { break };
+            self.codons[place] = alphabet.draw_fitting(role, place, random);
+        }
+        self.timer = random.random_range(1..=MAX_TIMER);
     }
 
     /// Inserts the first few of these symbols into the head, whose end falls off.

@@ -40,6 +40,7 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "race-unarmed",
     "food-path",
     "meadow",
+    "arms-race",
 ];
 
 macro_rules! experiments {

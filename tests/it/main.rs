@@ -3,6 +3,7 @@
 mod animats;
 mod commands;
 mod determinism;
+mod evolution;
 mod experiments;
 mod manual;
 mod mistakes;

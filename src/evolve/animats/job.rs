@@ -56,7 +56,7 @@ pub struct Heredity {
 
 impl Default for Heredity {
     fn default() -> Self {
-        Self { population: 300, genes: 10, head: 7, mode: Mode::Typed, rates: Rates::default(), lives: 2, heats: 2 }
+        Self { population: 300, genes: 10, head: 7, mode: Mode::Typed, rates: Rates::default(), lives: 1, heats: 3 }
     }
 }
 

@@ -18,3 +18,6 @@ pub use pool::{Mix, PoolRecord, Pooling};
 pub use prune::{Pruning, Worth};
 pub use record::{Outranks, Record};
 pub use trainer::{State, Trainer};
+
+#[cfg(test)]
+mod tests;

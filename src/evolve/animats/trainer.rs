@@ -14,6 +14,7 @@ use crate::evolve::{Train, fresh_seed};
 use crate::gep::Alphabet;
 use crate::learners::Learner;
 use crate::math::random::Seed;
+use crate::math::summary::Summary;
 use crate::math::vectors::Vectors;
 
 /// A copy shares nearly everything with the original. Breeds go by their places in the job.
@@ -82,6 +83,12 @@ impl Trainer {
     /// The latest champions' games, which training never saw.
     pub fn fresh(&self) -> Score {
         Score::of(&self.job.world, &self.latest(), fresh_seed(self.job.seed), Score::GAMES)
+    }
+
+    /// The mean lifetime of any species with these minds, in the same games.
+    pub fn fresh_lifetime(&self, minds: &[Mind], species: usize) -> f64 {
+        let arena = Arena::new(&self.job.world, minds, species);
+        Summary::of(arena.alone(&minds[species], Score::GAMES, fresh_seed(self.job.seed))).mean
     }
 
     pub fn finish(&mut self) {
