@@ -6,6 +6,8 @@ mod job;
 mod search;
 mod settings;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod train;
 mod trainer;
 

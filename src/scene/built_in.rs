@@ -38,6 +38,7 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "race",
     "race-one-layer",
     "race-unarmed",
+    "brooks",
     "food-path",
     "meadow",
     "arms-race",
@@ -51,7 +52,16 @@ macro_rules! experiments {
 
 /// Names and texts.
 pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments![
-    "table-1", "table-2", "table-3", "table-4", "animat-a", "animat-b", "animat-c", "animat-d", "animat-e"
+    "table-1",
+    "table-2",
+    "table-3",
+    "table-4",
+    "animat-a",
+    "animat-b",
+    "animat-c",
+    "animat-d",
+    "animat-e",
+    "animat-race",
 ];
 
 /// A scene or an experiment to copy.

@@ -3,8 +3,10 @@
 mod animats;
 mod commands;
 mod determinism;
+mod drafts;
 mod evolution;
 mod experiments;
+mod hand_written;
 mod manual;
 mod mistakes;
 mod training;

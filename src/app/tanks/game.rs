@@ -54,7 +54,7 @@ struct Command(tank::Proposal);
 
 pub fn plugin(app: &mut App) {
     let is_open = || resource_exists::<Lineup>;
-    let think = (adopt.run_if(resource_changed::<Lineup>), sense, propose, arbitrate, follow_scripts);
+    let think = (adopt.run_if(resource_exists_and_changed::<Lineup>), sense, propose, arbitrate, follow_scripts);
     app.add_systems(Game::Begin, (clear, begin.run_if(is_open())).chain().in_set(Worlds::Tanks))
         .add_systems(Game::Think, think.chain().run_if(is_open()).in_set(Worlds::Tanks))
         .add_systems(Game::Act, (act, judge).chain().run_if(is_open()).in_set(Worlds::Tanks))
@@ -89,7 +89,7 @@ fn begin(mut commands: Commands, lineup: Res<Lineup>, playback: Res<Playback>, m
 /// A new champion takes over in mid-game, since it may be replaced long before a game could end.
 fn adopt(lineup: Res<Lineup>, mut physics: ResMut<Physics>, mut brain: Single<&mut Brain, With<Agent>>) {
     let mut first = 0;
-    for layer in &lineup.brain.layers {
+    for layer in lineup.brain.layers.iter().filter(|layer| layer.learns()) {
         physics.arena.load(LANE, AGENT, first, &layer.weights);
         first += layer.shape().weights();
     }
@@ -103,7 +103,7 @@ fn sense(physics: Res<Physics>, mut tanks: Query<(&Tank, &mut Senses)>) {
 }
 
 fn propose(
-    physics: Res<Physics>,
+    mut physics: ResMut<Physics>,
     tanks: Query<(&Tank, &Senses)>,
     mut layers: Query<(&ChildOf, &Rank, &mut Proposal)>,
     mut activations: Local<Activations>,
