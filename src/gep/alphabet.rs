@@ -13,6 +13,8 @@ use crate::math::random::Random;
 /// A symbol's number: the functions, and then the objects, sensors and behaviours, each led by its don't-care.
 pub(super) type Codon = u8;
 
+pub(super) const DONT_CARES: [&str; 4] = ["any", "any-object", "any-sensor", "any-behaviour"];
+
 const OBJECTS: Codon = Function::ALL.len() as Codon;
 const FIRST_SENSOR: Codon = OBJECTS + 1 + Object::ALL.len() as Codon;
 const BEHAVIOURS: Codon = FIRST_SENSOR + 1 + SENSORS as Codon;

@@ -1,6 +1,8 @@
 //! A rule in plain English.
 
+use super::alphabet::DONT_CARES;
 use crate::animat::rules::{Function, Rule, Symbol, Tree};
+use crate::animat::{Object, Objects};
 
 /// "When it senses a hunter, escape silences food." The rule must be one that a mind accepts.
 pub fn sentence(rule: &Rule) -> String {
@@ -48,7 +50,7 @@ impl<'a> Set<'a> {
                 let each_once = a.names.iter().chain(b.names.iter().filter(|name| !a.names.contains(name)));
                 Self { names: each_once.copied().filter(|it| (a.has(it) || b.has(it)) != all_but).collect(), all_but }
             }
-            ("any" | "any-object" | "any-sensor" | "any-behaviour", _) => Self::ALL,
+            (name, _) if DONT_CARES.contains(&name) => Self::ALL,
             (name, _) => Self { names: vec![name], all_but: false },
         }
     }
@@ -70,22 +72,22 @@ impl<'a> Set<'a> {
 /// None if it is never met.
 fn condition(object: &Tree, sensors: &Set, running: &Set) -> Option<String> {
     // Hunger and thirst are felt whichever sensor is named.
-    let is_felt = |name: &&str| ["hunger", "thirst"].contains(name);
-    let objects = Set::of(object);
-    let only_felt = !objects.all_but && objects.names.iter().all(is_felt);
-    let felt: Vec<_> = ["hunger", "thirst"].into_iter().filter(|name| objects.has(name)).collect();
-    if objects == Set::NONE || *running == Set::NONE || *sensors == Set::NONE && felt.is_empty() {
-        return None;
-    }
-    let things = objects.words("anything", "or", |name| match name {
+    let (objects, is_felt) = (Set::of(object), |name: &str| Objects::FELT.iter().any(|it| it.name() == name));
+    let felt: Vec<_> = Objects::FELT.iter().map(Object::name).filter(|name| objects.has(name)).collect();
+    let seen = Set { names: objects.names.iter().copied().filter(|name| !is_felt(name)).collect(), ..objects };
+    let things = seen.words("anything", "or", |name| match name {
         "wall" | "tree" | "trap" | "bush" | "hunter" => format!("a {name}"),
         _ => name.into(),
     });
-    let sensed = match sensors {
-        _ if only_felt || *sensors == Set::NONE => Some(format!("it feels {}", felt.join(" or "))),
-        _ if *sensors == Set::ALL => (objects != Set::ALL).then(|| format!("it senses {things}")),
-        _ => Some(format!("it senses {things} {}", sensors.words("anywhere", "or", direction))),
-    };
+    let place =
+        if *sensors == Set::ALL { String::new() } else { format!(" {}", sensors.words("anywhere", "or", direction)) };
+    let sees = (seen != Set::NONE && *sensors != Set::NONE).then(|| format!("senses {things}{place}"));
+    let feels = (!felt.is_empty()).then(|| format!("feels {}", felt.join(" or ")));
+    let clauses: Vec<_> = sees.into_iter().chain(feels).collect();
+    if clauses.is_empty() || *running == Set::NONE {
+        return None;
+    }
+    let sensed = (objects != Set::ALL || *sensors != Set::ALL).then(|| format!("it {}", clauses.join(" or ")));
     let during =
         (*running != Set::ALL).then(|| format!("{} is running", running.words("anything", "or", str::to_owned)));
     Some(match (sensed, during) {

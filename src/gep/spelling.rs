@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::alphabet::Codon;
+use super::alphabet::{Codon, DONT_CARES};
 use super::{Alphabet, Chromosome, Gene, Role};
 use crate::animat::rules::{Function, Rule, Symbol, Tree};
 use crate::animat::{Driver, Mind};
@@ -33,11 +33,10 @@ fn codons(tree: &Tree, swapped: bool, alphabet: &Alphabet) -> Result<Vec<Codon>,
                 waiting.extend(arguments.into_iter().zip((0..).map(|it| role.of_argument(function, it))));
                 Some(function as Codon)
             }
+            Symbol::Word(word) if DONT_CARES.contains(&word.as_str()) => alphabet.words(role).next(),
             Symbol::Word(word) => alphabet.words(role).find(|&codon| match alphabet.behaviour(codon) {
                 Some(behaviour) => alphabet.behaviours[behaviour].answers_to(word),
-                None => {
-                    alphabet.symbol(codon).name() == word.split('-').next().filter(|&it| it == "any").unwrap_or(word)
-                }
+                None => alphabet.symbol(codon).name() == word,
             }),
         };
         let fitting = codon.filter(|&codon| alphabet.fits(codon, role));

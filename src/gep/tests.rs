@@ -59,7 +59,7 @@ fn sentences_say_what_sets_come_to() {
         ("IFOBJECT(thirst, SUPPRESS(water, any))", "When it feels thirst, water takes the place of every other layer."),
         (
             "IFOBJECT(AND(NOT(trap), wall), INHIBIT(avoid, food))",
-            "When it senses anything but a trap, avoid silences food.",
+            "When it senses anything but a trap or feels hunger or thirst, avoid silences food.",
         ),
         (
             "IFMATCH(hunter, hide, sensor7, INHIBIT(escape, hide))",
