@@ -13,6 +13,8 @@ use crate::math::random::Random;
 /// A symbol's number: the functions, and then the objects, sensors and behaviours, each led by its don't-care.
 pub(super) type Codon = u8;
 
+pub(super) const DONT_CARES: [&str; 4] = ["any", "any-object", "any-sensor", "any-behaviour"];
+
 const OBJECTS: Codon = Function::ALL.len() as Codon;
 const FIRST_SENSOR: Codon = OBJECTS + 1 + Object::ALL.len() as Codon;
 const BEHAVIOURS: Codon = FIRST_SENSOR + 1 + SENSORS as Codon;
@@ -121,11 +123,13 @@ impl Alphabet {
         random.random_range(self.words(role))
     }
 
-    /// A symbol that fits its place.
+    /// A symbol that fits its place. Don't-cares come often, since a rule that seldom matches cannot show its worth.
     pub(super) fn draw_fitting(&self, role: Role, place: usize, random: &mut Random) -> Codon {
         let (words, functions) = (self.words(role), role.functions());
         if words.is_empty() || place < self.head && random.random_ratio(1, 5) {
             functions[random.random_range(0..functions.len())] as Codon
+        } else if random.random_ratio(1, 5) {
+            words.start
         } else {
             random.random_range(words)
         }

@@ -6,13 +6,15 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
-use super::lineage::{Context, Lineage};
+use super::context::Context;
+use super::lineage::Lineage;
 use super::{Job, Record};
 use crate::animat::{Driver, Layer, Mind, Nursery, Score};
 use crate::evolve::{Train, fresh_seed};
 use crate::gep::Alphabet;
 use crate::learners::Learner;
 use crate::math::random::Seed;
+use crate::math::summary::Summary;
 use crate::math::vectors::Vectors;
 
 /// A copy shares nearly everything with the original. Breeds go by their places in the job.
@@ -71,14 +73,22 @@ impl Trainer {
 
     /// A layer for each of a breed's behaviours, knowing what the latest champion would know of it.
     pub fn repertoire(&self, breed: usize) -> Vec<Layer> {
-        let drivers = self.history(breed).last().map(|record| self.state.lineages[breed].knowledge(record.edition));
-        let behaviours = self.alphabets[breed].behaviours.iter().cloned();
-        behaviours.zip(drivers.unwrap_or_default()).map(|(behaviour, driver)| Layer::new(behaviour, driver)).collect()
+        let Some(knowledge) = self.state.lineages.get(breed).and_then(|it| it.editions.last()) else {
+            return Vec::new();
+        };
+        let behaviours = self.alphabets[breed].behaviours.iter().cloned().enumerate();
+        behaviours.map(|(place, behaviour)| Layer::new(behaviour, knowledge.driver(place))).collect()
     }
 
     /// The latest champions' games, which training never saw.
     pub fn fresh(&self) -> Score {
         Score::of(&self.job.world, &self.latest(), fresh_seed(self.job.seed), Score::GAMES)
+    }
+
+    /// The mean lifetime of any species with these minds, in the same games.
+    pub fn fresh_lifetime(&self, minds: &[Mind], species: usize) -> f64 {
+        let arena = Arena::new(&self.job.world, minds, species);
+        Summary::of(arena.alone(&minds[species], Score::GAMES, fresh_seed(self.job.seed))).mean
     }
 
     pub fn finish(&mut self) {
