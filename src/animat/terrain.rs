@@ -117,6 +117,18 @@ pub struct MapError {
     pub problem: String,
 }
 
+/// What a typed map has for each of the first of [`Object::ALL`].
+const SYMBOLS: &str = "#TF~XB";
+
+impl Grid {
+    /// As a typed map would have it, without the animals.
+    pub fn symbols(&self) -> Vec<Vec<char>> {
+        let symbol =
+            |place| SYMBOLS.chars().zip(Object::ALL).find(|&(_, it)| self.at(place).has(it)).map_or('.', |it| it.0);
+        self.places().map(symbol).collect::<Vec<_>>().chunks(self.size().0).map(<[char]>::to_vec).collect()
+    }
+}
+
 impl Map {
     const LEGEND: &str = ". is empty, # a wall, T a tree, F food, ~ water, X a trap, B a bush, and ^ > v < a start";
 
@@ -137,7 +149,7 @@ impl Map {
             }
             for (column, symbol) in text.chars().enumerate() {
                 let place = Place { x: column as i16, y: row as i16 };
-                if let Some(object) = "#TF~XB".find(symbol) {
+                if let Some(object) = SYMBOLS.find(symbol) {
                     map.grid.put(Object::ALL[object], place);
                 } else if let Some(quarters) = "^>v<".find(symbol) {
                     map.starts.push((place, Heading::NORTH.turned(2 * quarters as i8)));

@@ -4,19 +4,43 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use egui::Context;
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 
 use super::Machine;
 use crate::files::{self, Problem};
 use crate::panels::help;
 
 /// What to do with the path that the user picks.
-type Errand = Box<dyn FnOnce(&mut World, &Path) -> Result<(), Problem> + Send + Sync>;
+type PathErrand = Box<dyn FnOnce(&mut World, &Path) -> Result<(), Problem> + Send + Sync>;
+
+pub type Errand = Box<dyn FnOnce(&mut World) -> Result<(), Problem> + Send + Sync>;
+
+pub struct Question {
+    title: &'static str,
+    text: String,
+    answers: Vec<(&'static str, Errand)>,
+}
+
+impl Question {
+    pub fn new(title: &'static str, text: String) -> Self {
+        Self { title, text, answers: Vec::new() }
+    }
+
+    pub fn answer(
+        mut self,
+        label: &'static str,
+        errand: impl FnOnce(&mut World) -> Result<(), Problem> + Send + Sync + 'static,
+    ) -> Self {
+        self.answers.push((label, Box::new(errand)));
+        self
+    }
+}
 
 #[derive(Resource)]
 pub struct Dialogues {
+    question: Option<Question>,
     picker: FileDialog,
-    errand: Option<Errand>,
+    errand: Option<PathErrand>,
     problem: Option<String>,
     pub shows_keys: bool,
 }
@@ -27,7 +51,7 @@ impl FromWorld for Dialogues {
         let picker = FileDialog::new()
             .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
             .add_quick_access("overrule", |places| places.add_path("My runs", runs));
-        Self { picker, errand: None, problem: None, shows_keys: false }
+        Self { question: None, picker, errand: None, problem: None, shows_keys: false }
     }
 }
 
@@ -36,7 +60,16 @@ impl Dialogues {
         self.problem = Some(problem.to_string());
     }
 
-    pub fn pick_file(&mut self, errand: Errand) {
+    pub fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+    }
+
+    /// Whether the user has yet to answer, pick or read something.
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some() || self.problem.is_some() || *self.picker.state() == DialogState::Open
+    }
+
+    pub fn pick_file(&mut self, errand: PathErrand) {
         self.errand = Some(errand);
         self.picker.pick_file();
     }
@@ -46,7 +79,7 @@ impl Dialogues {
     }
 
     /// The picker asks before it returns a file that is already there.
-    pub fn save_file(&mut self, name: String, errand: Errand) {
+    pub fn save_file(&mut self, name: String, errand: PathErrand) {
         self.errand = Some(errand);
         self.picker.config_mut().default_file_name = name;
         self.picker.save_file();
@@ -69,5 +102,12 @@ pub fn show(world: &mut World, context: &Context) {
         && let Some(errand) = dialogues.errand.take()
     {
         attempt(world, |world| errand(world, &path));
+    }
+    let question = &mut world.resource_mut::<Dialogues>().into_inner().question;
+    let labels: Vec<_> = question.iter().flat_map(|question| &question.answers).map(|answer| answer.0).collect();
+    if let Some(index) = question.as_ref().and_then(|it| help::question(context, it.title, &it.text, &labels))
+        && let Some(mut question) = question.take()
+    {
+        attempt(world, question.answers.swap_remove(index).1);
     }
 }

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use egui::Ui;
 
 use super::dialogues::{self, Dialogues};
+use super::editing::saving::unless_unsaved;
 use super::playback::Playback;
 use super::{Frame, Machine, opening};
 use crate::experiment::{self, Entry, Results, Runner, Store, report};
@@ -140,7 +141,9 @@ fn watch(world: &mut World, entry: usize) -> Result<(), Problem> {
     let Entry { condition, seed, .. } = lab.results.entries[entry];
     let (scene, brain) =
         (lab.experiment.conditions[condition].scene.clone(), Store::open(&lab.folder)?.brain(condition, seed));
-    world.resource_mut::<Playback>().seed = seed;
-    opening::enter(world, opening::Opened::Scene(scene));
-    opening::open_brain(world, &brain)
+    unless_unsaved(world, move |world| {
+        world.resource_mut::<Playback>().seed = seed;
+        opening::watch(world, opening::Opened::Scene(scene.clone()));
+        opening::open_brain(world, &brain)
+    })
 }

@@ -4,12 +4,12 @@ use bevy::ecs::system::IntoSystem;
 use bevy::prelude::*;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
-use super::dialogues::{self, Dialogues};
-use super::opening::{self, BuiltIns, Opened};
+use super::editing::{self, Editing};
+use super::opening::Opened;
 use super::playback::{self, Playback};
-use super::{animats, experiment, maze, tanks, view};
-use crate::panels::toolbar::{Request, Tab, Toolbar};
-use crate::panels::{hierarchy, theme};
+use super::{animats, dialogues, experiment, maze, menu, tanks, view};
+use crate::panels::toolbar::Tab;
+use crate::panels::{help, hierarchy, theme};
 use crate::picture::palette::{BACKDROP, PANEL};
 use crate::scene::Scene;
 
@@ -26,13 +26,13 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
     }
     let room = ui.available_size();
     let frame = |fill, x, y| Frame::new().fill(egui::Color32::from(fill)).inner_margin(Margin::symmetric(x, y));
-    Panel::top("toolbar").frame(frame(PANEL, 12, 7)).show(ui, |ui| toolbar(world, ui));
+    Panel::top("toolbar").frame(frame(PANEL, 12, 7)).show(ui, |ui| menu::toolbar(world, ui));
+    let tab = world.resource::<Side>().0;
     let width = (room.x - room.y + BARS - 30.0).clamp(0.42 * room.x, 0.55 * room.x);
     Panel::right("side").exact_size(width).resizable(false).frame(frame(PANEL, 14, 10)).show(ui, |ui| {
-        if world.resource::<Side>().0 == Tab::Experiment {
-            return experiment::panel(world, ui);
-        }
         match world.resource::<Opened>() {
+            _ if tab == Tab::Experiment => experiment::panel(world, ui),
+            _ if tab == Tab::Edit => editing::side(world, ui),
             Opened::Scene(Scene::Tanks(_)) => {
                 hierarchy(world, ui, 0.5);
                 run(world, tanks::evolution::panel, ui);
@@ -44,7 +44,21 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
     Panel::bottom("transport").show_separator_line(false).frame(frame(BACKDROP, 14, 8)).show(ui, |ui| {
         run(world, playback::controls, ui);
     });
-    CentralPanel::default().frame(frame(BACKDROP, 10, 5)).show(ui, |ui| run(world, view::show, ui));
+    CentralPanel::default().frame(frame(BACKDROP, 10, 5)).show(ui, |ui| {
+        let corner = ui.max_rect().left_bottom();
+        let width = ui.available_width();
+        run(world, view::show, ui);
+        editing::canvas(world, ui, tab == Tab::Edit);
+        // Over the picture, which must not move under a drag that has just made a mistake.
+        if let Some(problem) = world.get_resource::<Editing>().and_then(|editing| editing.draft.problem()) {
+            egui::Area::new("mistake".into()).pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
+                Frame::popup(ui.style()).show(ui, |ui| {
+                    ui.set_width(width - 14.0);
+                    help::mistake(ui, &problem.to_string());
+                });
+            });
+        }
+    });
     dialogues::show(world, ui.ctx());
     if world.resource::<Playback>().transport.playing {
         ui.ctx().request_repaint();
@@ -60,24 +74,4 @@ pub fn hierarchy(world: &World, ui: &mut Ui, share: f32) {
 /// Runs a system that draws into `ui`.
 pub fn run<M>(world: &mut World, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static, ui: &mut Ui) {
     world.run_system_cached_with(system, ui).expect("a panel's resources are there while it is shown");
-}
-
-fn toolbar(world: &mut World, ui: &mut Ui) {
-    let (scene, about) = world.resource::<Opened>().name_and_about();
-    let built_ins = &world.resource::<BuiltIns>().0;
-    let toolbar =
-        Toolbar { scene, about, built_ins, tab: world.resource::<Side>().0, seed: world.resource::<Playback>().seed };
-    match toolbar.show(ui) {
-        Some(Request::BuiltIn(name)) => dialogues::attempt(world, |world| opening::open(world, name)),
-        Some(Request::OpenFile) => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
-        Some(Request::Seed(seed)) => {
-            let mut playback = world.resource_mut::<Playback>();
-            playback.seed = seed;
-            playback.begin(0);
-        }
-        Some(Request::Tab(tab)) => world.insert_resource(Side(tab)),
-        Some(Request::Help) => world.resource_mut::<Dialogues>().shows_keys = true,
-        Some(Request::Quit) => _ = world.write_message(AppExit::Success),
-        None => {}
-    }
 }

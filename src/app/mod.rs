@@ -4,9 +4,11 @@
 
 mod animats;
 mod dialogues;
+mod editing;
 mod experiment;
 mod layout;
 mod maze;
+mod menu;
 mod opening;
 mod playback;
 mod runs;
@@ -20,13 +22,14 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-pub use self::opening::Opened;
+pub use self::opening::find;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 
 /// What the window starts with.
 pub struct Start {
-    pub scene: Opened,
+    /// Or a maze.
+    pub scene: crate::files::Source,
     pub brain: Option<PathBuf>,
     pub seed: Seed,
     pub machine: Machine,
@@ -67,10 +70,20 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
         .init_resource::<layout::Side>()
         .init_resource::<dialogues::Dialogues>()
         .init_resource::<opening::BuiltIns>()
-        .add_plugins((playback::plugin, experiment::plugin, tanks::plugin, animats::plugin, maze::plugin));
-    opening::enter(app.world_mut(), start.scene);
+        .init_resource::<editing::recovery::Shelter>()
+        .add_plugins((
+            playback::plugin,
+            menu::plugin,
+            editing::plugin,
+            experiment::plugin,
+            tanks::plugin,
+            animats::plugin,
+            maze::plugin,
+        ));
+    opening::open(app.world_mut(), start.scene)?;
     if let Some(brain) = start.brain {
         opening::open_brain(app.world_mut(), &brain)?;
     }
+    editing::recovery::offer(app.world_mut());
     Ok(app)
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
+use super::editing::{Editing, saving};
 use super::layout::Side;
 use super::playback::Playback;
 use super::view::Lens;
@@ -11,7 +12,7 @@ use super::{animats, experiment, maze, tanks};
 use crate::files::{Problem, Source};
 use crate::learners::problems::{MAZES, Maze};
 use crate::panels::toolbar::Tab;
-use crate::scene::{self, BUILT_INS, Document, Scene};
+use crate::scene::{self, BUILT_INS, Document, Draft, Scene};
 
 /// What the window shows.
 #[derive(Clone, Resource)]
@@ -23,22 +24,6 @@ pub enum Opened {
 const ABOUT_A_MAZE: &str = "One learner finds its way to food in a classic maze.";
 
 impl Opened {
-    /// `name` is a path, or a built-in's name.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
-        match MAZES.iter().find(|maze| name == Path::new(maze.0) && !name.is_file()) {
-            Some((name, text)) => Self::from_source(&Source::built_in(name, text)),
-            None => Self::from_source(&Scene::find(name, Some(Path::new("")))?),
-        }
-    }
-
-    fn from_source(source: &Source) -> Result<Self, Problem> {
-        if scene::is_maze(source) {
-            Ok(Self::Maze(source.stem(), scene::read_maze(source)?))
-        } else {
-            Scene::from_source(source).map(Self::Scene)
-        }
-    }
-
     pub fn name_and_about(&self) -> (&str, &str) {
         match self {
             Self::Scene(scene) => (scene.name(), scene.about()),
@@ -58,7 +43,48 @@ impl Default for BuiltIns {
     }
 }
 
-pub fn enter(world: &mut World, opened: Opened) {
+/// The text of a scene or a maze. `name` is a path, or a built-in's name.
+pub fn find(name: &Path) -> Result<Source, Problem> {
+    match MAZES.iter().find(|maze| name == Path::new(maze.0) && !name.is_file()) {
+        Some((name, text)) => Ok(Source::built_in(name, text)),
+        None => Scene::find(name, Some(Path::new(""))),
+    }
+}
+
+/// What a new scene starts as.
+pub fn template(has_animats: bool) -> Source {
+    let (tanks, animats) =
+        (include_str!("../../assets/templates/tanks.ron"), include_str!("../../assets/templates/animats.ron"));
+    Source::built_in("untitled", if has_animats { animats } else { tanks })
+}
+
+/// Opens a scene or a maze. A broken one leaves everything as it was.
+pub fn open(world: &mut World, source: Source) -> Result<(), Problem> {
+    let path = source.path.clone();
+    if scene::is_maze(&source) {
+        watch(world, Opened::Maze(source.stem(), scene::read_maze(&source)?));
+    } else {
+        edit(world, Draft::new(source))?;
+    }
+    path.iter().for_each(|path| saving::remember(world, path));
+    Ok(())
+}
+
+pub fn edit(world: &mut World, draft: Draft) -> Result<(), Problem> {
+    let scene =
+        draft.scene().cloned().ok_or_else(|| draft.problem().cloned().expect("a draft has a scene or a problem"))?;
+    show(world, Opened::Scene(scene));
+    world.insert_resource(Editing::new(draft));
+    Ok(())
+}
+
+/// Shows something that has no text to edit.
+pub fn watch(world: &mut World, opened: Opened) {
+    world.remove_resource::<Editing>();
+    show(world, opened);
+}
+
+pub fn show(world: &mut World, opened: Opened) {
     tanks::leave(world);
     animats::leave(world);
     world.remove_resource::<maze::Lesson>();
@@ -74,11 +100,12 @@ pub fn enter(world: &mut World, opened: Opened) {
     super::playback::begin_if_due(world);
 }
 
-pub fn open(world: &mut World, name: &str) -> Result<(), Problem> {
-    Opened::open(Path::new(name)).map(|opened| enter(world, opened))
+/// Opens a scene or a maze, once any unsaved edits are seen to.
+pub fn switch(world: &mut World, source: Source) -> Result<(), Problem> {
+    saving::unless_unsaved(world, move |world| open(world, source.clone()))
 }
 
-/// Opens a file as whatever it is. A broken one leaves everything as it was.
+/// Opens a file as whatever it is.
 pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
     let source = Source::read(path)?;
     match source.parse() {
@@ -86,7 +113,11 @@ pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
         Ok(Document::Experiment(_)) => {
             experiment::open(world, &source).map(|()| world.insert_resource(Side(Tab::Experiment)))
         }
-        _ => Opened::from_source(&source).map(|opened| enter(world, opened)),
+        // It is read again afterwards, since the edits may be saved to this very file.
+        _ => {
+            let path = path.to_owned();
+            saving::unless_unsaved(world, move |world| open(world, Source::read(&path)?))
+        }
     }
 }
 

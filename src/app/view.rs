@@ -57,11 +57,22 @@ pub struct Lens {
     pub to_screen: TSTransform,
     /// A click on the picture, for the world to take.
     pub clicked: Option<Point>,
+    /// The picture's, for the editor to take.
+    pub response: Option<Response>,
+    /// The main button is the editor's, and only the others pan.
+    pub is_lent: bool,
 }
 
 impl Default for Lens {
     fn default() -> Self {
-        Self { zoom: 1.0, centre: None, to_screen: TSTransform::IDENTITY, clicked: None }
+        Self {
+            zoom: 1.0,
+            centre: None,
+            to_screen: TSTransform::IDENTITY,
+            clicked: None,
+            response: None,
+            is_lent: false,
+        }
     }
 }
 
@@ -73,7 +84,7 @@ impl Lens {
     fn steer(&mut self, response: &Response) {
         let to_picture = self.to_screen.inverse();
         let centre = to_picture * response.rect.center();
-        if response.dragged() {
+        if response.dragged() && !(self.is_lent && response.dragged_by(egui::PointerButton::Primary)) {
             self.centre = Some(centre - response.drag_delta() * to_picture.scaling);
         }
         let factor = response.ctx.input(|input| input.zoom_delta() * libm::expf(input.smooth_scroll_delta.y / 300.0));
@@ -83,10 +94,10 @@ impl Lens {
             self.centre = Some((to_picture * pointer).lerp(centre, self.zoom / zoom));
             self.zoom = zoom;
         }
-        if response.double_clicked() {
+        if response.double_clicked() && !self.is_lent {
             self.zoom = 1.0;
         }
-        let click = response.interact_pointer_pos().filter(|_| response.clicked());
+        let click = response.interact_pointer_pos().filter(|_| response.clicked() && !self.is_lent);
         self.clicked = click.map(|click| to_picture * click).map(|at| Point::new(at.x, at.y));
     }
 
@@ -95,6 +106,10 @@ impl Lens {
         let size = vec2(view.picture.size.x, view.picture.size.y);
         let scale = canvas::fit(&view.picture, screen).scaling * self.zoom;
         let margin = (screen.size() / scale).min(size) / 2.0;
+        // A picture that is being edited holds still.
+        if self.is_lent {
+            self.centre.get_or_insert(self.to_screen.inverse() * screen.center());
+        }
         let wanted = self.centre.or(view.focus.map(|at| pos2(at.x, at.y))).unwrap_or(margin.to_pos2());
         let centre = wanted.to_vec2().max(margin).min(size - margin);
         self.to_screen = TSTransform::new(screen.center().to_vec2() - centre * scale, scale);
@@ -118,7 +133,8 @@ pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
     lens.frame(&view, response.rect.shrink(3.0));
     let bounds = Rect::from_min_max(Pos2::ZERO, pos2(view.picture.size.x, view.picture.size.y));
     canvas::paint(&painter.with_clip_rect((lens.to_screen * bounds).expand(2.0)), &view.picture, lens.to_screen);
-    if let Some((words, colour)) = &view.banner {
+    lens.response = Some(response.clone());
+    if let Some((words, colour)) = view.banner.as_ref().filter(|_| !lens.is_lent) {
         let text = painter.layout_no_wrap(words.clone(), theme::bold(17.0), (*colour).into());
         let rect = Align2::CENTER_CENTER.anchor_size(response.rect.center(), text.size());
         painter.rect_filled(rect.expand2(vec2(16.0, 10.0)), 8.0, BACKDROP.faded(0.88));

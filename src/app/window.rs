@@ -50,11 +50,9 @@ fn add_window(app: &mut App) -> bool {
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 500.0, ..default() },
         ..default()
     };
-    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
-        level: Level::ERROR,
-        filter: String::new(),
-        ..default()
-    });
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() });
     let hook = take_hook();
     set_hook(Box::new(|_| {}));
     let added = catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));

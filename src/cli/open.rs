@@ -21,9 +21,9 @@ impl Open {
 
 #[cfg(feature = "gui")]
 fn show(scene: &Path, brain: Option<PathBuf>, common: &Common) -> anyhow::Result<()> {
-    use crate::app::{Machine, Opened, Start, window};
+    use crate::app::{Machine, Start, find, window};
 
-    let scene = Opened::open(scene)?;
+    let scene = find(scene)?;
     let folders = directories::ProjectDirs::from("", "", "overrule");
     let runs = folders.map_or_else(PathBuf::new, |folders| folders.data_dir().into()).join("runs");
     window::run(

@@ -22,6 +22,7 @@ pub fn paint(painter: &Painter, picture: &Picture, to_screen: TSTransform) {
     let at = |point: Point| to_screen * pos2(point.x, point.y);
     let stroke = |pen: Pen| Stroke::new(pen.width * scale, pen.colour);
     let mut shapes = Vec::with_capacity(picture.figures.len());
+    let mut last_sprite = None;
     for figure in &picture.figures {
         match *figure {
             Figure::Line { ref points, pen } => {
@@ -46,8 +47,13 @@ pub fn paint(painter: &Painter, picture: &Picture, to_screen: TSTransform) {
                 shapes.push(Shape::convex_polygon(corners.iter().copied().map(at).collect(), fill, Stroke::NONE));
             }
             Figure::Sprite { sprite, centre, size, heading, tint } => {
-                let mut mesh =
-                    Mesh::with_texture(texture(painter.ctx(), sprite, size * scale * painter.pixels_per_point()));
+                // Sprites come in long runs of one kind, which one look-up serves.
+                let id = match last_sprite {
+                    Some((last, id)) if last == (sprite.name, size) => id,
+                    _ => texture(painter.ctx(), sprite, size * scale * painter.pixels_per_point()),
+                };
+                last_sprite = Some(((sprite.name, size), id));
+                let mut mesh = Mesh::with_texture(id);
                 let rect = Rect::from_center_size(at(centre), Vec2::splat(size * scale));
                 mesh.add_rect_with_uv(rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint.into());
                 mesh.rotate(Rot2::from_angle(heading.degrees().to_radians()), at(centre));

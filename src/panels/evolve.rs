@@ -25,7 +25,7 @@ pub const LATEST: Control = Control::new("Latest", icon::FAST_FORWARD, Key::L, "
 pub const METHOD: Control = Control::new("Method", "", Key::M, "Choose how to search");
 pub const PACE: Control = Control::new("Pace", "", Key::F, "Choose how fast evolution runs; it changes no result");
 pub const SAVE: Control =
-    Control::new("Save brain", icon::FLOPPY_DISK, Key::S, "Save the brain on show").with(Modifiers::COMMAND);
+    Control::new("Save brain", icon::FLOPPY_DISK, Key::B, "Save the brain on show").with(Modifiers::COMMAND);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {

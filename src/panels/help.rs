@@ -1,4 +1,4 @@
-//! Dialogues that only inform: the keys, and problems.
+//! Dialogues: the keys, problems and questions.
 
 use egui::{Context, Grid, Id, Modal, RichText, ScrollArea, Ui};
 
@@ -26,14 +26,13 @@ pub fn keys(context: &Context) -> bool {
         inspector::NEXT_ANIMAL,
         learning::SKIP,
         learning::TO_CHANGE,
-        toolbar::AGENT,
-        toolbar::EXPERIMENT,
+        toolbar::SAVE,
         toolbar::OPEN,
         toolbar::QUIT,
     ];
     dialogue(context, "Keys", |ui| {
         Grid::new("keys").spacing([24.0, 0.0]).min_row_height(23.0).show(ui, |ui| {
-            for control in controls {
+            for control in toolbar::TABS.map(|(_, control)| control).into_iter().chain(controls) {
                 ui.label(RichText::new(context.format_shortcut(&control.keys)).font(super::theme::bold(14.0)));
                 ui.label(control.hint);
                 ui.end_row();
@@ -47,6 +46,26 @@ pub fn problem(context: &Context, report: &str) -> bool {
     dialogue(context, "That did not work", |ui| {
         ui.add(egui::Label::new(RichText::new(report).monospace()).extend().selectable(true));
     })
+}
+
+/// Returns the answer that was chosen.
+pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
+    let modal = Modal::new(Id::new(title)).show(context, |ui| {
+        ui.set_max_width(460.0);
+        ui.heading(title);
+        ui.label(text);
+        ui.add_space(6.0);
+        ui.horizontal(|ui| (0..answers.len()).filter(|&index| ui.button(answers[index]).clicked()).last()).inner
+    });
+    modal.inner
+}
+
+/// What is wrong with the scene's text, under a picture of the last good scene.
+pub fn mistake(ui: &mut Ui, report: &str) {
+    ui.colored_label(crate::picture::palette::WARNING, "The scene has a mistake, so the last good one is playing.");
+    ScrollArea::both().max_height(110.0).show(ui, |ui| {
+        ui.add(egui::Label::new(RichText::new(report).monospace()).extend().selectable(true));
+    });
 }
 
 fn dialogue(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod canvas;
 pub mod curve;
+pub mod editor;
 pub mod evolve;
 pub mod experiment;
 pub mod generations;

@@ -1,26 +1,41 @@
-//! The bar at the top: files, the scene and the seed.
+//! The bar at the top: files, the scene, the tabs and the seed.
 
-use egui::{Align, Key, Label, Layout, Modifiers, RichText, TextEdit, Ui};
+use std::path::PathBuf;
+
+use egui::{Align, Key, Label, Layout, Modifiers, RichText, Ui};
 use egui_phosphor::fill as icon;
 
 use super::theme;
-use super::widgets::{Control, choose};
+use super::widgets::{Control, choose, text_line};
 use crate::math::random::Seed;
 
+const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const NEW_TANKS: Control = Control::new("New tank scene", "", Key::N, "Start an empty arena").with(Modifiers::COMMAND);
+const NEW_ANIMATS: Control = Control::new("New animat scene", "", Key::N, "Start an empty grid").with(COMMAND_SHIFT);
 pub const OPEN: Control =
     Control::new("Open…", "", Key::O, "Open a scene, a brain or an experiment").with(Modifiers::COMMAND);
+pub const SAVE: Control =
+    Control::new("Save scene", icon::FLOPPY_DISK, Key::S, "Save the scene").with(Modifiers::COMMAND);
+const SAVE_AS: Control =
+    Control::new("Save scene as…", "", Key::S, "Save the scene under another name").with(COMMAND_SHIFT);
 pub const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
 pub const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
-pub const AGENT: Control = Control::new("Agent", "", Key::Num1, "Show the hierarchy and its training");
-pub const EXPERIMENT: Control = Control::new("Experiment", "", Key::Num2, "Compare many runs");
 pub const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
 pub const HELP: Control = Control::new("Help", icon::QUESTION, Key::F1, "Show the keys");
+pub const TABS: [(Tab, Control); 3] = [
+    (Tab::Agent, Control::new("Agent", "", Key::Num1, "Show the hierarchy and its training")),
+    (Tab::Edit, Control::new("Edit", "", Key::Num2, "Change the scene")),
+    (Tab::Experiment, Control::new("Experiment", "", Key::Num3, "Compare many runs")),
+];
 
 pub struct Toolbar<'a> {
     pub scene: &'a str,
     pub about: &'a str,
+    pub is_built_in: bool,
+    pub is_modified: bool,
     /// Each built-in's name and description.
     pub built_ins: &'a [(&'static str, String)],
+    pub recent: &'a dyn Fn() -> Vec<PathBuf>,
     pub tab: Tab,
     pub seed: Seed,
 }
@@ -29,13 +44,18 @@ pub struct Toolbar<'a> {
 pub enum Tab {
     #[default]
     Agent,
+    Edit,
     Experiment,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     BuiltIn(&'static str),
-    OpenFile,
+    New { has_animats: bool },
+    Pick,
+    Open(PathBuf),
+    Save,
+    SaveAs,
     Seed(Seed),
     Tab(Tab),
     Help,
@@ -44,54 +64,73 @@ pub enum Request {
 
 impl Toolbar<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
-        let files = [(OPEN, Request::OpenFile), (QUIT, Request::Quit)];
-        let mut request = files.iter().find(|(control, _)| control.is_keyed(ui)).map(|&(_, request)| request);
+        let mut requests = Vec::new();
         ui.horizontal(|ui| {
             ui.label(RichText::new("overrule").font(theme::bold(18.0)));
             ui.add_space(8.0);
-            ui.menu_button("File", |ui| {
-                for (control, wanted) in files {
-                    request = request.or(control.menu_item(ui).then_some(wanted));
-                }
-            });
-            request = request.or(self.scene_picker(ui));
+            requests.extend(self.file_menu(ui));
+            requests.extend(self.scene_picker(ui));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                request = request.or(HELP.icon_button(ui).then_some(Request::Help));
-                request = request.or(NEW_SEED.icon_button(ui).then(|| Request::Seed(Seed::draw())));
-                request = request.or(self.seed_field(ui));
+                requests.extend(HELP.icon_button(ui).then_some(Request::Help));
+                requests.extend(NEW_SEED.icon_button(ui).then(|| Request::Seed(Seed::draw())));
+                // A text field, since a dragged number would round the larger seeds.
+                let typed = text_line(ui, "Seed", &self.seed.to_string(), 70.0);
+                requests.extend(typed.and_then(|text| text.trim().parse().ok()).map(|seed| Request::Seed(Seed(seed))));
+                ui.weak("seed").on_hover_text("The same seed gives the same games and the same run");
                 ui.add_space(12.0);
-                for (control, tab) in [(EXPERIMENT, Tab::Experiment), (AGENT, Tab::Agent)] {
-                    request = request.or(control.tab(ui, self.tab == tab).then_some(Request::Tab(tab)));
+                for (tab, control) in TABS.into_iter().rev() {
+                    requests.extend(control.tab(ui, self.tab == tab).then_some(Request::Tab(tab)));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(RichText::new(self.about).weak()).truncate());
                 });
             });
         });
+        requests.pop()
+    }
+
+    fn file_menu(&self, ui: &mut Ui) -> Option<Request> {
+        let items = [
+            (NEW_TANKS, Request::New { has_animats: false }),
+            (NEW_ANIMATS, Request::New { has_animats: true }),
+            (OPEN, Request::Pick),
+            (SAVE, Request::Save),
+            (SAVE_AS, Request::SaveAs),
+            (QUIT, Request::Quit),
+        ];
+        // From the last, since keys with Shift hold those without.
+        let mut request =
+            items.iter().rev().find(|(control, _)| control.is_keyed(ui)).map(|(_, request)| request.clone());
+        ui.menu_button("File", |ui| {
+            for (control, wanted) in items {
+                if wanted == Request::Save {
+                    ui.menu_button("Open recent", |ui| request = request.take().or(recent_files(ui, (self.recent)())));
+                }
+                request = request.take().or(control.menu_item(ui).then_some(wanted));
+            }
+        });
         request
     }
 
     fn scene_picker(&self, ui: &mut Ui) -> Option<Request> {
-        let mut chosen = self.built_ins.iter().position(|(name, _)| *name == self.scene);
+        let is_as_built = self.is_built_in && !self.is_modified;
+        let mut chosen = self.built_ins.iter().position(|(name, _)| is_as_built && *name == self.scene);
         let describe = |option: &Option<usize>| match *option {
             Some(index) => (self.built_ins[index].0.into(), self.built_ins[index].1.clone()),
-            None => (self.scene.into(), String::new()),
+            None => (format!("{}{}", self.scene, if self.is_modified { " (edited)" } else { "" }), String::new()),
         };
         let is_changed = choose(ui, SCENE, &mut chosen, (0..self.built_ins.len()).map(Some), describe);
         chosen.filter(|_| is_changed).map(|index| Request::BuiltIn(self.built_ins[index].0))
     }
+}
 
-    /// A text field, since a dragged number would round the larger seeds.
-    fn seed_field(&self, ui: &mut Ui) -> Option<Request> {
-        let id = ui.id().with("seed");
-        let draft = ui.data(|data| data.get_temp::<String>(id));
-        let mut text = draft.unwrap_or_else(|| self.seed.to_string());
-        let field = ui.add(TextEdit::singleline(&mut text).desired_width(70.0).margin(egui::Margin::symmetric(6, 4)));
-        let field =
-            field.labelled_by(ui.weak("seed").id).on_hover_text("The same seed gives the same games and the same run");
-        let typed = text.trim().parse().ok().map(Seed).filter(|&seed| field.lost_focus() && seed != self.seed);
-        let has_focus = field.has_focus();
-        ui.data_mut(|data| if has_focus { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
-        typed.map(Request::Seed)
+fn recent_files(ui: &mut Ui, paths: Vec<PathBuf>) -> Option<Request> {
+    if paths.is_empty() {
+        ui.weak("none yet");
     }
+    let mut is_clicked = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        ui.button(name).on_hover_text(path.to_string_lossy()).clicked()
+    };
+    paths.into_iter().filter(&mut is_clicked).last().map(Request::Open)
 }

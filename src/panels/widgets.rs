@@ -1,6 +1,8 @@
 //! Controls that several panels use.
 
-use egui::{Button, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, Ui, WidgetInfo, WidgetType};
+use egui::{
+    Button, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, TextEdit, Ui, WidgetInfo, WidgetType,
+};
 
 use crate::picture::palette::ACCENT;
 
@@ -98,6 +100,24 @@ pub fn choose<T: PartialEq + Clone>(
     );
     control.explain(list.response, WidgetType::ComboBox);
     *value != before
+}
+
+/// Gives a widget a name for screen readers.
+pub fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+    response
+}
+
+/// A line of text, which is returned once the user has finished changing it. Escape leaves it as it was.
+pub fn text_line(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
+    let id = ui.id().with(name);
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| current.into());
+    let field = TextEdit::singleline(&mut text).desired_width(width.min(ui.available_size_before_wrap().x - 14.0));
+    let field = ui.add(field.margin(egui::Margin::symmetric(6, 4)));
+    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    let (has_focus, is_done) = (field.has_focus(), field.lost_focus() && !ui.input(|it| it.key_pressed(Key::Escape)));
+    ui.data_mut(|data| if has_focus { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) });
+    (is_done && text != current).then_some(text)
 }
 
 /// 250000 as "250,000".

@@ -3,7 +3,7 @@
 use super::land::{self, CELL};
 use super::palette::{self, BACKDROP, INK};
 use super::{Colour, Figure, Pen, Picture, Sprite, Text};
-use crate::animat::{Animal, Diet, Game, Heading, Object, Offset, Place, RANGE, SECTORS};
+use crate::animat::{Animal, Diet, Game, Heading, Object, Objects, Offset, Place, RANGE, SECTORS};
 use crate::math::plane::Point;
 use crate::subsumption::Decision;
 
@@ -63,7 +63,9 @@ fn degrees(heading: Heading) -> f32 {
 pub fn draw(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, decision: &Decision) -> Picture {
     let grid = game.grid();
     let mut picture = land::field(grid.size());
-    let cells = |object| grid.places().filter(move |&place| grid.at(place).has(object)).map(centre);
+    let filled: Vec<_> =
+        grid.places().map(|place| (place, grid.at(place))).filter(|cell| cell.1 != Objects::NONE).collect();
+    let cells = |object| filled.iter().filter(move |cell| cell.1.has(object)).map(|cell| centre(cell.0));
     land::ponds(&mut picture, &cells(Object::Water).collect::<Vec<_>>());
     cells(Object::Wall).for_each(|at| land::wall(&mut picture, at));
 

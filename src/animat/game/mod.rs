@@ -18,7 +18,7 @@ pub use decide::{Senses, Verdict};
 use rand::RngExt;
 
 use super::terrain::pick;
-use super::{Grid, Heading, Map, Mind, Object, Place, World};
+use super::{Grid, Heading, Map, Mind, Object, Place, Terrain, World};
 use crate::math::random::Seed;
 
 /// With learning off, layers neither explore nor change.
@@ -115,6 +115,21 @@ impl Game {
 
     pub fn mute(&mut self, animal: usize, layer: usize, muted: bool) {
         self.animals[animal].mind.layers[layer].muted = muted;
+    }
+
+    /// Moves the game to another world's typed map, if that differs in nothing but what is on its cells.
+    pub fn set_terrain(&mut self, world: &Arc<World>) -> bool {
+        let Terrain::Typed(Map { grid, starts }) = &world.terrain else { return false };
+        let old_starts = if let Terrain::Typed(map) = &self.world.terrain { &map.starts[..] } else { &[] };
+        let fits = grid.size() == self.grid.size() && starts == old_starts;
+        if fits {
+            (self.world, self.grid) = (world.clone(), grid.clone());
+            self.regrowing.clear();
+            for animal in self.animals.iter().filter(|animal| animal.is_alive()) {
+                self.grid.put(world.species[animal.species].diet.body(), animal.place);
+            }
+        }
+        fits
     }
 
     pub fn set_learning(&mut self, learning: Learning) {

@@ -78,6 +78,7 @@ impl Evolution {
         let (Some(run), Some(generation)) = (&self.run, self.generation()) else { return };
         let title = |generation| format!("The champion of generation {generation}");
         herd.recast(run.trainer.job().world.clone(), run.trainer.champions(generation), title(generation));
+        playback.set_pace(super::STEPS_A_SECOND, herd.world.species.len());
         herd.generation = Some(generation);
         herd.beside = self.generations.beside.map(|other| (run.trainer.champions(other), title(other)));
         school.dismiss();

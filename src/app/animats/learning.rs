@@ -50,6 +50,11 @@ impl School {
         Some(term.course.game())
     }
 
+    /// What the course has learned so far, if there is one.
+    pub fn minds(&self) -> Option<&[Mind]> {
+        self.term.as_ref().map(|term| term.course.minds())
+    }
+
     pub fn dismiss(&mut self) {
         self.term = None;
     }

@@ -76,11 +76,48 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Tab>().add_plugins((game::plugin, learning::plugin, evolution::plugin));
 }
 
-pub fn enter(world: &mut World, scene: &AnimatScene) {
-    let title = match scene.untrained(&scene.minds).as_slice() {
+fn title(scene: &AnimatScene) -> String {
+    match scene.untrained(&scene.minds).as_slice() {
         [] => "The scene's own brain".into(),
         names => format!("Untrained: {}", list(names)),
+    }
+}
+
+/// Takes an edited scene, and says whether the game can go on in it.
+pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool) -> bool {
+    let learned = world.resource::<School>().minds().map(<[Mind]>::to_vec);
+    let herd = world.resource_mut::<Herd>().into_inner();
+    let is_same_world = herd.scene.world == scene.world;
+    herd.scene = scene.clone();
+    if only_terrain && is_same_world {
+        return true;
+    }
+    let only_terrain = only_terrain && herd.world.species == scene.world.species;
+    let minds = learned.unwrap_or_else(|| herd.minds.clone());
+    let (minds, words) = if only_terrain {
+        (minds, herd.title.clone())
+    } else {
+        // Layers that are still there keep what they have learned, unless the scene's own brain knows them.
+        let known = AnimatBrain::new(&herd.world.species, &minds, None).fitted_to(scene, scene.minds.clone());
+        let is_own = scene.untrained(&scene.minds).is_empty();
+        let minds = if is_own { scene.minds.clone() } else { known };
+        (minds.clone(), title(&AnimatScene { minds, ..scene.clone() }))
     };
+    herd.recast(scene.world.clone(), minds, words);
+    world.resource_mut::<School>().dismiss();
+    world.resource_mut::<Evolution>().outdate();
+    world.resource_mut::<Playback>().set_pace(STEPS_A_SECOND, scene.world.species.len());
+    only_terrain && world.resource_mut::<game::Physics>().game.set_terrain(&scene.world)
+}
+
+/// The brain file of the minds on show.
+pub fn brain(world: &World) -> String {
+    let herd = world.resource::<Herd>();
+    AnimatBrain::new(&herd.world.species, world.resource::<School>().minds().unwrap_or(&herd.minds), None).to_text()
+}
+
+pub fn enter(world: &mut World, scene: &AnimatScene) {
+    let title = title(scene);
     let (scene_world, minds) = (scene.world.clone(), scene.minds.clone());
     world.insert_resource(Herd {
         scene: scene.clone(),

@@ -32,7 +32,7 @@ impl Evolves for Trainer {
     }
 
     fn verdict(&self) -> String {
-        let (training, fresh, does) = (self.state().training_fitness, self.fresh(), self.job().task.goal.success());
+        let (training, fresh, does) = (self.state().training_fitness, self.fresh(), self.job().task.feat());
         let (fitness, share) = (fresh.fitness(), 100.0 * fresh.success_rate());
         format!("training fitness {training:.3}, fresh {fitness:.3}; it {does} in {share:.0}% of games")
     }

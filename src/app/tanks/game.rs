@@ -18,7 +18,7 @@ const LANE: usize = 0;
 
 #[derive(Resource)]
 pub struct Physics {
-    arena: Arena,
+    pub arena: Arena,
     footage: Footage,
 }
 

@@ -28,11 +28,39 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((game::plugin, evolution::plugin));
 }
 
+const OWN: &str = "The scene's own brain";
+
+fn title(layers: &[Layer], if_trained: &str) -> String {
+    match Layer::untrained(layers).as_slice() {
+        [] => if_trained.into(),
+        names => format!("Untrained: {}. Evolve it in the Agent tab.", list(names)),
+    }
+}
+
+/// Takes an edited scene, and says whether the game can go on in it. The layers that the edit left alone keep the
+/// weights that they have in the arena.
+pub fn rescene(world: &mut World, old: &TankScene, new: &TankScene, only_obstacles: bool) -> bool {
+    world.resource_mut::<Evolution>().rescene(new.clone());
+    let lineup = world.resource::<Lineup>();
+    let plays_on = only_obstacles && lineup.task == old.task && old.layers == new.layers;
+    let (mut brain, mut words) = (lineup.brain.clone(), lineup.title.clone());
+    if !plays_on {
+        let own = |scene: &TankScene, name: &str| scene.layers.iter().find(|layer| layer.name == name).cloned();
+        brain.layers.retain(|layer| own(old, &layer.name) == own(new, &layer.name));
+        brain.layers = new.fitted(&brain.layers);
+        brain.made.take_if(|_| brain.layers != lineup.brain.layers);
+        words = title(&brain.layers, if brain.layers == new.layers { OWN } else { "The brain from before the edit" });
+    }
+    world.insert_resource(Lineup { task: new.task.clone(), brain, title: words });
+    let mut physics = world.resource_mut::<game::Physics>();
+    if plays_on {
+        physics.arena.set_obstacles(new.task.obstacles.clone());
+    }
+    plays_on
+}
+
 pub fn enter(world: &mut World, scene: &TankScene) {
-    let title = match Layer::untrained(&scene.layers).as_slice() {
-        [] => "The scene's own brain".into(),
-        names => format!("Untrained: {}. Press Evolve to train.", list(names)),
-    };
+    let title = title(&scene.layers, OWN);
     let brain = TankBrain { version: default(), made: None, layers: scene.layers.clone() };
     world.insert_resource(Lineup { task: scene.task.clone(), brain, title });
     world.insert_resource(Evolution::new(scene.clone(), world.resource::<Machine>()));

@@ -1,20 +1,22 @@
-use egui::{Key, pos2};
+use egui::Key;
 
 use super::{SEED, Window, built_in};
 use crate::animat::Score;
+use crate::app::animats::Herd;
 use crate::app::animats::game::{Chosen, Physics};
 use crate::app::animats::learning::School;
 use crate::app::maze::Lesson;
 use crate::app::opening;
-use crate::app::view::Lens;
+use crate::evolve::animats::Trainer;
 use crate::evolve::fresh_seed;
+use crate::files::Source;
 use crate::learners::problems::Practice;
 use crate::learners::{Kind, Settings};
 use crate::picture::land;
-use crate::scene::{AnimatScene, Scene, open_maze};
+use crate::scene::{AnimatBrain, AnimatScene, Scene, open_maze};
 
-pub fn animats(scene: Scene) -> AnimatScene {
-    let Scene::Animats(scene) = scene else { panic!("the scene has no animats") };
+pub fn animats(source: Source) -> AnimatScene {
+    let Ok(Scene::Animats(scene)) = Scene::from_source(&source) else { panic!("the scene has no animats") };
     scene
 }
 
@@ -39,8 +41,7 @@ fn a_click_on_an_animal_shows_its_hierarchy_and_what_it_knows() {
 
     let fox = window.world().resource::<Physics>().game.animals()[11].place;
     let at = land::centre(fox.x as f32, fox.y as f32);
-    let on_screen = window.world().resource::<Lens>().to_screen * pos2(at.x, at.y);
-    window.click_at(on_screen);
+    window.click_at(window.at(at.x, at.y));
     assert_eq!(window.world().resource::<Chosen>().animal, 11);
     assert!(window.shows("fox 2") && window.view().decision.layers[1].name == "hunt");
 }
@@ -65,7 +66,7 @@ fn learning_in_the_window_is_the_command_lines_however_much_is_watched() {
 fn a_maze_is_learned_as_on_the_command_line() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(built_in("gauntlet"), runs.path());
-    opening::open(window.world(), "woods1").unwrap();
+    opening::open(window.world(), built_in("woods1")).unwrap();
     window.0.key_press(Key::Space);
     window.0.run_steps(2);
     window.click("Learn anew");
@@ -77,4 +78,34 @@ fn a_maze_is_learned_as_on_the_command_line() {
         Practice::new(open_maze("woods1".as_ref()).unwrap(), Kind::Xcs, Settings::default(), SEED).unwrap();
     expected.run(500);
     assert_eq!(window.world().resource::<Lesson>().practice.learner().beliefs(), expected.learner().beliefs());
+}
+
+#[test]
+fn evolve_makes_the_command_lines_hierarchy_which_can_be_compared_read_and_pruned() {
+    let text = r#"Animats(steps: 100, training: (nursery: 500, generations: 3), pools: (size: 5), species: [(evolves: (population: 20))])"#;
+    let (runs, source) = (tempfile::tempdir().unwrap(), Source::built_in("quick", text));
+    let mut window = Window::open(source.clone(), runs.path());
+    window.click("Evolution");
+    window.choose("Pace", "full speed");
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("Done: the champion") && window.shows("The champion of generation 3"));
+    let mut expected = Trainer::new(animats(source).job(SEED));
+    expected.finish();
+    assert_eq!(super::only_file(runs.path()), AnimatBrain::from_run("quick", &expected, None).to_text());
+
+    window.click("Side by side");
+    assert!(window.shows("The champion of generation 0") && window.shows("The champion of generation 3"));
+    for topic in ["causes of death", "valid genes", "who outranks whom", "pools' diversity", "learners of food"] {
+        window.choose("Plot", topic);
+    }
+    assert!(window.shows("nql-simple"));
+
+    window.click("Genes");
+    let rules = |window: &mut Window| window.world().resource::<Herd>().minds[0].wiring().rules().to_vec();
+    let before = rules(&mut window);
+    assert!(window.shows(&crate::gep::sentence(&before[0])) && window.shows("| tail:"));
+    window.click("Weigh");
+    window.wait_until(|window| window.shows("Each rule adds"));
+    window.click("Prune");
+    assert!(rules(&mut window).len() < before.len() && window.shows(", pruned"));
 }

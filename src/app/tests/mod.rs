@@ -1,6 +1,7 @@
 //! The whole app with no display: its systems run, and its panels are clicked by their labels.
 
 mod animats;
+mod editing;
 mod tanks;
 
 use std::path::Path;
@@ -12,11 +13,11 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::playback::{self, Playback};
-use super::view::View;
+use super::view::{Lens, View};
 use super::{Machine, Start, dialogues, layout, opening};
+use crate::files::Source;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
-use crate::scene::Scene;
 
 const SEED: Seed = Seed(7);
 /// A tenth of a second passes in each frame.
@@ -25,10 +26,9 @@ const FRAME: Duration = Duration::from_millis(100);
 pub struct Window(pub Harness<'static, App>);
 
 impl Window {
-    pub fn open(scene: Scene, runs: &Path) -> Self {
+    pub fn open(scene: Source, runs: &Path) -> Self {
         let machine = Machine { vectors: Vectors::default(), runs: runs.into() };
-        let mut app =
-            super::build(Start { scene: opening::Opened::Scene(scene), brain: None, seed: SEED, machine }).unwrap();
+        let mut app = super::build(Start { scene, brain: None, seed: SEED, machine }).unwrap();
         app.init_resource::<Time>();
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             app.world_mut().resource_mut::<Time>().advance_by(FRAME);
@@ -61,6 +61,24 @@ impl Window {
         self.0.run_steps(3);
     }
 
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.0.hover_at(from);
+        self.0.run_steps(2);
+        self.0.drag_at(from);
+        for share in [0.5, 1.0] {
+            self.0.step();
+            self.0.hover_at(from.lerp(to, share));
+        }
+        self.0.run_steps(2);
+        self.0.drop_at(to);
+        self.0.run_steps(3);
+    }
+
+    /// Where a point of the picture is on the screen.
+    pub fn at(&self, x: f32, y: f32) -> Pos2 {
+        self.0.state().world().resource::<Lens>().to_screen * Pos2::new(x, y)
+    }
+
     /// Plays the game to its end: some steps by frames, and the rest at once.
     pub fn play_out(&mut self) {
         self.0.run_steps(3);
@@ -90,8 +108,8 @@ impl Window {
     }
 }
 
-pub fn built_in(name: &str) -> Scene {
-    Scene::open(Path::new(name)).unwrap()
+pub fn built_in(name: &str) -> Source {
+    opening::find(Path::new(name)).unwrap()
 }
 
 #[test]
@@ -122,4 +140,10 @@ fn an_experiments_runs_arrive_and_end_in_a_report() {
     window.wait_until(|window| window.shows("3 of 3 runs") && window.shows("Start"));
     let mut entries = folder.path().read_dir().unwrap().flatten();
     assert!(entries.any(|entry| entry.path().join("report.html").is_file()));
+}
+
+fn only_file(folder: &Path) -> String {
+    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 1, "{files:?}");
+    std::fs::read_to_string(&files[0]).unwrap()
 }

@@ -3,7 +3,7 @@ use std::path::Path;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
-use super::{SEED, Window, built_in};
+use super::{SEED, Window, built_in, only_file};
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
 use crate::app::tanks::game::Physics;
@@ -14,28 +14,22 @@ use crate::math::vectors::Vectors;
 use crate::scene::{Scene, TankBrain, TankScene};
 use crate::tank::trials::Ground;
 
-fn tanks(scene: Scene) -> TankScene {
-    let Scene::Tanks(scene) = scene else { panic!("the scene has no tanks") };
+fn tanks(source: Source) -> TankScene {
+    let Ok(Scene::Tanks(scene)) = Scene::from_source(&source) else { panic!("the scene has no tanks") };
     scene
 }
 
 /// The gauntlet, with a short run by the paper's method.
-fn quick_gauntlet() -> Scene {
+fn quick_gauntlet() -> Source {
     let text = Scene::find(Path::new("gauntlet"), None).unwrap().text;
     let text = text.replace("version: 1,", "training: (method: Paper, games: 9000),");
-    Scene::from_source(&Source::built_in("quick", &text)).unwrap()
+    Source::built_in("quick", &text)
 }
 
 fn unbroken_run() -> Trainer {
     let mut trainer = Trainer::new(tanks(quick_gauntlet()).job(SEED), Vectors::default());
     trainer.finish();
     trainer
-}
-
-fn only_file(folder: &Path) -> String {
-    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(files.len(), 1, "{files:?}");
-    std::fs::read_to_string(&files[0]).unwrap()
 }
 
 #[test]
@@ -89,9 +83,9 @@ fn a_typed_seed_and_a_picked_scene_start_anew() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(built_in("gauntlet"), runs.path());
     window.click("Next game");
-    window.click("seed");
+    window.click("Seed");
     window.0.key_press(Key::End);
-    window.0.get_by_label("seed").type_text("2");
+    window.0.get_by_label("Seed").type_text("2");
     window.0.key_press(Key::Enter);
     window.0.run_steps(3);
     assert!(window.world().resource::<Playback>().seed == Seed(72) && window.shows("game 1,"));

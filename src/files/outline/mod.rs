@@ -1,6 +1,7 @@
 //! Reading and editing RON text by path: field names, positions in lists and tuples, and the names of a list's items,
 //! joined by dots, as in `layers.0.senses` or `layers.seek.hidden.1`. An edit leaves every other byte as it is.
 
+mod node;
 mod spacing;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,32 @@ use ron2::ast::{Expr, parse_document};
 
 use self::tree::{bytes, descend, entries, fields, items, name, parent};
 use super::suggest;
+
+pub use self::node::{Node, interval, quoted};
+
+/// One of the changes below, to be made later.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Set(String, String),
+    /// What is left out already stays so.
+    Remove(String),
+    Insert(String, usize, String),
+    Swap(String, usize, usize),
+}
+
+/// The text with all the edits made in order. A value that is not RON is refused, since it could swallow what follows.
+pub fn apply(text: &str, edits: impl IntoIterator<Item = Edit>) -> Result<String, String> {
+    edits.into_iter().try_fold(text.to_owned(), |text, edit| match edit {
+        Edit::Set(_, value) if Node::parse(&format!("[{value}]")).is_none_or(|list| list.items.len() != 1) => {
+            Err(format!("`{value}` is not one whole value; look at its brackets and quotes"))
+        }
+        Edit::Set(path, value) => set(&text, &path, &value),
+        Edit::Remove(path) if get(&text, &path).is_none() => Ok(text),
+        Edit::Remove(path) => remove(&text, &path),
+        Edit::Insert(path, index, value) => insert(&text, &path, index, &value),
+        Edit::Swap(path, one, other) => swap(&text, &path, one, other),
+    })
+}
 
 /// The bytes of the value at `path`, or else of the nearest value around it that the text spells out.
 pub fn find(text: &str, path: &str) -> Option<Range<usize>> {

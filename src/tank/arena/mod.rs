@@ -91,6 +91,11 @@ impl Arena {
         &self.task
     }
 
+    /// Changes the world under the games that are being played.
+    pub fn set_obstacles(&mut self, obstacles: Vec<super::Obstacle>) {
+        Arc::make_mut(&mut self.task).obstacles = obstacles;
+    }
+
     pub fn playing(&self) -> LaneSet {
         self.playing
     }

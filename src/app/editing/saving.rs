@@ -1,0 +1,115 @@
+//! Saving the scene, following its file, and asking before work is dropped.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::{Editing, recovery};
+use crate::app::Machine;
+use crate::app::dialogues::{Dialogues, Errand, Question};
+use crate::files::outline::{self, Edit};
+use crate::files::{self, Problem};
+use crate::scene::{Disk, Draft};
+
+const MOST_RECENT: usize = 8;
+
+/// Does `action`, but first asks about the scene's unsaved edits if it has any.
+pub fn unless_unsaved(
+    world: &mut World,
+    action: impl Fn(&mut World) -> Result<(), Problem> + Clone + Send + Sync + 'static,
+) -> Result<(), Problem> {
+    let Some(draft) = world.get_resource::<Editing>().map(|it| &it.draft).filter(|it| it.is_modified()) else {
+        recovery::forget(world);
+        return action(world);
+    };
+    let (text, after_saving) = (format!("{} has edits that are not saved.", draft.source().name), action.clone());
+    let question = Question::new("Save the scene?", text)
+        .answer("Save", move |world| save(world, Box::new(after_saving)))
+        .answer("Discard", move |world| action(world).map(|()| recovery::forget(world)))
+        .answer("Cancel", |_| Ok(()));
+    world.resource_mut::<Dialogues>().ask(question);
+    Ok(())
+}
+
+/// Saves, by way of the file picker if the scene is built in, and only `then` goes on.
+pub fn save(world: &mut World, then: Errand) -> Result<(), Problem> {
+    match world.get_resource_mut::<Editing>() {
+        Some(mut editing) if editing.draft.source().path.is_some() => editing.change(Draft::save)?,
+        _ => return save_as(world, then),
+    }
+    recovery::forget(world);
+    then(world)
+}
+
+pub fn save_as(world: &mut World, then: Errand) -> Result<(), Problem> {
+    let Some(editing) = world.get_resource::<Editing>() else {
+        return Err(Problem::with("This view", "has no scene file to save"));
+    };
+    let name = format!("{}.ron", editing.draft.source().stem());
+    let write = |world: &mut World, path: &Path| {
+        world.resource_mut::<Editing>().change(|draft| draft.save_as(path))?;
+        remember(world, path);
+        recovery::forget(world);
+        then(world)
+    };
+    world.resource_mut::<Dialogues>().save_file(name, Box::new(write));
+    Ok(())
+}
+
+/// Writes a brain beside the scene, under a name that is free, and saves the scene with it as its own.
+pub fn keep_brain(world: &mut World, brain: String) -> Result<(), Problem> {
+    let keep = move |world: &mut World| {
+        let mut editing = world.resource_mut::<Editing>();
+        let source = editing.draft.source().clone();
+        let (folder, stem) = (source.folder().unwrap_or(Path::new("")), source.stem());
+        let mut names = (1..).map(|number| format!("{stem}-brain-{number}.ron"));
+        let name = names.find(|name| !folder.join(name).exists()).expect("names do not run out");
+        files::replace(&folder.join(&name), brain)?;
+        // A layer's `from` would win over what the brain has learned since.
+        let layers = 0..editing.tree.as_ref().map_or(0, |tree| tree.list("layers").len());
+        let edits = layers.map(|layer| Edit::Remove(format!("layers.{layer}.from")));
+        editing
+            .edit(edits.chain([Edit::Set("brain".into(), outline::quoted(&name))]).collect())
+            .map_err(|cause| Problem::with(&source.name, cause))?;
+        editing.change(Draft::save)
+    };
+    save(world, Box::new(keep))
+}
+
+/// A file that cannot be read just now is being replaced, or is gone and will be written again by the next save.
+pub fn follow_file(mut editing: ResMut<Editing>, mut dialogues: ResMut<Dialogues>) {
+    match editing.draft.reconcile() {
+        Ok(Disk::Reloaded) => editing.change(|_| ()),
+        Ok(Disk::Conflict) if !dialogues.is_asking() => {
+            let text = format!(
+                "{} was changed by another program, and here too.\nUndo brings back what reloading replaces.",
+                editing.draft.source().name
+            );
+            let question = Question::new("Which version is to stay?", text)
+                .answer("Reload the file", |world| world.resource_mut::<Editing>().change(Draft::reload))
+                .answer("Overwrite it", |world| world.resource_mut::<Editing>().change(Draft::overwrite))
+                .answer("Save mine elsewhere", |world| save_as(world, Box::new(|_| Ok(()))));
+            dialogues.ask(question);
+        }
+        _ => {}
+    }
+}
+
+fn recent_file(machine: &Machine) -> PathBuf {
+    machine.runs.join("recent.txt")
+}
+
+/// Newest first.
+pub fn recent(machine: &Machine) -> Vec<PathBuf> {
+    let list = std::fs::read_to_string(recent_file(machine)).unwrap_or_default();
+    list.lines().map(PathBuf::from).filter(|path| path.is_file()).collect()
+}
+
+/// The list is a convenience, so failing to write it troubles nobody.
+pub fn remember(world: &World, path: &Path) {
+    let (machine, path) = (world.resource::<Machine>(), path.canonicalize().unwrap_or(path.into()));
+    let others = recent(machine).into_iter().filter(|other| *other != path);
+    let lines: String =
+        [path.clone()].into_iter().chain(others).take(MOST_RECENT).map(|it| format!("{}\n", it.display())).collect();
+    let _ = files::replace(&recent_file(machine), lines);
+}

@@ -1,0 +1,233 @@
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::{AppExit, Entity, FileDragAndDrop};
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::{Window, built_in};
+use crate::animat::{Object, Place};
+use crate::app::editing::Editing;
+use crate::app::playback::Playback;
+use crate::app::tanks::Lineup;
+use crate::app::{animats, opening, tanks};
+use crate::files::Source;
+use crate::picture::land;
+use crate::scene::Scene;
+
+impl Window {
+    /// With the Edit tab open, on a copy of `source` in `folder`.
+    fn editing(source: Source, folder: &Path) -> (Self, PathBuf) {
+        let path = folder.join("mine.ron");
+        let mut window = Self::open(source.save_as(&path).unwrap(), &folder.join("runs"));
+        window.click("Edit");
+        (window, path)
+    }
+
+    fn text(&self) -> String {
+        self.0.state().world().resource::<Editing>().draft.text().into()
+    }
+
+    fn command(&mut self, key: Key) {
+        self.0.key_press_modifiers(Modifiers::COMMAND, key);
+        self.0.run_steps(3);
+    }
+
+    fn retype(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.command(Key::A);
+        self.0.event(egui::Event::Text(text.into()));
+        self.0.key_press(Key::Enter);
+        self.0.run_steps(4);
+    }
+
+    fn draw(&mut self, from: (f32, f32), to: (f32, f32)) {
+        self.drag(self.at(from.0, from.1), self.at(to.0, to.1));
+    }
+
+    fn cell(&self, x: f32, y: f32) -> egui::Pos2 {
+        self.at(land::centre(x, y).x, land::centre(x, y).y)
+    }
+}
+
+#[test]
+fn a_drag_changes_only_its_values_and_undoes_in_one_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let original = built_in("gauntlet").text.replace('\n', "\r\n");
+    let (mut window, path) = Window::editing(Source::built_in("", &original), folder.path());
+    window.draw((300.0, 300.0), (336.0, 267.0));
+    let moved = original.replace("x: 225, y: 225", "x: 260, y: 190");
+    assert_eq!(window.text(), moved);
+    window.draw((410.0, 340.0), (368.0, 392.0));
+    assert_eq!(window.text(), moved.replace("width: 150, height: 150", "width: 110, height: 200"));
+
+    window.click("Undo");
+    window.click("Undo");
+    assert_eq!(window.text(), original);
+    window.click("Redo");
+    window.command(Key::S);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), moved);
+}
+
+#[test]
+fn a_wall_can_be_dropped_in_front_of_a_playing_tank() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("waypoint"), folder.path());
+    window.world().resource_mut::<Playback>().transport.speed = 0.25;
+    window.click("Edit");
+    window.click("Disc");
+    let step = |window: &mut Window| window.world().resource::<tanks::game::Physics>().arena.snapshot(0).step;
+    let before = step(&mut window);
+    window.click_at(window.at(300.0, 300.0));
+    assert!(before > 0 && step(&mut window) > before, "the game goes on");
+    assert_eq!(window.world().resource::<tanks::game::Physics>().arena.task().obstacles.len(), 1);
+}
+
+#[test]
+fn a_slalom_is_built_trained_kept_and_opened_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, path) = Window::editing(opening::template(false), folder.path());
+    window.click("Box");
+    window.draw((150.0, 0.0), (180.0, 320.0));
+    window.click("Duplicate");
+    window.draw((195.0, 200.0), (315.0, 450.0));
+    window.click("Disc");
+    window.draw((400.0, 200.0), (480.0, 280.0));
+    window.click("Enemy");
+    window.click_at(window.at(520.0, 80.0));
+    window.click("Select");
+    window.click_at(window.at(30.0, 560.0));
+    window.choose("Add to layers", "a network that avoids obstacles");
+    window.click("training");
+    window.retype("training.games", "5000");
+    assert!(window.shows("Untrained: avoid and seek"));
+
+    window.click("Agent");
+    window.choose("Pace", "full speed");
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("Done"));
+    let trained = window.world().resource::<Lineup>().brain.layers.clone();
+    window.click("Edit");
+    window.click("Keep brain");
+
+    let Ok(Scene::Tanks(scene)) = Scene::open(&path) else { panic!("it opens") };
+    assert_eq!((scene.task.obstacles.len(), scene.task.enemies.len(), scene.layers), (3, 1, trained));
+    assert!(window.text().contains("Box(x: 300, y: 280, width: 30, height: 320)"), "{}", window.text());
+}
+
+#[test]
+fn renaming_or_deleting_a_layer_mends_its_stage() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, _) = Window::editing(built_in("gauntlet"), folder.path());
+    window.click("layers (3)");
+    window.click("2  avoid");
+    window.retype("layers.1.name", "évite \"ça\"");
+    assert_eq!(window.text().matches(r#""évite \"ça\"""#).count(), 2);
+    window.click("Raise layers.1");
+    window.click("Delete layers.1");
+    assert!(!window.text().contains("dodge") && !window.shows("mistake"));
+    let names: Vec<_> = window.view().decision.layers.iter().map(|layer| layer.name.as_str()).collect();
+    assert_eq!(names, ["évite \"ça\"", "seek"]);
+}
+
+#[test]
+fn a_run_says_that_its_scene_has_changed_and_carries_on_in_the_new_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, _) = Window::editing(built_in("waypoint"), folder.path());
+    window.click("Agent");
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("The champion after") && !window.shows("after 0 games"));
+    window.click("Edit");
+    window.click("Disc");
+    window.click_at(window.at(300.0, 300.0));
+    window.click("Agent");
+    window.click("Carry on in the new one");
+    assert!(!window.shows("has changed"));
+    let lineup = window.world().resource::<Lineup>();
+    assert_eq!((lineup.task.obstacles.len(), lineup.brain.made.as_ref().unwrap().continued.len()), (1, 1));
+}
+
+#[test]
+fn painting_a_random_map_keeps_the_one_on_show_and_the_game_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, _) = Window::editing(built_in("meadow"), folder.path());
+    window.click("Wall");
+    window.drag(window.cell(5.0, 5.0), window.cell(15.0, 5.0));
+    let game = &window.world().resource::<animats::game::Physics>().game;
+    assert!((5..=15).all(|x| game.grid().at(Place { x, y: 5 }).has(Object::Wall)) && game.steps() > 8);
+    assert!(window.text().contains("map: [") && !window.text().contains("field: ("));
+
+    window.click("Animal");
+    window.click_at(window.cell(7.0, 5.0));
+    window.click_at(window.cell(7.0, 5.0));
+    assert!(window.text().contains("##>########"));
+    window.retype("Width", "50");
+    assert_eq!(window.world().resource::<animats::game::Physics>().game.grid().size(), (50, 40));
+}
+
+#[test]
+fn saving_in_a_text_editor_reloads_and_a_broken_file_leaves_the_last_good_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, path) = Window::editing(built_in("gauntlet"), folder.path());
+    let (text, steps) = (window.text(), |window: &mut Window| window.world().resource::<Lineup>().task.rules.steps);
+    crate::files::replace(&path, text.replace("version: 1,", "rules: (steps: 77),")).unwrap();
+    window.0.run_steps(6);
+    assert_eq!(steps(&mut window), 77);
+
+    std::fs::write(&path, text.replace("RayAhead", "RayAhed")).unwrap();
+    window.0.run_steps(8);
+    let words = crate::scene::check(&Source::read(&path).unwrap()).unwrap_err().to_string();
+    assert!(window.shows(&words) && steps(&mut window) == 77);
+}
+
+#[test]
+fn when_both_have_changed_it_asks() {
+    let folder = tempfile::tempdir().unwrap();
+    for (answer, width) in [("Reload the file", "width: 99"), ("Overwrite it", "width: 150")] {
+        let (mut window, path) = Window::editing(built_in("gauntlet"), folder.path());
+        let theirs = window.text().replace("width: 150", "width: 99");
+        window.draw((300.0, 300.0), (330.0, 300.0));
+        std::fs::write(&path, theirs).unwrap();
+        window.0.run_steps(8);
+        window.click(answer);
+        assert!(window.text().contains(width) && window.text() == std::fs::read_to_string(path).unwrap());
+    }
+}
+
+#[test]
+fn unsaved_edits_are_asked_about_and_survive_a_crash() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("gauntlet"), folder.path());
+    window.click("Edit");
+    window.draw((300.0, 300.0), (330.0, 300.0));
+    let edited = window.text();
+    window.choose("Scene", "duel");
+    window.click("Cancel");
+    window.command(Key::Q);
+    window.click("Cancel");
+    assert!(window.text() == edited && window.0.state().should_exit().is_none());
+    assert!(!Window::open(built_in("duel"), folder.path()).shows("Recover"), "the first window is still open");
+    drop(window);
+
+    let mut window = Window::open(built_in("duel"), folder.path());
+    window.click("Recover");
+    assert_eq!(window.text(), edited);
+    window.command(Key::Q);
+    window.0.get_by_label("Discard").click();
+    let mut exits = (0..4).map(|_| (window.0.step(), window.0.state().should_exit()).1);
+    assert!(exits.any(|exit| exit == Some(AppExit::Success)));
+    assert!(!Window::open(built_in("duel"), folder.path()).shows("Recover"));
+}
+
+#[test]
+fn a_dropped_file_opens_and_becomes_recent() {
+    let folder = tempfile::tempdir().unwrap();
+    let path_buf = built_in("duel").save_as(&folder.path().join("théirs.ron")).unwrap().path.unwrap();
+    let mut window = Window::open(built_in("gauntlet"), folder.path());
+    window.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+    window.0.run_steps(2);
+    assert_eq!(window.view().decision.layers[0].name, "attack");
+    window.click("File");
+    window.0.get_by_label_contains("Open recent").click();
+    window.0.run_steps(3);
+    assert!(window.shows("théirs.ron"));
+}

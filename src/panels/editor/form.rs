@@ -1,0 +1,285 @@
+//! An inspector for any part of a scene. It reads the scene's text as a tree, and answers with edits to that text.
+
+use egui::collapsing_header::CollapsingState;
+use egui::{Align, Button, ComboBox, DragValue, Label, Layout, RichText, Ui, UiBuilder};
+use egui_phosphor::fill as icon;
+
+use super::schema::{Field, Kind};
+use crate::files::outline::{self, Edit, Node};
+
+use crate::panels::theme;
+use crate::panels::widgets::{named, text_line};
+
+const LABEL_WIDTH: f32 = 118.0;
+/// Longer lists are scrolled through on the canvas, not here.
+const MOST_ITEMS: usize = 250;
+
+pub struct Form<'a> {
+    pub scene: &'a Node,
+    pub edits: Vec<Edit>,
+}
+
+impl Form<'_> {
+    /// The fields of the struct at `path`, which is empty for the scene itself.
+    pub fn fields(&mut self, ui: &mut Ui, path: &str, fields: &[Field]) {
+        for field in fields {
+            let path = if path.is_empty() { field.key.clone() } else { format!("{path}.{}", field.key) };
+            ui.push_id(&field.key, |ui| self.field(ui, &path, field));
+        }
+    }
+
+    fn field(&mut self, ui: &mut Ui, path: &str, field: &Field) {
+        let (written, name) = (self.scene.get(path), field.key.replace('_', " "));
+        let default = Node::parse(&field.default);
+        let node = written.or(default.as_ref());
+        match &field.kind {
+            Kind::Group(fields) => {
+                let reset = |form: &mut Self, ui: &mut Ui| {
+                    let resets =
+                        written.is_some() && tool(ui, icon::ERASER, &format!("Reset {path}"), "Leave all of it out");
+                    form.edits.extend(resets.then(|| Edit::Remove(path.into())));
+                };
+                self.section(ui, path, &name, field, reset, |form, ui| form.fields(ui, path, fields));
+            }
+            Kind::List { new, item } => {
+                let (items, before) = (node.map_or(&[][..], |list| &list.items), self.edits.len());
+                let is_implied = written.is_none() && !items.is_empty();
+                let add = |form: &mut Self, ui: &mut Ui| form.add_menu(ui, path, &name, items, new);
+                let mut spells_out = false;
+                self.section(ui, path, &format!("{name} ({})", items.len()), field, add, |form, ui| {
+                    spells_out = is_implied && ui.button("Spell out the default").clicked();
+                    form.items(ui, path, item);
+                });
+                if spells_out || is_implied && self.edits.len() > before {
+                    self.edits.insert(before, Edit::Set(path.into(), field.default.clone()));
+                }
+            }
+            kind => {
+                ui.horizontal_wrapped(|ui| {
+                    let label = if written.is_some() { RichText::new(&name) } else { RichText::new(&name).weak() };
+                    let label = ui.allocate_ui_with_layout(
+                        [LABEL_WIDTH, 26.0].into(),
+                        Layout::left_to_right(Align::Center),
+                        |ui| {
+                            ui.set_min_width(LABEL_WIDTH);
+                            ui.add(Label::new(label).truncate())
+                        },
+                    );
+                    label.inner.on_hover_text(&field.hint);
+                    let can_reset = written.is_some() && !field.required;
+                    let reset = |ui: &mut Ui| {
+                        tool(ui, icon::ERASER, &format!("Reset {path}"), "Leave it out, so that it has its default")
+                    };
+                    if ui
+                        .scope_builder(if can_reset { UiBuilder::new() } else { UiBuilder::new().invisible() }, reset)
+                        .inner
+                    {
+                        self.edits.push(Edit::Remove(path.into()));
+                    }
+                    self.value(ui, path, kind, node);
+                });
+                self.variant_fields(ui, path, kind, node);
+            }
+        }
+    }
+
+    fn section(
+        &mut self,
+        ui: &mut Ui,
+        path: &str,
+        heading: &str,
+        field: &Field,
+        buttons: impl FnOnce(&mut Self, &mut Ui),
+        body: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let mut is_clicked = false;
+        let state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(path), false);
+        let mut header = state.show_header(ui, |ui| {
+            let title = Button::new(RichText::new(heading).font(theme::bold(14.0))).frame(false).truncate();
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                buttons(self, ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    is_clicked = ui.add(title).on_hover_text(&field.hint).clicked();
+                });
+            });
+        });
+        if is_clicked {
+            header.toggle();
+        }
+        header.body(|ui| body(self, ui));
+    }
+
+    fn add_menu(&mut self, ui: &mut Ui, path: &str, name: &str, items: &[Node], new: &[(String, String)]) {
+        let menu = ui.menu_button(icon::PLUS, |ui| {
+            for (label, template) in new {
+                if ui.button(label).clicked() {
+                    // A new layer goes on top, which is how a hierarchy grows.
+                    let index = if path.ends_with("layers") { 0 } else { items.len() };
+                    self.edits.push(Edit::Insert(path.into(), index, renamed(template, items)));
+                }
+            }
+        });
+        named(menu.response, &format!("Add to {path}")).on_hover_text(format!("Add to {name}"));
+    }
+
+    fn items(&mut self, ui: &mut Ui, list: &str, kind: &Kind) {
+        let items = self.scene.list(list);
+        for (index, item) in items.iter().enumerate().take(MOST_ITEMS) {
+            let path = format!("{list}.{index}");
+            let buttons = |form: &mut Self, ui: &mut Ui| {
+                let mut offer = |is_possible: bool, icon, verb: &str, edit| {
+                    let is_asked =
+                        ui.add_enabled_ui(is_possible, |ui| tool(ui, icon, &format!("{verb} {path}"), verb)).inner;
+                    form.edits.extend(is_asked.then_some(edit));
+                };
+                offer(true, icon::TRASH, "Delete", Edit::Remove(path.clone()));
+                offer(true, icon::COPY, "Duplicate", Edit::Insert(list.into(), index + 1, renamed(&item.raw, items)));
+                offer(index + 1 < items.len(), icon::CARET_DOWN, "Lower", Edit::Swap(list.into(), index, index + 1));
+                offer(index > 0, icon::CARET_UP, "Raise", Edit::Swap(list.into(), index, index.saturating_sub(1)));
+            };
+            let field = Field { hint: item.raw.chars().take(400).collect(), ..Field::default() };
+            self.section(ui, &path, &title(item, index), &field, buttons, |form, ui| form.item(ui, &path, kind));
+        }
+    }
+
+    /// One item of a list.
+    pub fn item(&mut self, ui: &mut Ui, path: &str, kind: &Kind) {
+        match kind {
+            Kind::Group(fields) => self.fields(ui, path, fields),
+            Kind::Variants(_) => self.variant_fields(ui, path, kind, self.scene.get(path)),
+            _ => _ = ui.horizontal(|ui| self.value(ui, path, kind, self.scene.get(path))),
+        }
+    }
+
+    fn variant_fields(&mut self, ui: &mut Ui, path: &str, kind: &Kind, node: Option<&Node>) {
+        let Kind::Variants(variants) = kind else { return };
+        let Some((template, fields)) =
+            variants.iter().find(|(template, _)| Some(word(template)) == node.map(|it| &*it.word))
+        else {
+            return;
+        };
+        let before = self.edits.len();
+        self.fields(ui, path, fields);
+        // A variant that is only the default has to be spelled out before it can take a field.
+        if self.edits.len() > before && self.scene.get(path).is_none() {
+            self.edits.insert(before, Edit::Set(path.into(), template.clone()));
+        }
+    }
+
+    fn value(&mut self, ui: &mut Ui, path: &str, kind: &Kind, node: Option<&Node>) {
+        let (raw, current) = node.map_or(("", ""), |node| (node.raw.as_str(), node.word.as_str()));
+        let typed = match kind {
+            Kind::Whole | Kind::Number(_) if node.is_none() => named(ui.button("not set"), path)
+                .on_hover_text("Click to give it a number")
+                .clicked()
+                .then(|| "1".into()),
+            Kind::Whole | Kind::Number(_) => {
+                let step = if let Kind::Number(step) = kind { Some(*step) } else { None };
+                number(ui, path, node.and_then(Node::number).unwrap_or(0.0), step).map(|number| number.to_string())
+            }
+            Kind::Interval | Kind::Pair => pair(ui, path, node.and_then(Node::interval), matches!(kind, Kind::Pair)),
+            Kind::Flag => {
+                let mut is_on = raw == "true";
+                named(ui.checkbox(&mut is_on, ""), path).changed().then(|| is_on.to_string())
+            }
+            Kind::Text => text_line(ui, path, current, f32::INFINITY).map(|text| outline::quoted(&text)),
+            Kind::Ron => text_line(ui, path, raw, f32::INFINITY),
+            Kind::Choice(words) => pick(ui, path, current, words.iter().map(String::as_str)),
+            Kind::Variants(variants) => pick(ui, path, current, variants.iter().map(|(template, _)| template.as_str())),
+            Kind::Name(words) => {
+                let picked = pick(ui, &format!("Pick {path}"), "", words.iter().map(String::as_str));
+                picked.or(text_line(ui, path, current, f32::INFINITY)).map(|name| outline::quoted(&name))
+            }
+            Kind::Several(words) => several(ui, node.map_or(&[], |list| &list.items), words),
+            Kind::Group(_) | Kind::List { .. } => None,
+        };
+        // A blank field means its default.
+        self.edits.extend(typed.map(|value| match value.trim() {
+            "" | "\"\"" => Edit::Remove(path.into()),
+            _ => Edit::Set(path.into(), value),
+        }));
+    }
+}
+
+fn tool(ui: &mut Ui, icon: &str, name: &str, hint: &str) -> bool {
+    named(ui.add(Button::new(icon).small().frame_when_inactive(false)), name).on_hover_text(hint).clicked()
+}
+
+/// With no `step`, a whole number.
+fn number(ui: &mut Ui, name: &str, before: f64, step: Option<f64>) -> Option<f64> {
+    let mut value = before;
+    let field = DragValue::new(&mut value).update_while_editing(false);
+    let field = match step {
+        Some(step) => field.speed(step).min_decimals(0),
+        None => field.speed((before.abs() / 200.0).max(0.1)).fixed_decimals(0),
+    };
+    named(ui.add(field), name).on_hover_text("Drag, or click and type");
+    let value = if step.is_some() { value } else { value.round() };
+    (value != before).then_some(value)
+}
+
+/// Two numbers. Unless they are `separate` they are a range, which is written as one number when its ends meet.
+fn pair(ui: &mut Ui, path: &str, ends: Option<[f64; 2]>, separate: bool) -> Option<String> {
+    let Some([low, high]) = ends else {
+        return named(ui.button("anywhere"), path)
+            .on_hover_text("Click to give it a range")
+            .clicked()
+            .then(|| "(100, 200)".into());
+    };
+    let step = (!separate).then_some(1.0);
+    let new_low = number(ui, &format!("{path}.0"), low, step);
+    ui.weak(if separate { "and" } else { "to" });
+    match (new_low, number(ui, &format!("{path}.1"), high, step)) {
+        (None, None) => None,
+        (new_low, new_high) if separate => Some(format!("({}, {})", new_low.unwrap_or(low), new_high.unwrap_or(high))),
+        (Some(new_low), _) => Some(outline::interval([new_low, if low == high { new_low } else { high.max(new_low) }])),
+        (None, Some(high)) => Some(outline::interval([low.min(high), high])),
+    }
+}
+
+/// The name that a template such as `Race()` opens with.
+fn word(template: &str) -> &str {
+    template.split('(').next().unwrap_or(template)
+}
+
+fn pick<'a>(ui: &mut Ui, name: &str, current: &str, options: impl Iterator<Item = &'a str>) -> Option<String> {
+    let list = ComboBox::from_id_salt(name).width(0.0).height(400.0).selected_text(current).show_ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        options.filter(|option| ui.selectable_label(word(option) == current, word(option)).clicked()).last()
+    });
+    named(list.response, name);
+    list.inner.flatten().filter(|option| word(option) != current).map(String::from)
+}
+
+/// Toggles one word of a list. The others keep their order, since weights depend on it.
+fn several(ui: &mut Ui, chosen: &[Node], words: &[String]) -> Option<String> {
+    let mut chosen: Vec<_> = chosen.iter().map(|item| item.word.as_str()).collect();
+    let mut button = |word: &&String| {
+        ui.add(
+            Button::selectable(chosen.contains(&word.as_str()), RichText::new(*word).small()).frame_when_inactive(true),
+        )
+        .clicked()
+    };
+    let toggled = words.iter().filter(&mut button).last()?;
+    match chosen.iter().position(|word| word == toggled) {
+        Some(index) => _ = chosen.remove(index),
+        None => chosen.push(toggled),
+    }
+    Some(format!("[{}]", chosen.join(", ")))
+}
+
+fn title(item: &Node, index: usize) -> String {
+    let keys = ["name", "behaviour", "train", "script", "brain", "rule"];
+    let name = keys.into_iter().find_map(|key| item.get(key)).unwrap_or(item);
+    format!("{}  {}", index + 1, name.word).trim_end().into()
+}
+
+/// An item's text, with a name that none of its `siblings` has.
+fn renamed(item: &str, siblings: &[Node]) -> String {
+    let Some(name) = Node::parse(item).and_then(|node| Some(node.get("name")?.word.clone())) else {
+        return item.into();
+    };
+    let is_free = |name: &String| siblings.iter().all(|sibling| sibling.get("name").is_none_or(|it| it.word != *name));
+    let free = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}"))).find(is_free);
+    outline::set(item, "name", &outline::quoted(&free.unwrap_or(name))).unwrap_or_else(|_| item.into())
+}
