@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Drives the real window of the given binary on the present X display: it draws, it evolves, and it closes cleanly.
+# Drives the real window of the given binary on the present X display: it draws, evolves and edits, and it closes cleanly.
 #   xvfb-run -s '-screen 0 1400x900x24' tests/window.sh target/debug/overrule
 set -euo pipefail
 overrule=$(realpath "$1")
@@ -42,6 +42,33 @@ press e
 expect "Evolve finishes a run" has_brain
 "$overrule" train quick.ron --seed 1 --out expected.ron >/dev/null
 expect "its brain is the command line's" cmp data/overrule/runs/*.ron expected.ron
+
+# A slalom, by mouse and keys alone. The places are those of the window's first size.
+point() { xdotool mousemove --window "$window" "$1" "$2"; sleep 0.7; }
+click() { point "$1" "$2"; xdotool click 1; sleep 0.7; }
+drag() { point "$1" "$2"; xdotool mousedown 1; sleep 0.7; point "$3" "$4"; xdotool mouseup 1; sleep 0.7; }
+has_trained() { compgen -G 'data/overrule/runs/untitled-*.ron' >/dev/null; }
+is_whole() { [ "$("$overrule" check untitled.ron 2>&1)" = "untitled.ron: a tank scene" ]; }
+press space
+press ctrl+n
+click 1249 160
+click 1100 198
+press q && drag 170 75 200 420
+press q && drag 320 370 350 708
+press w && drag 440 280 520 360
+press t && click 600 120
+press 1
+press f
+press f
+press e
+expect "the new scene is trained" has_trained
+sleep 3
+press 2
+press k
+press Return
+expect "it is saved with its brain, and opens trained" is_whole
+expect "it has three obstacles, a hunter and a new layer" \
+    test "$(grep -oE 'Box|Disc|Hunter|"avoid"' untitled.ron | tr -d '"' | LC_ALL=C sort | xargs)" = "Box Box Disc Hunter avoid"
 
 xdotool key ctrl+q
 expect "the window closes" has_ended

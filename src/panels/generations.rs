@@ -1,7 +1,6 @@
 //! An evolution of hierarchies over time: its plots, and a slider over its generations.
 
 use egui::{Key, Slider, Ui};
-use egui_phosphor::fill as icon;
 
 use super::plots::{Chart, Series};
 use super::widgets::{Control, choose};
@@ -13,7 +12,7 @@ use crate::picture::palette;
 
 const PLOT: Control = Control::new("Plot", "", Key::T, "Choose what to plot");
 const BREED: Control = Control::new("Species", "", Key::Y, "Choose whose evolution to plot");
-const BESIDE: Control = Control::new("Side by side", icon::COLUMNS, Key::V, "Play another generation beside this one");
+const BESIDE: Control = Control::new("Side by side", "", Key::V, "Play another generation beside this one");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Topic {
@@ -42,7 +41,7 @@ impl Generations {
         let last = trainer.history(0).len().checked_sub(1)?;
         let mut generation = shown.unwrap_or(last);
         let is_moved = ui.horizontal(|ui| {
-            if BESIDE.toggle(ui, self.beside.is_some()) {
+            if BESIDE.tab(ui, self.beside.is_some()) {
                 self.beside = self.beside.xor(Some(0));
             }
             let sliders = 1 + usize::from(self.beside.is_some());
@@ -112,6 +111,9 @@ impl Generations {
                     line(kind.name(), &|record| Some(*record.pools.get(pool)?.mix.get(index)? as f32));
                 }
             }
+        }
+        if matches!(self.topic, Topic::PoolFitness | Topic::PoolDiversity) {
+            series.iter_mut().for_each(|pool| pool.colour = palette::behaviour(&pool.name));
         }
         Chart { series, ..Chart::default() }
     }

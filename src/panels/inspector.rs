@@ -43,7 +43,7 @@ pub fn knowledge(ui: &mut Ui, animal: &Animal, senses: &Senses, in_control: Opti
     chosen.take_if(|index| *index >= layers.len());
     let index = chosen.or(in_control).unwrap_or(0);
     let Some(layer) = layers.get(index) else { return };
-    let colour = palette::layer(index, layers.len());
+    let colour = palette::behaviour(&layer.behaviour.name);
     ui.horizontal(|ui| {
         let describe = |option: &Option<usize>| {
             (option.map_or("the layer in control", |index| &layers[index].behaviour.name).to_owned(), String::new())

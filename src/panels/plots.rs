@@ -105,6 +105,6 @@ fn ticks(input: GridInput) -> Vec<GridMark> {
 
 /// One entry of a legend, for a horizontal layout.
 pub fn key(ui: &mut Ui, mark: &str, colour: Colour, name: &str) {
-    ui.label(RichText::new(format!("{mark} {name}").trim().replace(' ', "\u{a0}")).small().color(colour));
+    ui.add(egui::Label::new(RichText::new(format!("{mark} {name}").trim()).small().color(colour)).extend());
     ui.add_space(4.0);
 }

@@ -64,7 +64,7 @@ impl Footage {
 /// `decision` is the agent's, in the footage's present.
 pub fn draw(task: &Task, footage: &Footage, decision: &Decision) -> Picture {
     let (rules, now) = (&task.rules, &footage.now);
-    let colour = |layer: Option<usize>| layer.map_or(QUIET, |layer| palette::layer(layer, decision.layers.len()));
+    let colour = |layer: Option<usize>| layer.map_or(QUIET, |layer| palette::of(decision, layer));
     let mut picture = Picture::new(Point::new(rules.size, rules.size));
     ground(&mut picture, task);
     waypoints(&mut picture, rules, now);
@@ -152,7 +152,7 @@ fn rays(picture: &mut Picture, rules: &Rules, pose: Pose, decision: &Decision) {
         let Some((layer, nearness)) = reading else { continue };
         let direction = pose.heading.turned(Point::at_degrees(angle));
         let tip = pose.place + direction * (rules.radius + (1.0 - nearness) * rules.ray_length);
-        let colour = palette::layer(layer, decision.layers.len());
+        let colour = palette::of(decision, layer);
         if nearness > 0.0 {
             picture.line([pose.place, tip], Pen::solid(1.6, colour));
             picture.disc(tip, 2.8, colour, Pen::NONE);

@@ -69,7 +69,7 @@ pub fn draw(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, decision
     land::ponds(&mut picture, &cells(Object::Water).collect::<Vec<_>>());
     cells(Object::Wall).for_each(|at| land::wall(&mut picture, at));
 
-    let colour = |layer: Option<usize>| layer.map_or(INK, |layer| palette::layer(layer, decision.layers.len()));
+    let colour = |layer: Option<usize>| layer.map_or(INK, |layer| palette::of(decision, layer));
     let (animal, (place, heading)) = (&game.animals()[chosen], tracks.pose(chosen, progress));
     if animal.is_alive() {
         sensors(&mut picture, &game.sensors(chosen), place, heading);

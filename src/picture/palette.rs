@@ -1,5 +1,7 @@
 //! The colours of the window and its pictures.
 
+use crate::subsumption::Decision;
+
 /// Red, green, blue and opacity, not premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Colour(pub [u8; 4]);
@@ -41,4 +43,20 @@ pub fn series(index: usize) -> Colour {
 /// Colours go from the bottom layer up, so a layer keeps its colour when others are added above it.
 pub fn layer(index: usize, layers: usize) -> Colour {
     series(layers - 1 - index)
+}
+
+/// An animat's layer goes by its behaviour, since evolution moves it up and down. No diet has two of one colour.
+pub fn behaviour(name: &str) -> Colour {
+    let standard: [&[&str]; 6] =
+        [&["wander"], &["water"], &["food", "persecute"], &["escape", "hunt"], &["avoid"], &["hide", "round-up"]];
+    series(standard.iter().position(|names| names.contains(&name)).unwrap_or(SERIES.len() - 1))
+}
+
+/// The colour of one of a decision's layers.
+pub fn of(decision: &Decision, index: usize) -> Colour {
+    match decision.layers.get(index) {
+        Some(record) if decision.senses_are_flags => behaviour(&record.name),
+        Some(_) => layer(index, decision.layers.len()),
+        None => QUIET,
+    }
 }

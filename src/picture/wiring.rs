@@ -76,7 +76,7 @@ struct Diagram<'a> {
 
 impl Diagram<'_> {
     fn colour(&self, layer: usize) -> Colour {
-        palette::layer(layer, self.rows.len())
+        palette::of(self.decision, layer)
     }
 
     /// Where a layer's wire meets an actuator's line. Wires to farther lines run higher.

@@ -40,17 +40,25 @@ impl Game {
             }
         };
         let layers = self.animals[animal].mind.layers.iter().enumerate().map(record).collect();
-        Decision { actuators: vec!["action"], layers, wires: self.wires(animal, verdict), senses_are_flags: true }
+        Decision {
+            actuators: vec!["action"],
+            layers,
+            wires: self.wires(animal, senses, verdict),
+            senses_are_flags: true,
+        }
     }
 
     /// Rules that wire the same two layers in the same way share a wire.
-    fn wires(&self, animal: usize, Verdict { ruling, .. }: &Verdict) -> Vec<Wire> {
+    fn wires(&self, animal: usize, senses: &Senses, Verdict { ruling, .. }: &Verdict) -> Vec<Wire> {
         let mut wires: Vec<Wire> = Vec::new();
         for &rules::Wire { rule, link, from, to } in self.animals[animal].mind.wiring().wires() {
             let is_overruled_back = ruling.overruled[from].is_some_and(|(_, by)| usize::from(by) == to);
-            let state = if ruling.contradictions >> rule & 1 == 1 && is_overruled_back {
+            let is_awake = |layer| senses.percept(layer).is_some();
+            // Silencing a layer that sleeps does nothing, but taking its place can win the step.
+            let matters = is_awake(to) || link == Link::Suppress && ruling.winner == Some(from) && to < from;
+            let state = if ruling.contradictions >> rule & 1 == 1 && is_overruled_back && is_awake(from) {
                 WireState::Contradicting
-            } else if ruling.overruled[to] == Some((link, from as u8)) {
+            } else if ruling.overruled[to] == Some((link, from as u8)) && matters {
                 WireState::Firing
             } else {
                 WireState::Idle

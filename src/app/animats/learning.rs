@@ -94,7 +94,7 @@ impl Term {
         let (layers, now) = (self.course.minds()[species].layers(), rewards(self.course.minds(), live));
         let reward = layers.iter().enumerate().map(|(index, layer)| {
             let values = self.rewards.iter().chain([&now]).map(|game| *game.get(species)?.get(index)?);
-            Series::counted(&layer.behaviour.name, palette::layer(index, layers.len()), values)
+            Series::counted(&layer.behaviour.name, palette::behaviour(&layer.behaviour.name), values)
         });
         [
             Chart {

@@ -73,7 +73,7 @@ pub fn side(world: &mut World, ui: &mut Ui) {
             let selected = tools.shapes.selected.as_deref().filter(|path| tree.get(path).is_some());
             let field = |path: &str| fields.iter().find(|field| path.split('.').next() == Some(&field.key));
             if let Some((path, field)) = selected.and_then(|path| Some((path, field(path)?))) {
-                ui.label(RichText::new(format!("Selected: {}", field.key)).font(theme::bold(14.0)));
+                ui.label(RichText::new(format!("Selected in {}", field.key)).font(theme::bold(14.0)));
                 let kind = if let Kind::List { item, .. } = &field.kind { item } else { &field.kind };
                 ui.push_id("selected", |ui| form.item(ui, path, kind));
                 ui.separator();
@@ -87,7 +87,7 @@ pub fn side(world: &mut World, ui: &mut Ui) {
 fn file_row(world: &mut World, ui: &mut Ui) {
     let mut editing = world.resource_mut::<Editing>();
     // Redo's keys hold undo's, so it is asked first.
-    let redoes = ui.add_enabled_ui(editing.draft.can_redo(), |ui| REDO.is_keyed(ui)).inner;
+    let redoes = REDO.is_keyed(ui);
     if ui.add_enabled_ui(editing.draft.can_undo(), |ui| UNDO.icon_button(ui)).inner {
         editing.change(Draft::undo);
     }

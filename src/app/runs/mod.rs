@@ -102,7 +102,7 @@ impl<T: Evolves> LiveRun<T> {
             trainer.seed()
         );
         let status = match &self.phase {
-            Phase::Running => format!("Training {}; {progress}", trainer.status()),
+            Phase::Running => format!("Training: {progress}; {}", trainer.status()),
             Phase::Paused => format!("Paused at {progress}"),
             Phase::Over(verdict) => format!("{}: {verdict}", if trainer.is_done() { "Done" } else { "Stopped" }),
         };

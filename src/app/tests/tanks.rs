@@ -116,7 +116,7 @@ fn a_run_survives_closing_the_window() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(quick_gauntlet(), runs.path());
     window.click("Evolve");
-    window.wait_until(|window| window.shows("Training seek") && !window.shows("after 0 games"));
+    window.wait_until(|window| window.shows("; seek") && !window.shows("after 0 games"));
     window.click("Pause run");
     assert!(window.shows("Paused at"));
     drop(window);
@@ -134,7 +134,7 @@ fn a_stopped_run_keeps_its_champion() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(quick_gauntlet(), runs.path());
     window.click("Evolve");
-    window.wait_until(|window| window.shows("Training seek") && !window.shows("after 0 games"));
+    window.wait_until(|window| window.shows("; seek") && !window.shows("after 0 games"));
     window.click("Stop");
     window.wait_until(|window| window.shows("Stopped"));
     assert_eq!(only_file(runs.path()), window.world().resource::<Lineup>().brain.to_text());

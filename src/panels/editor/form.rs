@@ -78,7 +78,9 @@ impl Form<'_> {
                     }
                     self.value(ui, path, kind, node);
                 });
-                self.variant_fields(ui, path, kind, node);
+                if matches!(kind, Kind::Variants(_)) {
+                    ui.indent(path, |ui| self.variant_fields(ui, path, kind, node));
+                }
             }
         }
     }
