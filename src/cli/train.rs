@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Common;
+use crate::evolve::animats::Job as AnimatJob;
 use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
 use crate::files::{self, suggest};
 use crate::scene::{KeptRun, Scene, TankBrain, TankScene};
@@ -27,7 +28,7 @@ pub struct Train {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(Settings::GAMES))]
     games: Option<u64>,
     /// How long animats evolve; with 0 their layers learn in the scene's fixed order [default: as the scene says]
-    #[arg(long, value_name = "N", conflicts_with = "games", value_parser = clap::value_parser!(u32).range(..=i64::from(*crate::evolve::animats::Job::GENERATIONS.end())))]
+    #[arg(long, value_name = "N", conflicts_with = "games", value_parser = clap::value_parser!(u32).range(..=i64::from(*AnimatJob::GENERATIONS.end())))]
     generations: Option<u32>,
     /// Carry on from this brain's layers
     #[arg(long, value_name = "BRAIN")]

@@ -28,10 +28,15 @@ impl Source {
 
     /// Reads UTF-8, or what a byte-order mark announces.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let (name, limit, mut bytes) = (path.display().to_string(), MAX_MEGABYTES << 20, Vec::new());
+        Self::read_up_to(path, MAX_MEGABYTES)
+    }
+
+    /// As [`read`](Self::read), for a kind of file that can be larger than anything a person writes.
+    pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Self, Problem> {
+        let (name, limit, mut bytes) = (path.display().to_string(), megabytes << 20, Vec::new());
         let read = std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
         if read.map_err(|error| Problem::with(&name, format_args!("cannot be read: {error}")))? as u64 > limit {
-            return Err(Problem::with(name, format_args!("is larger than the limit of {MAX_MEGABYTES} MB")));
+            return Err(Problem::with(name, format_args!("is larger than the limit of {megabytes} MB")));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self { name, path: Some(path.into()), text: text.into_owned(), encoding: Encoding::of(&bytes) };

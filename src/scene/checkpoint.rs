@@ -11,6 +11,9 @@ use crate::files::{self, Flaw, Problem, Source, Version, ensure};
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 
+/// Large pools of many species must still be resumable.
+const MAX_MEGABYTES: u64 = 2048;
+
 /// A trainer that a checkpoint can hold.
 pub trait Keep: Train {
     type Scene;
@@ -74,7 +77,7 @@ impl<T: Keep> Checkpoint<T> {
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        let source = Source::read(path)?;
+        let source = Source::read_up_to(path, MAX_MEGABYTES)?;
         let saved = T::from_document(source.parse()?).map_err(|other| other.mistaken_for(T::KIND, &source))?;
         saved.validate().map(|()| saved).map_err(|flaw| source.locate(flaw))
     }

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use super::*;
 use crate::animat::rules::Rule;
 use crate::animat::{Behaviour, Diet, Driver, Layer, Life, Mind, Scatter, Score, Species, Terrain, World};
-use crate::evolve::Train;
 use crate::gep::Mode;
 use crate::math::random::Seed;
 use crate::math::summary::Summary;

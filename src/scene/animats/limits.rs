@@ -39,7 +39,7 @@ pub fn check_training(training: &Schooling) -> Result<(), Flaw> {
 
 pub fn check_pools(pools: &Pooling) -> Result<(), Flaw> {
     ensure(!pools.learners.is_empty(), "learners", "a pool needs at least one kind of learner")?;
-    ensure_within("size", pools.size, pools.learners.len()..=500)
+    ensure_within("size", pools.size, pools.learners.len()..=200)
 }
 
 pub fn check_heredity(heredity: &Heredity) -> Result<(), Flaw> {
