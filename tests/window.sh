@@ -51,8 +51,8 @@ has_trained() { compgen -G 'data/overrule/runs/untitled-*.ron' >/dev/null; }
 is_whole() { [ "$("$overrule" check untitled.ron 2>&1)" = "untitled.ron: a tank scene" ]; }
 press space
 press ctrl+n
-click 1249 160
-click 1100 198
+click 1249 138
+click 1100 178
 press q && drag 170 75 200 420
 press q && drag 320 370 350 708
 press w && drag 440 280 520 360

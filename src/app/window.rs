@@ -31,7 +31,13 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
     app.add_plugins(EguiPlugin::default())
         .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
-        .add_systems(PreUpdate, let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
+        .add_systems(
+            PreUpdate,
+            (let_egui_rest, keep_modifiers)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .after(bevy::input::InputSystems)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(EguiPrimaryContextPass, draw);
     ensure!(app.run().is_success(), "the window closed on an error");
     Ok(())
@@ -66,6 +72,21 @@ fn let_egui_rest(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, mu
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
         _ => true,
     });
+}
+
+/// `bevy_egui` gives a key the modifiers that are held when the frame ends, so in a slow frame Ctrl+N arrives as N.
+fn keep_modifiers(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, keys: Res<ButtonInput<KeyCode>>) {
+    let command = if cfg!(target_os = "macos") {
+        [KeyCode::SuperLeft, KeyCode::SuperRight]
+    } else {
+        [KeyCode::ControlLeft, KeyCode::ControlRight]
+    };
+    for event in &mut input.events {
+        if let egui::Event::Key { pressed: true, modifiers, .. } = event {
+            modifiers.command |= keys.any_just_released(command);
+            modifiers.shift |= keys.any_just_released([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+        }
+    }
 }
 
 fn draw(world: &mut World) -> bevy::ecs::error::Result {

@@ -1,6 +1,6 @@
 //! Dialogues: the keys, problems and questions.
 
-use egui::{Context, Grid, Id, Modal, RichText, ScrollArea, Ui};
+use egui::{Context, Grid, Id, Label, Modal, RichText, ScrollArea, Ui};
 
 use super::{evolve, inspector, learning, toolbar, transport};
 
@@ -44,8 +44,19 @@ pub fn keys(context: &Context) -> bool {
 /// Returns whether it stays open.
 pub fn problem(context: &Context, report: &str) -> bool {
     dialogue(context, "That did not work", |ui| {
-        ui.add(egui::Label::new(RichText::new(report).monospace()).extend().selectable(true));
+        ui.set_max_width(ui.available_width().max(560.0));
+        located(ui, report);
     })
+}
+
+/// The cause wraps, and the quoted line under it does not.
+fn located(ui: &mut Ui, report: &str) {
+    let (cause, place) = report.split_at(report.find("\n ").unwrap_or(report.len()));
+    ui.add(Label::new(cause).wrap().selectable(true));
+    if !place.is_empty() {
+        let quote = Label::new(RichText::new(&place[1..]).monospace().size(12.0)).extend().selectable(true);
+        ScrollArea::both().id_salt("place").max_height(120.0).min_scrolled_height(120.0).show(ui, |ui| ui.add(quote));
+    }
 }
 
 /// Returns the answer that was chosen.
@@ -63,16 +74,14 @@ pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) ->
 /// What is wrong with the scene's text, under a picture of the last good scene.
 pub fn mistake(ui: &mut Ui, report: &str) {
     ui.colored_label(crate::picture::palette::WARNING, "The scene has a mistake, so the last good one is playing.");
-    ScrollArea::both().max_height(110.0).show(ui, |ui| {
-        ui.add(egui::Label::new(RichText::new(report).monospace()).extend().selectable(true));
-    });
+    located(ui, report);
 }
 
 fn dialogue(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let room = context.content_rect().size() * 0.8;
     let modal = Modal::new(Id::new(title)).show(context, |ui| {
         ui.heading(title);
-        ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(ui, contents);
+        ScrollArea::vertical().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(ui, contents);
         ui.button("Close").on_hover_text("Close (Escape)").clicked()
     });
     !(modal.inner || modal.should_close())

@@ -54,6 +54,7 @@ fn style(style: &mut egui::Style) {
     style.spacing.button_padding = vec2(9.0, 4.0);
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.interact_size.y = 26.0;
+    style.spacing.menu_margin = 10.into();
     style.interaction.selectable_labels = false;
 
     let visuals = &mut style.visuals;

@@ -176,7 +176,7 @@ fn saving_in_a_text_editor_reloads_and_a_broken_file_leaves_the_last_good_scene(
     std::fs::write(&path, text.replace("RayAhead", "RayAhed")).unwrap();
     window.0.run_steps(8);
     let words = crate::scene::check(&Source::read(&path).unwrap()).unwrap_err().to_string();
-    assert!(window.shows(&words) && steps(&mut window) == 77);
+    assert!(words.lines().all(|line| window.shows(line)) && steps(&mut window) == 77);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod animats;
 mod editing;
+mod strain;
 mod tanks;
 
 use std::path::Path;

@@ -241,7 +241,7 @@ impl Shape {
             _ => painter.rect(rect.expand(4.0), 4.0, colour.faded(0.16), stroke, StrokeKind::Middle),
         };
         painter.text(
-            rect.center_top() - Vec2::Y * 6.0,
+            rect.center_top() - Vec2::Y * if rect.height() > 0.0 { 6.0 } else { 22.0 },
             Align2::CENTER_BOTTOM,
             label,
             FontId::proportional(12.0),
