@@ -3,11 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, set_hook, take_hook};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
-use bevy::winit::{UpdateMode, WinitSettings};
+use bevy::winit::{UpdateMode, WinitPlugin, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 use egui::{LayerId, Ui, UiBuilder};
 
@@ -21,14 +21,13 @@ const IDLE_FRAME: Duration = Duration::from_millis(250);
 /// Shows the window until it is closed. `advice` is added to the error when there can be no window.
 pub fn run(start: Start, advice: &str) -> Result<()> {
     let mut app = super::build(start)?;
-    if !has_adapter() {
-        bail!("no graphics adapter was found (Vulkan, Metal or Direct3D 12), so the window cannot open.\n{advice}");
-    }
-    if !add_window(&mut app) {
-        bail!("no display could be opened, so the window cannot open.\n{advice}");
-    }
+    ensure!(reach_display(&mut app), "no display could be opened, so the window cannot open.\n{advice}");
+    ensure!(
+        has_adapter(),
+        "no graphics adapter was found (Vulkan, Metal or Direct3D 12), so the window cannot open.\n{advice}"
+    );
     let idle = UpdateMode::reactive_low_power(IDLE_FRAME);
-    app.add_plugins(EguiPlugin::default())
+    app.add_plugins((engine(), EguiPlugin::default()))
         .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
         .add_systems(
@@ -48,20 +47,24 @@ fn has_adapter() -> bool {
     bevy::tasks::block_on(instance.request_adapter(&default())).is_ok()
 }
 
-/// Bevy's only way to say that there is no display is to panic.
-fn add_window(app: &mut App) -> bool {
+fn engine() -> impl PluginGroup {
     let window = Window {
         title: "overrule".into(),
         resolution: (1280, 760).into(),
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 500.0, ..default() },
         ..default()
     };
-    let plugins = DefaultPlugins
+    DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() });
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .disable::<WinitPlugin>()
+}
+
+/// Bevy's only way to say that there is no display is to panic.
+fn reach_display(app: &mut App) -> bool {
     let hook = take_hook();
     set_hook(Box::new(|_| {}));
-    let added = catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    let added = catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(WinitPlugin::default())));
     set_hook(hook);
     added.is_ok()
 }

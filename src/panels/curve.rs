@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, trainer: &Trainer, chosen: Option<usize>) -> Option<usi
         key(ui, "", QUIET, "fitness by games played");
     });
     let plot = fixed_plot("fitness", ui).show(ui, |plot| {
-        plot.set_plot_bounds_x(0.0..=trainer.job().settings.games as f64);
+        plot.set_plot_bounds_x(0.0..=1.015 * trainer.job().settings.games as f64);
         plot.set_plot_bounds_y(0.0..=1.1);
         stages(plot, trainer);
         curves(plot, &state.curve);
