@@ -30,7 +30,7 @@ pub struct Worth {
 
 impl Pruning {
     /// Enough to know a rule's worth in the meadow to about 3% of a life.
-    pub const GAMES: u32 = 250;
+    pub const GAMES: u32 = 200;
 
     /// Replays the same games without each of a species' rules. Then drops them, the least worth first, for as long
     /// as those that are dropped cost no more together than one standard error.
@@ -52,10 +52,14 @@ impl Pruning {
         let mut doubtful: Vec<_> = (0..count).filter(|&rule| rules[rule].steps <= rules[rule].margin).collect();
         doubtful.sort_by(|&a, &b| rules[a].steps.total_cmp(&rules[b].steps));
         let mut lost = 0.0;
-        for rule in doubtful {
-            let loss = loss(with(&|other| other != rule && rules[other].kept));
-            if loss.mean <= loss.deviation / f64::from(games).sqrt() {
-                (rules[rule].kept, lost) = (false, loss.mean);
+        // Usually they can all go at once, which saves a replay for each.
+        for group in [&doubtful[..]].into_iter().chain(doubtful.chunks(1)) {
+            if group.iter().any(|&rule| rules[rule].kept) {
+                let loss = loss(with(&|rule| rules[rule].kept && !group.contains(&rule)));
+                if loss.mean <= loss.deviation / f64::from(games).sqrt() {
+                    group.iter().for_each(|&rule| rules[rule].kept = false);
+                    lost = loss.mean;
+                }
             }
         }
         let lifetime = Summary::of(lifetimes.iter().copied()).mean;
