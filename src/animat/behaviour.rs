@@ -96,6 +96,7 @@ impl Behaviour {
     }
 
     /// What it makes of an animal's surroundings, unless it sleeps.
+    #[inline(always)]
     pub(super) fn perceive(&self, animal: &Animal, needs: bool, grid: &Grid) -> Option<Percept> {
         let sated = match self.need {
             Some(Need::Energy(level)) => animal.energy > level,

@@ -97,6 +97,7 @@ impl Grid {
     }
 
     /// Where these objects are around an animal, which sees neither itself nor prey in a bush.
+    #[inline(always)]
     pub(super) fn sight(&self, objects: Objects, place: Place) -> Sight {
         let (strip, shift) = (place.x as usize / STRIP + 1, place.x as usize % STRIP);
         let rows_of = |object| &self.boards[self.word(strip, object, place.y as usize)..][..ROWS];

@@ -31,18 +31,18 @@ impl Sight {
         Self(std::array::from_fn(|row| (0..WINDOW).map(|column| bit(column, row)).sum()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn within(self, field: &Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] & field.0[row]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
     /// The nearest of its cells in range. Of equals, the northernmost and then the westernmost.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(self) -> Option<Offset> {
         if self.is_empty() {
             return None;

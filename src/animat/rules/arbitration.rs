@@ -45,6 +45,7 @@ impl Ruling {
 
 impl Wiring {
     /// Bits for the rules whose conditions are met now.
+    #[inline(always)]
     pub(in crate::animat) fn matches(&self, animal: &Animal, felt: Objects, grid: &Grid) -> u32 {
         let mut possible = self.during[animal.running.unwrap_or(MAX_LAYERS)];
         let mut matched = possible & felt.iter().fold(self.unconditional, |all, it| all | self.watching[it as usize]);
@@ -67,7 +68,9 @@ impl Wiring {
     pub(in crate::animat) fn rule(&self, holding: u32, awake: u16) -> Ruling {
         let mut ruling = Ruling { holding, ..Ruling::default() };
         let mut overruled = 0;
-        for effect in members(holding).flat_map(|rule| &self.triggers[rule].effects) {
+        // Most rules that hold are from layers that sleep.
+        let able = members(awake.into()).fold(0, |rules, layer| rules | self.sourcing[layer]);
+        for effect in members(holding & able).flat_map(|rule| &self.triggers[rule].effects) {
             for from in members((effect.sources & awake).into()) {
                 if let Some((_, by)) = ruling.overruled[from] {
                     ruling.contradictions |= u32::from(effect.targets >> by & 1) << effect.rule;

@@ -49,6 +49,8 @@ pub struct Wiring {
     pub(super) triggers: Vec<Trigger>,
     /// The rules that can match while each layer is running, and last while none is.
     pub(super) during: [u32; MAX_LAYERS + 1],
+    /// The rules by which each layer can overrule another.
+    pub(super) sourcing: [u32; MAX_LAYERS],
     /// The rules that name each object.
     pub(super) watching: [u32; Object::ALL.len()],
     /// The rules that care neither what is sensed nor by which sensor.
@@ -116,6 +118,7 @@ impl Wiring {
         let (rule, present) = (self.triggers.len(), (1 << layers.len()) - 1);
         let (sources, targets) = (behaviours(from, layers)? & present, behaviours(to, layers)? & present);
         for from in members(sources.into()) {
+            self.sourcing[from] |= 1 << rule;
             self.wires.extend(members(targets.into()).filter(|&to| to != from).map(|to| Wire { rule, link, from, to }));
         }
         effects.push(Effect { rule, link, sources, targets });
