@@ -1,4 +1,5 @@
-//! A Gaussian cloud of genomes that moves and stretches towards its best samples: separable CMA-ES's rank-μ update.
+//! A Gaussian cloud of genomes that moves and stretches towards its better samples: a separable natural evolution
+//! strategy.
 //!
 //! The caller sets the step sizes. A full covariance trained no better tanks, so each weight varies on its own.
 
@@ -7,17 +8,16 @@ use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
 use super::genome::Genome;
-use super::ranking;
 use crate::math::random::Random;
 use crate::neural::MAX_WEIGHT;
 
-/// The share of the samples that the cloud learns from.
-const ELITE: f32 = 0.25;
-/// How fast the variances follow the elite, for each effective sample a weight, and at most.
-const RATE: f32 = 0.6;
-const FASTEST_RATE: f32 = 0.2;
-/// Keeps a long run from freezing.
-const LEAST_VARIANCE: f32 = 1e-4;
+/// How fast the centre and the variances follow the gradient.
+const CENTRE_RATE: f32 = 2.0;
+const VARIANCE_RATE: f32 = 1.0;
+/// Fewer samples than this are mostly noise, and move the cloud less.
+const ENOUGH_SAMPLES: usize = 40;
+/// Keeps a long run from freezing, and weights that do not matter from flying apart.
+const VARIANCES: (f32, f32) = (1e-4, 16.0);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cloud {
@@ -43,22 +43,24 @@ impl Cloud {
         (0..pairs).flat_map(pair).collect()
     }
 
-    /// Only the order of `merits` matters.
-    pub fn learn(&mut self, samples: &[Genome], merits: &[f32], sizes: &[f32]) {
-        let elite = (samples.len() as f32 * ELITE).ceil();
-        let says: Vec<_> = (1..=elite as u32).map(|rank| libm::logf((elite + 0.5) / rank as f32)).collect();
-        let (total, order) = (says.iter().sum::<f32>(), ranking(merits));
-        let effective_samples = total * total / says.iter().map(|say| say * say).sum::<f32>();
-        let rate = (RATE * effective_samples / sizes.len() as f32).min(FASTEST_RATE);
+    /// `leads` say how far each sample is above the mean. All count, in proportion: where luck outweighs merit, an
+    /// elite would throw most of the evidence away.
+    pub fn learn(&mut self, samples: &[Genome], leads: &[f32], sizes: &[f32]) {
+        let deviation = (leads.iter().map(|lead| lead * lead).sum::<f32>() / leads.len() as f32).sqrt();
+        if deviation == 0.0 {
+            return;
+        }
+        let total = deviation * samples.len().max(ENOUGH_SAMPLES) as f32;
         for (index, (weight, variance)) in self.centre.iter_mut().zip(&mut self.variances).enumerate() {
             let (mut shift, mut spread) = (0.0, 0.0);
-            for (say, &sample) in says.iter().zip(&order) {
-                let step = samples[sample][index] - *weight;
-                shift += say / total * step;
-                spread += say / total * step * step;
+            for (lead, sample) in leads.iter().zip(samples) {
+                let step = sample[index] - *weight;
+                shift += lead / total * step;
+                spread += lead / total * step * step;
             }
-            *weight = moved(*weight, shift);
-            *variance = (*variance + rate * (spread / (sizes[index] * sizes[index]) - *variance)).max(LEAST_VARIANCE);
+            *weight = moved(*weight, CENTRE_RATE * shift);
+            let growth = VARIANCE_RATE * spread / (sizes[index] * sizes[index] * *variance);
+            *variance = (*variance * libm::expf(growth.clamp(-1.0, 1.0))).clamp(VARIANCES.0, VARIANCES.1);
         }
     }
 }
@@ -80,7 +82,8 @@ mod tests {
         for _ in 0..150 {
             let samples = cloud.sample(50, &sizes, random);
             let merits: Vec<_> = samples.iter().map(|sample| random.random::<f32>() - loss(sample)).collect();
-            cloud.learn(&samples, &merits, &sizes);
+            let mean = merits.iter().sum::<f32>() / merits.len() as f32;
+            cloud.learn(&samples, &merits.iter().map(|merit| merit - mean).collect::<Vec<_>>(), &sizes);
         }
         assert!(loss(&cloud.centre) < 0.1, "{cloud:?}");
     }

@@ -6,7 +6,8 @@ mod genome;
 mod islands;
 mod mu_plus_lambda;
 mod one_plus_one;
-mod scales;
+mod scouts;
+mod voices;
 
 use serde::{Deserialize, Serialize};
 
