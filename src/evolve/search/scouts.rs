@@ -11,6 +11,8 @@ use crate::math::random::Random;
 use crate::neural::{MAX_WEIGHT, Shape};
 use crate::tank::Layer;
 
+/// The range of a weight from a sense, in a layer that overrules nothing.
+const SMOOTH_SENSING: (f32, f32) = (0.6, 2.0);
 /// The ranges of a reflex's weights: from a sense, and between hidden neurons.
 const SENSING: (f32, f32) = (0.3 * MAX_WEIGHT, MAX_WEIGHT);
 const HIDDEN: (f32, f32) = (-4.0, 4.0);
@@ -29,7 +31,9 @@ pub fn scout(learners: &[Layer], voices: &Voices, random: &mut Random) -> Genome
             return genome;
         }
         if voice.overruling.is_empty() {
-            return draw(voice.shape.weights(), (-1.0, 1.0), random);
+            let mut genome = first_neurons(voice.shape, SMOOTH_SENSING, random);
+            genome.extend(draw(voice.shape.weights() - genome.len(), (-1.0, 1.0), random));
+            return genome;
         }
         let speaker = voice.overruling[pick(voice.overruling.len(), random)];
         let draws = if layer.senses.iter().any(is_distance) { DRAWS } else { 1 };
@@ -40,14 +44,20 @@ pub fn scout(learners: &[Layer], voices: &Voices, random: &mut Random) -> Genome
     layers.collect()
 }
 
-/// Each first neuron reads one sense. Two second neurons are twins but for the sign of one weight, and the overruling
-/// outputs read their sum or difference: with no biases, that is how one sense can switch the response to another.
-fn reflex(voice: &Voice, speaker: usize, random: &mut Random) -> Genome {
-    let Shape { inputs, hidden: (first, second), outputs } = voice.shape;
-    let mut genome = vec![0.0; inputs * first];
-    for neuron in genome.chunks_mut(inputs) {
-        neuron[pick(inputs, random)] = within(SENSING, random);
+/// Each reads one sense: in a mixture, a sense that stays small is drowned, and one that is no use misleads.
+fn first_neurons(shape: Shape, range: (f32, f32), random: &mut Random) -> Genome {
+    let mut genome = vec![0.0; shape.inputs * shape.hidden.0];
+    for neuron in genome.chunks_mut(shape.inputs) {
+        neuron[pick(shape.inputs, random)] = within(range, random);
     }
+    genome
+}
+
+/// Two second neurons are twins but for the sign of one weight, and the overruling outputs read their sum or
+/// difference: with no biases, that is how one sense can switch the response to another.
+fn reflex(voice: &Voice, speaker: usize, random: &mut Random) -> Genome {
+    let Shape { hidden: (first, second), outputs, .. } = voice.shape;
+    let mut genome = first_neurons(voice.shape, SENSING, random);
     let mut hidden = draw(first * second, HIDDEN, random);
     if second > 1 {
         hidden.copy_within(..first, first);
