@@ -136,6 +136,7 @@ fn situations(senses: &[Sense], distances: (f32, f32), lanes: usize) -> Situatio
             Sense::RayLeft | Sense::RayAhead | Sense::RayRight | Sense::ShellNearness => (0.0, 1.0),
             Sense::WaypointBearing | Sense::EnemyBearing | Sense::EnemyAim => (-1.0, 1.0),
             Sense::ShellBearing | Sense::ShellMiss => (-1.0, 1.0),
+            Sense::Bump | Sense::Health | Sense::Clock | Sense::Chance => (0.0, 1.0),
         };
         for index in 0..SITUATIONS {
             batches[index / lanes][input][index % lanes] = low + (high - low) * random.random::<f32>();
