@@ -1,5 +1,5 @@
-//! The figures of `docs/animats.md`, for each learner: its skill, and its speed in the meadow. Then those of
-//! `docs/evolution.md`: the speed of evolution, beside `tanks.c`.
+//! The figures of `docs/animats.md` and `docs/speed.md`: each learner's skill and speed, and the speed of evolution
+//! beside `tanks.c`.
 //!
 //! `cargo bench --no-default-features --bench animats`
 

@@ -88,7 +88,10 @@ pub fn offer(world: &mut World) {
         (format!("Edits to {} were not saved when the window last closed.", unsaved.scene.display()), path.clone());
     let question = Question::new("Recover your edits?", text)
         .answer("Recover", move |world| recover(world, unsaved).map(|()| remove(&path)))
-        .answer("Discard", move |_| Ok(remove(&discarded)))
+        .answer("Discard", move |_| {
+            remove(&discarded);
+            Ok(())
+        })
         .answer("Later", |_| Ok(()));
     world.resource_mut::<Dialogues>().ask(question);
 }
