@@ -41,7 +41,7 @@ fn the_paper_trains_from_the_bottom_up_and_freezes_each_layer() {
 }
 
 #[test]
-fn the_papers_method_learns_the_waypoint_as_well_as_the_prototype() {
+fn the_papers_method_learns_the_waypoint() {
     let fresh = trained(job("waypoint", Method::Paper, 250_000, 1)).fresh().fitness();
     assert!((0.86..0.89).contains(&fresh), "{fresh}");
 }

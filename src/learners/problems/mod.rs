@@ -1,4 +1,4 @@
-//! The classic tests of a classifier system, and a practice session on them that can be watched step by step.
+//! The classic tests of a classifier system, and practice on them that can be watched step by step.
 
 mod maze;
 mod multiplexer;
