@@ -1,9 +1,10 @@
 //! An inspector for any part of a scene. It reads the scene's text as a tree, and answers with edits to that text.
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, Button, ComboBox, DragValue, Label, Layout, RichText, Ui, UiBuilder};
+use egui::{Align, Button, Label, Layout, RichText, Ui, UiBuilder};
 use egui_phosphor::fill as icon;
 
+use super::inputs::{number, pair, pick, several, tool, word};
 use super::schema::{Field, Kind};
 use crate::files::outline::{self, Edit, Node};
 
@@ -201,73 +202,6 @@ impl Form<'_> {
             _ => Edit::Set(path.into(), value),
         }));
     }
-}
-
-fn tool(ui: &mut Ui, icon: &str, name: &str, hint: &str) -> bool {
-    named(ui.add(Button::new(icon).small().frame_when_inactive(false)), name).on_hover_text(hint).clicked()
-}
-
-/// With no `step`, a whole number.
-fn number(ui: &mut Ui, name: &str, before: f64, step: Option<f64>) -> Option<f64> {
-    let mut value = before;
-    let field = DragValue::new(&mut value).update_while_editing(false);
-    let field = match step {
-        Some(step) => field.speed(step).min_decimals(0),
-        None => field.speed((before.abs() / 200.0).max(0.1)).fixed_decimals(0),
-    };
-    named(ui.add(field), name).on_hover_text("Drag, or click and type");
-    let value = if step.is_some() { value } else { value.round() };
-    (value != before).then_some(value)
-}
-
-/// Two numbers. Unless they are `separate` they are a range, which is written as one number when its ends meet.
-fn pair(ui: &mut Ui, path: &str, ends: Option<[f64; 2]>, separate: bool) -> Option<String> {
-    let Some([low, high]) = ends else {
-        return named(ui.button("anywhere"), path)
-            .on_hover_text("Click to give it a range")
-            .clicked()
-            .then(|| "(100, 200)".into());
-    };
-    let step = (!separate).then_some(1.0);
-    let new_low = number(ui, &format!("{path}.0"), low, step);
-    ui.weak(if separate { "and" } else { "to" });
-    match (new_low, number(ui, &format!("{path}.1"), high, step)) {
-        (None, None) => None,
-        (new_low, new_high) if separate => Some(format!("({}, {})", new_low.unwrap_or(low), new_high.unwrap_or(high))),
-        (Some(new_low), _) => Some(outline::interval([new_low, if low == high { new_low } else { high.max(new_low) }])),
-        (None, Some(high)) => Some(outline::interval([low.min(high), high])),
-    }
-}
-
-/// The name that a template such as `Race()` opens with.
-fn word(template: &str) -> &str {
-    template.split('(').next().unwrap_or(template)
-}
-
-fn pick<'a>(ui: &mut Ui, name: &str, current: &str, options: impl Iterator<Item = &'a str>) -> Option<String> {
-    let list = ComboBox::from_id_salt(name).width(0.0).height(400.0).selected_text(current).show_ui(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        options.filter(|option| ui.selectable_label(word(option) == current, word(option)).clicked()).last()
-    });
-    named(list.response, name);
-    list.inner.flatten().filter(|option| word(option) != current).map(String::from)
-}
-
-/// Toggles one word of a list. The others keep their order, since weights depend on it.
-fn several(ui: &mut Ui, chosen: &[Node], words: &[String]) -> Option<String> {
-    let mut chosen: Vec<_> = chosen.iter().map(|item| item.word.as_str()).collect();
-    let mut button = |word: &&String| {
-        ui.add(
-            Button::selectable(chosen.contains(&word.as_str()), RichText::new(*word).small()).frame_when_inactive(true),
-        )
-        .clicked()
-    };
-    let toggled = words.iter().filter(&mut button).last()?;
-    match chosen.iter().position(|word| word == toggled) {
-        Some(index) => _ = chosen.remove(index),
-        None => chosen.push(toggled),
-    }
-    Some(format!("[{}]", chosen.join(", ")))
 }
 
 fn title(item: &Node, index: usize) -> String {

@@ -2,6 +2,8 @@
 
 pub mod brush;
 pub mod form;
+mod inputs;
 pub mod references;
 pub mod schema;
+mod shape;
 pub mod shapes;
