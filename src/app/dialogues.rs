@@ -39,6 +39,8 @@ impl Question {
 #[derive(Resource)]
 pub struct Dialogues {
     question: Option<Question>,
+    /// What waits for a field that is being typed in to give up its text, and for how many more frames.
+    waiting: Option<(Errand, u8)>,
     picker: FileDialog,
     errand: Option<PathErrand>,
     problem: Option<String>,
@@ -51,13 +53,18 @@ impl FromWorld for Dialogues {
         let picker = FileDialog::new()
             .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
             .add_quick_access("overrule", |places| places.add_path("My runs", runs));
-        Self { question: None, picker, errand: None, problem: None, shows_keys: false }
+        Self { question: None, waiting: None, picker, errand: None, problem: None, shows_keys: false }
     }
 }
 
 impl Dialogues {
     pub fn report(&mut self, problem: impl ToString) {
         self.problem = Some(problem.to_string());
+    }
+
+    /// Does an errand once anything half typed has gone into the scene.
+    pub fn after_typing(&mut self, errand: impl FnOnce(&mut World) -> Result<(), Problem> + Send + Sync + 'static) {
+        self.waiting = Some((Box::new(errand), 2));
     }
 
     pub fn ask(&mut self, question: Question) {
@@ -93,7 +100,19 @@ pub fn attempt(world: &mut World, action: impl FnOnce(&mut World) -> Result<(), 
     }
 }
 
+fn finish_typing(world: &mut World, context: &Context) {
+    let Some((errand, frames)) = world.resource_mut::<Dialogues>().waiting.take() else { return };
+    let focused = context.memory(|memory| memory.focused());
+    if frames == 0 || frames == 2 && focused.is_none() {
+        return attempt(world, errand);
+    }
+    context.memory_mut(|memory| focused.iter().for_each(|&field| memory.surrender_focus(field)));
+    context.request_repaint();
+    world.resource_mut::<Dialogues>().waiting = Some((errand, frames - 1));
+}
+
 pub fn show(world: &mut World, context: &Context) {
+    finish_typing(world, context);
     let mut dialogues = world.resource_mut::<Dialogues>();
     dialogues.shows_keys = dialogues.shows_keys && help::keys(context);
     dialogues.problem.take_if(|report| !help::problem(context, report));

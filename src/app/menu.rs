@@ -46,8 +46,12 @@ pub fn toolbar(world: &mut World, ui: &mut Ui) {
         tab: world.resource::<Side>().0,
         seed: world.resource::<Playback>().seed,
     };
-    if let Some(request) = toolbar.show(ui) {
-        dialogues::attempt(world, |world| obey(world, request));
+    match toolbar.show(ui) {
+        Some(request @ (Request::Save | Request::SaveAs | Request::Quit | Request::Pick | Request::New { .. })) => {
+            world.resource_mut::<Dialogues>().after_typing(|world| obey(world, request));
+        }
+        Some(request) => dialogues::attempt(world, |world| obey(world, request)),
+        None => {}
     }
 }
 

@@ -84,6 +84,7 @@ fn keep_modifiers(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, k
     } else {
         [KeyCode::ControlLeft, KeyCode::ControlRight]
     };
+    input.events.retain(|event| !(matches!(event, egui::Event::Text(_)) && keys.any_just_released(command)));
     for event in &mut input.events {
         if let egui::Event::Key { pressed: true, modifiers, .. } = event {
             modifiers.command |= keys.any_just_released(command);

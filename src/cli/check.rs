@@ -23,7 +23,7 @@ impl Check {
                     rows.push(json!({ "file": file, "ok": true, "kind": kind }));
                 }
                 Err(problem) => {
-                    eprintln!("error: {problem}\n");
+                    super::output::complain(format_args!("{problem}\n"));
                     rows.push(json!({ "file": file, "ok": false, "error": problem.to_string() }));
                     broken += 1;
                 }

@@ -32,3 +32,8 @@ pub(super) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&template).expect("the template is well formed");
     ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
+
+/// Prints an error. If nobody is reading, the exit status still tells.
+pub(super) fn complain(error: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "error: {error}");
+}

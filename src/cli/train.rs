@@ -47,6 +47,9 @@ fn layer_and_brain(text: &str) -> Result<(String, PathBuf), &'static str> {
 
 impl Train {
     pub fn run(self, common: &Common) -> Result<()> {
+        let is_scene =
+            self.out.canonicalize().is_ok_and(|out| self.scene.canonicalize().is_ok_and(|scene| scene == out));
+        ensure!(!is_scene, "{} is the scene itself; give the brain another name", self.out.display());
         match Scene::open(&self.scene)? {
             Scene::Tanks(scene) => self.tanks(&scene, common),
             Scene::Animats(scene) => self.animats(&scene, common),

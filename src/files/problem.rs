@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+/// A longer line is cut down to the part around the mistake, which then fits under the window's picture.
+const WIDTH: usize = 64;
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{report}")]
 pub struct Problem {
@@ -23,7 +26,9 @@ impl Problem {
         let line_end = text[bytes.start..].find(['\r', '\n']).map_or(text.len(), |length| bytes.start + length);
         let mark = AnnotationKind::Primary.span(bytes.start..bytes.end.clamp(bytes.start, line_end));
         let snippet = Snippet::source(text).path(file).annotation(mark);
-        let report = Renderer::plain().render(&[Level::ERROR.no_name().primary_title(&cause).element(snippet)]);
+        let report = Renderer::plain()
+            .term_width(WIDTH)
+            .render(&[Level::ERROR.no_name().primary_title(&cause).element(snippet)]);
         Self { cause, report }
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Context, Grid, Id, Label, Modal, RichText, ScrollArea, Ui};
 
-use super::{evolve, inspector, learning, toolbar, transport};
+use super::{editor, evolve, inspector, learning, toolbar, transport};
 
 /// Returns whether it stays open.
 pub fn keys(context: &Context) -> bool {
@@ -26,7 +26,14 @@ pub fn keys(context: &Context) -> bool {
         inspector::NEXT_ANIMAL,
         learning::SKIP,
         learning::TO_CHANGE,
+        editor::UNDO,
+        editor::REDO,
+        editor::shapes::DUPLICATE,
+        editor::shapes::DELETE,
+        toolbar::NEW_TANKS,
+        toolbar::NEW_ANIMATS,
         toolbar::SAVE,
+        toolbar::SAVE_AS,
         toolbar::OPEN,
         toolbar::QUIT,
     ];

@@ -10,13 +10,15 @@ use super::widgets::{Control, choose, text_line};
 use crate::math::random::Seed;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
-const NEW_TANKS: Control = Control::new("New tank scene", "", Key::N, "Start an empty arena").with(Modifiers::COMMAND);
-const NEW_ANIMATS: Control = Control::new("New animat scene", "", Key::N, "Start an empty grid").with(COMMAND_SHIFT);
+pub const NEW_TANKS: Control =
+    Control::new("New tank scene", "", Key::N, "Start an empty arena").with(Modifiers::COMMAND);
+pub const NEW_ANIMATS: Control =
+    Control::new("New animat scene", "", Key::N, "Start an empty grid").with(COMMAND_SHIFT);
 pub const OPEN: Control =
     Control::new("Open…", "", Key::O, "Open a scene, a brain or an experiment").with(Modifiers::COMMAND);
 pub const SAVE: Control =
     Control::new("Save scene", icon::FLOPPY_DISK, Key::S, "Save the scene").with(Modifiers::COMMAND);
-const SAVE_AS: Control =
+pub const SAVE_AS: Control =
     Control::new("Save scene as…", "", Key::S, "Save the scene under another name").with(COMMAND_SHIFT);
 pub const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
 pub const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");

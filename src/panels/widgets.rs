@@ -26,7 +26,11 @@ impl Control {
 
     /// Whether its key was pressed, outside any text field or dialogue.
     pub fn is_keyed(self, ui: &Ui) -> bool {
-        let is_busy = ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some());
+        // A text field has its own use for every key but the File menu's.
+        let is_for_files =
+            self.keys.modifiers.command && [Key::S, Key::O, Key::N, Key::Q].contains(&self.keys.logical_key);
+        let is_busy =
+            ui.ctx().text_edit_focused() && !is_for_files || ui.memory(|memory| memory.top_modal_layer().is_some());
         ui.is_enabled() && !is_busy && ui.input_mut(|input| input.consume_shortcut(&self.keys))
     }
 

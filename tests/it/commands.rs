@@ -58,6 +58,7 @@ fn nothing_is_overwritten_without_force() {
     user.is_refused("train waypoint --games 1000 --out mine.ron", &["mine.ron", "--force"]);
     assert_eq!(user.read("mine.ron"), "my work");
     user.runs("new mine.ron --force");
+    user.is_refused("train mine.ron --out ./mine.ron --force", &["is the scene itself"]);
     assert!(user.read("mine.ron").contains("Tanks("));
     assert_eq!(user.path("").read_dir().unwrap().count(), 1, "no draft is left behind");
 }

@@ -93,9 +93,10 @@ pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool) -> bo
         return true;
     }
     let only_terrain = only_terrain && herd.world.species == scene.world.species;
+    let was_learning = learned.is_some();
     let minds = learned.unwrap_or_else(|| herd.minds.clone());
     let (minds, words) = if only_terrain {
-        (minds, herd.title.clone())
+        (minds, if was_learning { "What it had learned before the edit".into() } else { herd.title.clone() })
     } else {
         // Layers that are still there keep what they have learned, unless the scene's own brain knows them.
         let known = AnimatBrain::new(&herd.world.species, &minds, None).fitted_to(scene, scene.minds.clone());

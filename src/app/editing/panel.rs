@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use egui::{Key, Modifiers, RichText, ScrollArea, Ui};
+use egui::{Key, RichText, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
 use super::{Editing, saving};
-use crate::app::dialogues::{self, Dialogues};
+use crate::app::dialogues::Dialogues;
 use crate::app::opening::Opened;
 use crate::app::view::{Lens, View};
 use crate::app::{animats, tanks};
@@ -16,15 +16,12 @@ use crate::panels::editor::brush::Brush;
 use crate::panels::editor::form::Form;
 use crate::panels::editor::schema::{self, Kind};
 use crate::panels::editor::shapes::Shapes;
+use crate::panels::editor::{REDO, UNDO};
 use crate::panels::widgets::Control;
 use crate::panels::{theme, toolbar};
 use crate::scene::{Draft, Scene, TankBrain};
 use crate::tank::Layer;
 
-pub const UNDO: Control =
-    Control::new("Undo", icon::ARROW_U_UP_LEFT, Key::Z, "Undo the last edit").with(Modifiers::COMMAND);
-pub const REDO: Control =
-    Control::new("Redo", icon::ARROW_U_UP_RIGHT, Key::Z, "Redo it").with(Modifiers::COMMAND.plus(Modifiers::SHIFT));
 const KEEP: Control =
     Control::new("Keep brain", icon::BRAIN, Key::K, "Save the scene with the brain on show as its own");
 const TAKE: Control = Control::new("Take a layer", icon::STACK, Key::L, "Take a trained layer from a brain's file");
@@ -59,6 +56,9 @@ pub fn side(world: &mut World, ui: &mut Ui) {
         return;
     }
     ui.horizontal_wrapped(|ui| file_row(world, ui));
+    if world.resource::<Editing>().tree.is_none() {
+        ui.weak("The text cannot be read as RON. Mend it in a text editor, or undo.");
+    }
     wield(world, |world, tools, tree| {
         let toolbar = |ui: &mut Ui| match has_tanks(world) {
             true => tools.shapes.toolbar(ui, tree),
@@ -95,12 +95,12 @@ fn file_row(world: &mut World, ui: &mut Ui) {
         editing.change(Draft::redo);
     }
     if toolbar::SAVE.button(ui) {
-        dialogues::attempt(world, |world| saving::save(world, Box::new(|_| Ok(()))));
+        world.resource_mut::<Dialogues>().after_typing(|world| saving::save(world, Box::new(|_| Ok(()))));
     }
     if KEEP.button(ui) {
         let brain =
             if has_tanks(world) { world.resource::<tanks::Lineup>().brain.to_text() } else { animats::brain(world) };
-        dialogues::attempt(world, |world| saving::keep_brain(world, brain));
+        world.resource_mut::<Dialogues>().after_typing(|world| saving::keep_brain(world, brain));
     }
     if has_tanks(world) && TAKE.button(ui) {
         world.resource_mut::<Dialogues>().pick_file(Box::new(|world, path: &Path| {

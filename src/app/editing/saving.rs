@@ -47,13 +47,35 @@ pub fn save_as(world: &mut World, then: Errand) -> Result<(), Problem> {
     };
     let name = format!("{}.ron", editing.draft.source().stem());
     let write = |world: &mut World, path: &Path| {
-        world.resource_mut::<Editing>().change(|draft| draft.save_as(path))?;
+        let mut editing = world.resource_mut::<Editing>();
+        let edits = moved_brains(&editing, path);
+        editing.edit(edits).map_err(|cause| Problem::with(path.display(), cause))?;
+        editing.change(|draft| draft.save_as(path))?;
         remember(world, path);
         recovery::forget(world);
         then(world)
     };
     world.resource_mut::<Dialogues>().save_file(name, Box::new(write));
     Ok(())
+}
+
+/// What keeps the scene's brains within reach when it is saved at `path`, since they are named from its folder.
+pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
+    let (Some(tree), Some(old)) = (&editing.tree, editing.draft.source().folder()) else { return Vec::new() };
+    let new = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let within = |list: &'static str, key: &'static str| {
+        (0..tree.list(list).len()).map(move |index| format!("{list}.{index}.{key}"))
+    };
+    let repointed = |field: String| {
+        let name = &tree.get(&field)?.word;
+        let brain = old
+            .join(name)
+            .canonicalize()
+            .ok()
+            .filter(|brain| new.join(name).canonicalize().ok().as_ref() != Some(brain))?;
+        Some(Edit::Set(field, outline::quoted(&brain.strip_prefix(&new).unwrap_or(&brain).to_string_lossy())))
+    };
+    within("enemies", "brain").chain(within("layers", "from")).chain(["brain".into()]).filter_map(repointed).collect()
 }
 
 /// Writes a brain beside the scene, under a name that is free, and saves the scene with it as its own.
@@ -80,6 +102,8 @@ pub fn keep_brain(world: &mut World, brain: String) -> Result<(), Problem> {
 pub fn follow_file(mut editing: ResMut<Editing>, mut dialogues: ResMut<Dialogues>) {
     match editing.draft.reconcile() {
         Ok(Disk::Reloaded) => editing.change(|_| ()),
+        // A brain that the scene names may have been mended meanwhile.
+        Ok(Disk::Unchanged) if editing.draft.problem().is_some() => editing.draft.validate(),
         Ok(Disk::Conflict) if !dialogues.is_asking() => {
             let text = format!(
                 "{} was changed by another program, and here too.\nUndo brings back what reloading replaces.",

@@ -7,10 +7,11 @@ use egui_kittest::kittest::Queryable;
 use super::{Window, built_in};
 use crate::animat::{Object, Place};
 use crate::app::editing::Editing;
+use crate::app::editing::saving::moved_brains;
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
 use crate::app::{animats, opening, tanks};
-use crate::files::Source;
+use crate::files::{Source, outline};
 use crate::picture::land;
 use crate::scene::Scene;
 
@@ -97,6 +98,8 @@ fn a_slalom_is_built_trained_kept_and_opened_again() {
     window.click("Select");
     window.click_at(window.at(30.0, 560.0));
     window.choose("Add to layers", "a network that avoids obstacles");
+    window.click("layers (2)");
+    window.0.run_steps(3);
     window.click("training");
     window.retype("training.games", "5000");
     assert!(window.shows("Untrained: avoid and seek"));
@@ -230,4 +233,29 @@ fn a_dropped_file_opens_and_becomes_recent() {
     window.0.get_by_label_contains("Open recent").click();
     window.0.run_steps(3);
     assert!(window.shows("théirs.ron"));
+}
+
+#[test]
+fn saving_takes_in_what_is_half_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, path) = Window::editing(opening::template(false), folder.path());
+    window.0.get_by_role_and_label(egui::accesskit::Role::TextInput, "about").click();
+    window.0.run_steps(3);
+    window.0.event(egui::Event::Text("my slalom".into()));
+    window.command(Key::S);
+    window.0.run_steps(3);
+    assert!(std::fs::read_to_string(path).unwrap().contains("about: \"my slalom\""));
+}
+
+#[test]
+fn saving_into_another_folder_keeps_the_brain_within_reach() {
+    let (home, away) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (mut window, path) = Window::editing(built_in("waypoint"), home.path());
+    window.click("Keep brain");
+    let editing = window.world().resource::<Editing>();
+    assert_eq!(moved_brains(editing, &path.with_file_name("copy.ron")), []);
+    let elsewhere = away.path().join("copy.ron");
+    std::fs::write(&elsewhere, outline::apply(editing.draft.text(), moved_brains(editing, &elsewhere)).unwrap())
+        .unwrap();
+    assert!(window.text().contains("mine-brain-1.ron") && Scene::open(&elsewhere).is_ok());
 }

@@ -25,7 +25,12 @@ impl Form<'_> {
     pub fn fields(&mut self, ui: &mut Ui, path: &str, fields: &[Field]) {
         for field in fields {
             let path = if path.is_empty() { field.key.clone() } else { format!("{path}.{}", field.key) };
-            ui.push_id(&field.key, |ui| self.field(ui, &path, field));
+            // A painted map takes the place of a drawn one.
+            let is_painted =
+                path.strip_suffix("field").is_some_and(|parent| self.scene.get(&format!("{parent}map")).is_some());
+            if !is_painted || self.scene.get(&path).is_some() {
+                ui.push_id(&field.key, |ui| self.field(ui, &path, field));
+            }
         }
     }
 
@@ -95,7 +100,7 @@ impl Form<'_> {
         buttons: impl FnOnce(&mut Self, &mut Ui),
         body: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let mut is_clicked = false;
+        let (mut is_clicked, before) = (false, self.edits.len());
         let state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(path), false);
         let mut header = state.show_header(ui, |ui| {
             let title = Button::new(RichText::new(heading).font(theme::bold(14.0))).frame(false).truncate();
@@ -108,6 +113,8 @@ impl Form<'_> {
         });
         if is_clicked {
             header.toggle();
+        } else if self.edits[before..].iter().any(|edit| matches!(edit, Edit::Insert(list, ..) if list == path)) {
+            header.set_open(true);
         }
         header.body(|ui| body(self, ui));
     }
@@ -187,6 +194,13 @@ impl Form<'_> {
             }
             Kind::Text => text_line(ui, path, current, f32::INFINITY).map(|text| outline::quoted(&text)),
             Kind::Ron => text_line(ui, path, raw, f32::INFINITY),
+            Kind::Names => {
+                let names: Vec<_> = node.iter().flat_map(|list| &list.items).map(|name| name.word.as_str()).collect();
+                text_line(ui, path, &names.join(", "), f32::INFINITY).map(|typed| {
+                    let names = typed.split(',').map(str::trim).filter(|name| !name.is_empty());
+                    format!("[{}]", names.map(outline::quoted).collect::<Vec<_>>().join(", "))
+                })
+            }
             Kind::Choice(words) => pick(ui, path, current, words.iter().map(String::as_str)),
             Kind::Variants(variants) => pick(ui, path, current, variants.iter().map(|(template, _)| template.as_str())),
             Kind::Name(words) => {
@@ -207,7 +221,8 @@ impl Form<'_> {
 fn title(item: &Node, index: usize) -> String {
     let keys = ["name", "behaviour", "train", "script", "brain", "rule"];
     let name = keys.into_iter().find_map(|key| item.get(key)).unwrap_or(item);
-    format!("{}  {}", index + 1, name.word).trim_end().into()
+    let words = if name.word.is_empty() { item.raw.lines().next().unwrap_or_default() } else { &name.word };
+    format!("{}  {words}", index + 1)
 }
 
 /// An item's text, with a name that none of its `siblings` has.

@@ -19,7 +19,7 @@ pub fn number(ui: &mut Ui, name: &str, before: f64, step: Option<f64>) -> Option
     };
     named(ui.add(field), name).on_hover_text("Drag, or click and type");
     let value = if step.is_some() { value } else { value.round() };
-    (value != before).then_some(value)
+    (value != before && value.abs() < 1e15).then_some(value)
 }
 
 /// Two numbers. Unless they are `separate` they are a range, which is written as one number when its ends meet.

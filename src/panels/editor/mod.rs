@@ -7,3 +7,13 @@ pub mod references;
 pub mod schema;
 mod shape;
 pub mod shapes;
+
+use egui::{Key, Modifiers};
+use egui_phosphor::fill as icon;
+
+use super::widgets::Control;
+
+pub const UNDO: Control =
+    Control::new("Undo", icon::ARROW_U_UP_LEFT, Key::Z, "Undo the last edit").with(Modifiers::COMMAND);
+pub const REDO: Control =
+    Control::new("Redo", icon::ARROW_U_UP_RIGHT, Key::Z, "Redo it").with(Modifiers::COMMAND.plus(Modifiers::SHIFT));

@@ -32,6 +32,8 @@ pub enum Kind {
     Ron,
     /// Text, with some names to pick from.
     Name(Vec<String>),
+    /// A list of texts, typed with commas between them.
+    Names,
     Choice(Vec<String>),
     Several(Vec<String>),
     Group(Vec<Field>),

@@ -13,8 +13,8 @@ const SNAP: f32 = 10.0;
 const REACH: f32 = 9.0;
 
 const SNAPPING: Control = Control::new("Snap", icon::MAGNET, Key::G, "Snap to every tenth pixel");
-const DELETE: Control = Control::new("Delete", icon::TRASH, Key::Delete, "Delete what is selected");
-const DUPLICATE: Control =
+pub const DELETE: Control = Control::new("Delete", icon::TRASH, Key::Delete, "Delete what is selected");
+pub const DUPLICATE: Control =
     Control::new("Duplicate", icon::COPY, Key::D, "Duplicate what is selected").with(egui::Modifiers::COMMAND);
 const TOOLS: [(Option<Thing>, Control); 6] = [
     (None, Control::new("Select", icon::CURSOR, Key::V, "Select, move and resize")),

@@ -143,7 +143,7 @@ impl StageEntry {
         if self.fitness.is_some() {
             terms::check(&task)?;
         }
-        limits::check_task(&task)?;
+        limits::check_task(&task).map_err(|flaw| Flaw { cause: format!("in this stage, {}", flaw.cause), ..flaw })?;
         Ok(StagePlan { layer: self.train, task: Arc::new(task), share })
     }
 }
