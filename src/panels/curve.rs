@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, trainer: &Trainer, chosen: Option<usize>) -> Option<usi
         key(ui, "- -", GOOD, "on fresh games");
         key(ui, "■", QUIET, "mutants' mean ± SD");
         if !state.hall_of_fame.is_empty() {
-            key(ui, "●", HALL, "against the hall of fame");
+            key(ui, "•", HALL, "against the hall of fame");
         }
         key(ui, "", QUIET, "fitness by games played");
     });

@@ -15,7 +15,7 @@ const HINT: &str = "For each actuator, the highest layer that proposes something
 /// Takes at most `height`, and scrolls if the diagram would be too small to read in that.
 pub fn show(ui: &mut Ui, decision: &Decision, height: f32) {
     let room = vec2(ui.available_width(), height - SENTENCE_HEIGHT).max(vec2(50.0, 50.0));
-    let scale = (room.y / wiring::height(decision)).clamp(0.66, 1.5).min(room.x / wiring::MIN_WIDTH);
+    let scale = (room.y / wiring::height(decision)).clamp(0.56, 1.5).min(room.x / wiring::MIN_WIDTH);
     ScrollArea::vertical().id_salt("wiring").max_height(room.y + 1.0).show(ui, |ui| {
         let picture = wiring::draw(decision, room.x / scale);
         let (response, painter) = ui.allocate_painter(vec2(room.x, picture.size.y * scale), Sense::hover());

@@ -137,7 +137,7 @@ impl Physics {
     fn half(&self, title: &str, progress: f32) -> Half {
         let animal = self.game.subjects().iter().position(animat::Animal::is_alive).unwrap_or(0);
         let (decision, fates) = (self.game.preview(animal), self.game.fates());
-        let caption = format!("{} alive; the mean has lived {:.0} steps", fates.survivors, fates.lifetime);
+        let caption = format!("{} alive; mean life {:.0}", fates.survivors, fates.lifetime);
         Half {
             picture: meadow::draw(&self.game, &self.tracks, progress, animal, &decision),
             decision,
