@@ -87,7 +87,7 @@ pub fn action_values(ui: &mut Ui, values: &[(&str, Option<f32>)], colour: Colour
         let is_best = value == Some(best);
         painter.rect_filled(slot, 3.0, BACKDROP);
         painter.rect_filled(filled, 3.0, if is_best { colour.faded(0.6) } else { palette::OUTLINE });
-        let number = value.map_or("?".into(), |value| format!("{value:.2}"));
+        let number = value.map_or("?".into(), |value| format!("{:.2}", value.max(0.0)));
         painter.text(slot.center(), Align2::CENTER_CENTER, number, font.clone(), INK.into());
         let (font, ink) = if is_best { (theme::bold(11.5), colour) } else { (font.clone(), QUIET) };
         painter.text(slot.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, action, font, ink.into());

@@ -60,3 +60,10 @@ fn state_hashes_are_the_same_on_any_threads_and_vectors_and_differ_by_seed() {
         assert_ne!(hashes[0], hash("--seed 2"));
     }
 }
+
+#[test]
+fn the_default_trainer_makes_the_gauntlets_shipped_brain() {
+    let user = User::new();
+    user.runs("train gauntlet --seed 1 --out b.ron");
+    assert_eq!(TankBrain::open(&user.path("b.ron")), TankBrain::open("gauntlet".as_ref()));
+}
