@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-pub(super) use self::animats::minds_of;
 use super::Common;
 use super::records::Records;
 use crate::evolve::{FRESH_GAMES, fresh_seed};
 use crate::files::suggest;
+use crate::math::random::Seed;
 use crate::scene::{Scene, TankBrain, TankScene};
 use crate::subsumption::list;
 use crate::tank::Layer;
@@ -47,11 +47,7 @@ impl Eval {
             None => ("the scene's own brain".into(), scene.layers.clone()),
         };
         let untrained = Layer::untrained(&layers);
-        if untrained.len() == layers.len() {
-            bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
-        } else if !untrained.is_empty() {
-            eprintln!("note: untrained, and so silent: {}", list(&untrained));
-        }
+        check_trained(&brain, &untrained, layers.len(), "silent")?;
         for name in &self.mute {
             let Some(layer) = layers.iter_mut().find(|layer| layer.name == *name) else {
                 bail!("there is no layer `{name}`; {}", suggest(name, layers.iter().map(|layer| layer.name.as_str())));
@@ -77,11 +73,10 @@ impl Eval {
             "success_rate": score.success_rate(),
             "state_hash": format!("{:016x}", score.state_hash()),
         });
-        let muted = if self.mute.is_empty() { String::new() } else { format!(", without {}", list(&self.mute)) };
         let interval = summary.interval().map(|[low, high]| format!(" (95% interval {low:.3} to {high:.3})"));
         let text = format!(
-            "Played {games} fresh games of {} with {brain}{muted}, seed {seed}.\nFitness {:.3}{}. It {} in {:.1}% of games.",
-            scene.name,
+            "{}\nFitness {:.3}{}. It {} in {:.1}% of games.",
+            self.opening(&scene.name, &brain, games, seed),
             summary.mean,
             interval.unwrap_or_default(),
             scene.task.feat(),
@@ -89,4 +84,19 @@ impl Eval {
         );
         common.report(json, text)
     }
+
+    fn opening(&self, scene: &str, brain: &str, games: u32, seed: Seed) -> String {
+        let muted = if self.mute.is_empty() { String::new() } else { format!(", without {}", list(&self.mute)) };
+        format!("Played {games} fresh games of {scene} with {brain}{muted}, seed {seed}.")
+    }
+}
+
+/// Refuses a brain that knows nothing, and names the layers of one that knows only a part, and what they then are.
+fn check_trained(brain: &str, untrained: &[String], layers: usize, manner: &str) -> Result<()> {
+    if untrained.len() == layers {
+        bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
+    } else if !untrained.is_empty() {
+        eprintln!("note: untrained, and so {manner}: {}", list(untrained));
+    }
+    Ok(())
 }

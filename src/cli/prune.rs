@@ -4,7 +4,6 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Common;
-use super::eval::minds_of;
 use crate::evolve::animats::Pruning;
 use crate::evolve::fresh_seed;
 use crate::files;
@@ -30,7 +29,7 @@ impl Prune {
     pub fn run(self, common: &Common) -> Result<()> {
         let Scene::Animats(scene) = Scene::open(&self.scene)? else { bail!("only animats have rules to prune") };
         self.out.iter().try_for_each(|out| common.may_write(out))?;
-        let minds = self.brain.as_ref().map_or(Ok(scene.minds.clone()), |brain| minds_of(brain, &scene))?;
+        let minds = self.brain.as_ref().map_or(Ok(scene.minds.clone()), |brain| scene.minds_of(brain))?;
         let (seed, mut pruned) = (common.seed(), minds.clone());
         let (mut reports, mut text) =
             (Vec::new(), format!("Replayed {} games of {}, seed {seed}.", self.games, scene.name));

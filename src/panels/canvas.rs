@@ -75,7 +75,6 @@ fn lettering(painter: &Painter, text: &Text, at: Pos2, scale: f32) -> Shape {
     job.wrap = TextWrapping::truncate_at_width(text.max_width * scale);
     let galley = painter.layout_job(job);
     let align = match text.anchor {
-        Anchor::Left => Align2::LEFT_CENTER,
         Anchor::Centre => Align2::CENTER_CENTER,
         Anchor::Right => Align2::RIGHT_CENTER,
     };

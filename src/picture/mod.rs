@@ -90,7 +90,6 @@ pub struct Text {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
-    Left,
     Centre,
     Right,
 }

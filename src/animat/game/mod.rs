@@ -132,10 +132,6 @@ impl Game {
         fits
     }
 
-    pub fn set_learning(&mut self, learning: Learning) {
-        self.learning = learning;
-    }
-
     /// Passes the turn to the next species. After the last, the step is over and food grows back.
     pub fn end_turn(&mut self) {
         self.turn += 1;

@@ -76,8 +76,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Tab>().add_plugins((game::plugin, learning::plugin, evolution::plugin));
 }
 
-fn title(scene: &AnimatScene) -> String {
-    match scene.untrained(&scene.minds).as_slice() {
+fn title(scene: &AnimatScene, minds: &[Mind]) -> String {
+    match scene.untrained(minds).as_slice() {
         [] => "The scene's own brain".into(),
         names => format!("Untrained: {}", list(names)),
     }
@@ -99,10 +99,12 @@ pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool) -> bo
         (minds, if was_learning { "What it had learned before the edit".into() } else { herd.title.clone() })
     } else {
         // Layers that are still there keep what they have learned, unless the scene's own brain knows them.
-        let known = AnimatBrain::new(&herd.world.species, &minds, None).fitted_to(scene, scene.minds.clone());
-        let is_own = scene.untrained(&scene.minds).is_empty();
-        let minds = if is_own { scene.minds.clone() } else { known };
-        (minds.clone(), title(&AnimatScene { minds, ..scene.clone() }))
+        let mut known = scene.minds.clone();
+        if !scene.untrained(&known).is_empty() {
+            known = AnimatBrain::new(&herd.world.species, &minds, None).fitted_to(scene, known);
+        }
+        let words = title(scene, &known);
+        (known, words)
     };
     herd.recast(scene.world.clone(), minds, words);
     world.resource_mut::<School>().dismiss();
@@ -118,7 +120,7 @@ pub fn brain(world: &World) -> String {
 }
 
 pub fn enter(world: &mut World, scene: &AnimatScene) {
-    let title = title(scene);
+    let title = title(scene, &scene.minds);
     let (scene_world, minds) = (scene.world.clone(), scene.minds.clone());
     world.insert_resource(Herd {
         scene: scene.clone(),
@@ -145,7 +147,7 @@ pub fn leave(world: &mut World) {
 
 pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
     let mut herd = world.resource_mut::<Herd>();
-    let minds = AnimatBrain::open(path)?.minds_in(&herd.scene).map_err(|cause| Problem::with(path.display(), cause))?;
+    let minds = herd.scene.minds_of(path)?;
     let scene_world = herd.scene.world.clone();
     herd.recast(scene_world, minds, format!("The brain {}", path.file_name().unwrap_or_default().display()));
     world.resource_mut::<School>().dismiss();
@@ -157,7 +159,7 @@ pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
 pub fn side(world: &mut World, ui: &mut Ui) {
     run(world, game::vitals, ui);
     let is_evolving = matches!(world.resource(), Tab::Evolution | Tab::Genes);
-    layout::hierarchy(world, ui, if is_evolving { 0.42 } else { 0.5 });
+    layout::hierarchy(world, ui, if is_evolving { 0.45 } else { 0.5 });
     let mut tab = world.resource_mut::<Tab>();
     ui.horizontal(|ui| {
         for (option, control) in TABS {

@@ -1,7 +1,6 @@
-use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Eval;
@@ -9,22 +8,17 @@ use crate::animat::{Death, Mind, Score};
 use crate::cli::Common;
 use crate::evolve::fresh_seed;
 use crate::files::suggest;
-use crate::scene::{AnimatBrain, AnimatScene};
-use crate::subsumption::list;
+use crate::scene::AnimatScene;
 
 impl Eval {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
         ensure!(!self.records.are_wanted(), "--rows and --trace are for tank scenes");
         let (brain, mut minds) = match &self.brain {
-            Some(path) => (path.display().to_string(), minds_of(path, scene)?),
+            Some(path) => (path.display().to_string(), scene.minds_of(path)?),
             None => ("the scene's own brain".into(), scene.minds.clone()),
         };
         let untrained = scene.untrained(&minds);
-        if untrained.len() == minds.iter().flat_map(Mind::layers).count() {
-            bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
-        } else if !untrained.is_empty() {
-            eprintln!("note: untrained, and so acting blindly: {}", list(&untrained));
-        }
+        super::check_trained(&brain, &untrained, minds.iter().flat_map(Mind::layers).count(), "acting blindly")?;
         self.mute.iter().try_for_each(|name| mute(name, scene, &mut minds))?;
 
         let (seed, games, began) = (common.seed(), self.games.unwrap_or(Score::GAMES), Instant::now());
@@ -44,12 +38,11 @@ impl Eval {
             "deaths": std::collections::BTreeMap::from(deaths),
             "state_hash": format!("{:016x}", score.state_hash()),
         });
-        let muted = if self.mute.is_empty() { String::new() } else { format!(", without {}", list(&self.mute)) };
         let interval = summary.interval().map(|[low, high]| format!(" (95% interval {low:.1} to {high:.1})"));
         let text = format!(
-            "Played {games} fresh games of {} with {brain}{muted}, seed {seed}.\n\
+            "{}\n\
              A {} lives {:.1} steps{}, and {:.1}% outlive the game.\nDeaths: {}.",
-            scene.name,
+            self.opening(&scene.name, &brain, games, seed),
             scene.world.species[0].name,
             summary.mean,
             interval.unwrap_or_default(),
@@ -58,11 +51,6 @@ impl Eval {
         );
         common.report(json, text)
     }
-}
-
-/// A brain's own hierarchies, for the species of a scene.
-pub fn minds_of(brain: &Path, scene: &AnimatScene) -> Result<Vec<Mind>> {
-    AnimatBrain::open(brain)?.minds_in(scene).map_err(|cause| anyhow!("{}: {cause}", brain.display()))
 }
 
 fn mute(wanted: &str, scene: &AnimatScene, minds: &mut [Mind]) -> Result<()> {

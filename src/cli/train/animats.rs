@@ -6,7 +6,6 @@ use serde_json::json;
 use super::Train;
 use crate::animat::{Mind, Score};
 use crate::cli::Common;
-use crate::cli::eval::minds_of;
 use crate::cli::output::progress_bar;
 use crate::evolve::animats::{Job, Trainer};
 use crate::evolve::{Train as _, fresh_seed};
@@ -32,7 +31,7 @@ impl Train {
             job.seed = common.seed.map_or(job.seed, Seed);
             job.generations = self.generations.unwrap_or(job.generations);
             if let Some(path) = &self.from {
-                job = Job { generations: job.generations, ..scene.job_from(minds_of(path, scene)?, job.seed) };
+                job = Job { generations: job.generations, ..scene.job_from(scene.minds_of(path)?, job.seed) };
             }
             job.obstacle().map_or(Ok(job), |cause| bail!(cause))
         })?;

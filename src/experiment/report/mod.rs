@@ -8,7 +8,6 @@ mod tables;
 
 use std::path::{Path, PathBuf};
 
-pub use self::plot::PALETTE;
 use super::Results;
 use super::store::slug;
 use crate::files::{self, Problem, table};

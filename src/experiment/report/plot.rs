@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 /// Okabe and Ito's colours, less the yellow that is lost on white. A name always stands beside a colour.
-pub const PALETTE: [&str; 7] = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000"];
+const PALETTE: [&str; 7] = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000"];
 pub const INK: &str = "#1f2933";
 pub const MUTED: &str = "#616e7c";
 pub const GRID: &str = "#e4e7eb";

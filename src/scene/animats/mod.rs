@@ -5,6 +5,7 @@ mod evolution;
 mod file;
 mod limits;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
@@ -15,6 +16,7 @@ pub use self::brain::{AnimatBrain, AnimatOrigin};
 pub use self::file::AnimatFile;
 use crate::animat::{Change, Course, Layer, Mind, Nursery, World};
 use crate::evolve::animats::{Breed, Pooling};
+use crate::files::Problem;
 use crate::learners::Kind;
 use crate::math::random::Seed;
 
@@ -55,6 +57,11 @@ impl Default for Schooling {
 }
 
 impl AnimatScene {
+    /// A brain's own hierarchies, for this scene's species. `brain` is a path, or a built-in's name.
+    pub fn minds_of(&self, brain: &Path) -> Result<Vec<Mind>, Problem> {
+        AnimatBrain::open(brain)?.minds_in(self).map_err(|cause| Problem::with(brain.display(), cause))
+    }
+
     /// The scene's hierarchies knowing nothing, with `learner` in every layer if one is given.
     pub fn untrained_minds(&self, learner: Option<Kind>, seed: Seed) -> Vec<Mind> {
         let (mut minds, random) = (self.minds.clone(), &mut seed.named("learners").stream());
