@@ -8,7 +8,8 @@ use crate::picture::Colour;
 use crate::picture::palette::{ACCENT, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
 
 impl From<Colour> for Color32 {
-    fn from(Colour([red, green, blue, alpha]): Colour) -> Self {
+    fn from(colour: Colour) -> Self {
+        let [red, green, blue, alpha] = colour.rgba(crate::picture::Theme::Dark);
         Self::from_rgba_unmultiplied(red, green, blue, alpha)
     }
 }

@@ -9,7 +9,7 @@ mod sprite;
 pub mod tree;
 pub mod wiring;
 
-pub use self::palette::Colour;
+pub use self::palette::{Colour, Theme};
 pub use self::sprite::Sprite;
 use crate::math::plane::Point;
 
