@@ -15,5 +15,6 @@ pub mod neural;
 pub mod panels;
 pub mod picture;
 pub mod scene;
+pub mod study;
 pub mod subsumption;
 pub mod tank;

@@ -2,7 +2,7 @@
 //!
 //! With no biases, a network whose inputs are all zero gives zero. That silence is what lets lower layers act.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 
 use crate::math::curves::tanh;
 use crate::math::lanes::Lanes;
@@ -59,6 +59,21 @@ impl Shape {
         let weights = &weights[self.hidden_weights() + output * self.hidden.1..][..self.hidden.1];
         weighted_sum(simd, activations.0[1].iter(), weights)
     }
+
+    /// The values of the inputs, of each hidden layer and of the outputs, for people to read.
+    pub fn trace(self, weights: &[f32], inputs: &[f32]) -> [Vec<f32>; 4] {
+        let spread = |values: &[f32]| values.iter().copied().map(Lanes::all).collect::<Vec<_>>();
+        let first = |lanes: &[Lanes]| lanes.iter().map(|lanes| lanes[0]).collect();
+        let (weights, values, order) = (spread(weights), spread(inputs), Vec::from_iter(0..self.inputs));
+        let (mut hidden, mut outputs) = (Activations::default(), vec![Lanes::default(); self.outputs]);
+        dispatch!(Level::baseline(), simd => {
+            self.activate(simd, &weights, &values, &order, &mut hidden);
+            for (index, output) in outputs.iter_mut().enumerate() {
+                self.output(simd, &weights, &hidden, index).store(output);
+            }
+        });
+        [inputs.into(), first(&hidden.0[0][..self.hidden.0]), first(&hidden.0[1][..self.hidden.1]), first(&outputs)]
+    }
 }
 
 #[inline(always)]
@@ -79,7 +94,6 @@ fn weighted_sum<'a, S: Simd>(simd: S, inputs: impl Iterator<Item = &'a Lanes>, w
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
     use libm::tanhf;
 
     use super::*;
@@ -87,15 +101,13 @@ mod tests {
     #[test]
     fn a_network_matches_the_arithmetic() {
         let shape = Shape { inputs: 2, hidden: (2, 1), outputs: 2 };
-        let weights = [1.0, -2.0, 0.5, 0.25, 3.0, -1.0, 2.0, -4.0].map(Lanes::all);
+        let weights = [1.0, -2.0, 0.5, 0.25, 3.0, -1.0, 2.0, -4.0];
         assert_eq!(shape.weights(), weights.len());
-        let values = [0.3, 9.0, -0.1].map(Lanes::all);
-        let (mut activations, mut result) = (Activations::default(), Lanes::default());
-        dispatch!(Level::new(), simd => {
-            shape.activate(simd, &weights, &values, &[0, 2], &mut activations);
-            shape.output(simd, &weights, &activations, 1).store(&mut result);
-        });
-        let expected = -4.0 * tanhf(3.0 * tanhf(0.3 + 0.2) - tanhf(0.15 - 0.025));
-        assert!((result[0] - expected).abs() < 1e-3);
+        let first = [tanhf(0.3 + 0.2), tanhf(0.15 - 0.025)];
+        let second = tanhf(3.0 * first[0] - first[1]);
+        let expected = [0.3, -0.1, first[0], first[1], second, 2.0 * second, -4.0 * second];
+        let found = shape.trace(&weights, &[0.3, -0.1]).concat();
+        assert_eq!(found.len(), expected.len());
+        assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3), "{found:?}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Behaviour, Learning, Percept};
+use super::{Action, Behaviour, Code, Learning, Percept, Wakes};
 use crate::learners::{Kind, Learner, Lesson, Settings, Task};
 use crate::math::random::Random;
 
@@ -56,6 +56,13 @@ pub struct Layer {
 impl Layer {
     pub fn new(behaviour: Arc<Behaviour>, driver: Driver) -> Self {
         Self { behaviour, driver, muted: false, earnings: Earnings::default() }
+    }
+
+    /// A layer that is always awake and always proposes `action`. Rules know it by the names of `like`.
+    pub fn stuck(like: &Behaviour, action: Action) -> Self {
+        let (name, also) = (like.name.clone(), like.also.clone());
+        let behaviour = Behaviour { name, also, wakes: Wakes::Always, reads: Code::Nothing, ..Behaviour::default() };
+        Self::new(behaviour.into(), Driver::Frozen([Some(action)].into()))
     }
 
     pub fn untrained(behaviour: Arc<Behaviour>, kind: Kind, random: &mut Random) -> Self {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Object, Terrain};
+use super::{Layer, Object, Terrain};
+use crate::subsumption::YOU;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
@@ -76,6 +77,16 @@ impl Default for Life {
             meal: 40,
             regrowth: 100,
             rest: 40,
+        }
+    }
+}
+
+impl World {
+    /// `food` in the first species, and `fox.hunt` in any other. The keyboard's layer has one name in all.
+    pub fn layer_name(&self, species: usize, layer: &Layer) -> String {
+        match &layer.behaviour.name {
+            name if species == 0 || name == YOU => name.clone(),
+            name => format!("{}.{name}", self.species[species].name),
         }
     }
 }

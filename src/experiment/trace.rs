@@ -5,7 +5,7 @@ use crate::math::random::Seed;
 use crate::subsumption::{Decision, Output};
 use crate::tank::arena::{AGENT, Arena};
 use crate::tank::trials::{Ground, Score};
-use crate::tank::{Layer, Proposal, Senses, decision};
+use crate::tank::{Proposal, Senses, decision};
 
 const LANE: usize = 0;
 
@@ -26,22 +26,13 @@ pub fn steps(table: &mut Table, ground: &Ground, seed: Seed, games: u32) -> csv:
         arena.start(LANE, seed, game);
         while arena.playing().has(LANE) {
             let before = arena.snapshot(LANE);
-            let (tank, decision) = (&before.tanks[AGENT], step(&mut arena, &ground.layers));
+            let (tank, decision) = (&before.tanks[AGENT], arena.preview(&ground.layers, LANE));
+            arena.step(&mut Default::default());
             let state = (tank.pose.place.x, tank.pose.place.y, tank.pose.heading.degrees(), tank.health);
             table.serialize((game, before.step, state, cells(&decision)))?;
         }
     }
     Ok(())
-}
-
-fn step(arena: &mut Arena, layers: &[Layer]) -> Decision {
-    let (mut senses, mut activations) = Default::default();
-    arena.sense(AGENT, &mut senses);
-    let propose = |layer| arena.propose(AGENT, layer, &senses, &mut activations);
-    let proposals: Vec<_> = (0..layers.len()).map(propose).collect();
-    // Sensing and proposing change nothing, so the step that follows decides the same again.
-    arena.step(&mut Default::default());
-    decision(layers, &senses, &proposals, LANE)
 }
 
 fn header(decision: &Decision) -> Vec<String> {

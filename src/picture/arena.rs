@@ -1,22 +1,22 @@
 //! A tank game as a picture.
 
 use super::palette::{self, BACKDROP, BAD, GOOD, INK, OUTLINE, QUIET};
-use super::{Colour, Pen, Picture, Sprite, Text};
+use super::{Colour, Figure, Pen, Picture, Sprite, Text};
 use crate::math::plane::Point;
 use crate::subsumption::Decision;
 use crate::tank::arena::{AGENT, Snapshot, TankView};
 use crate::tank::layout::Pose;
 use crate::tank::{Obstacle, Rules, Sense, Task};
 
-const GROUND: Colour = Colour::hex(0x222b35);
-const GRID: Colour = Colour::hex(0x2e3946);
-const STONE: Colour = Colour::hex(0x4b5869);
-const STONE_TOP: Colour = Colour::hex(0x5d6c80);
+const GROUND: Colour = Colour::themed(0x222b35, 0xeef1ea);
+const GRID: Colour = Colour::themed(0x2e3946, 0xdde2d9);
+const STONE: Colour = Colour::themed(0x4b5869, 0x8793a3);
+const STONE_TOP: Colour = Colour::themed(0x5d6c80, 0xa2adbb);
 const SHADOW: Colour = Colour::hex(0).faded(0.3);
-const AGENT_HULL: Colour = Colour::hex(0xdfe6ee);
+const AGENT_HULL: Colour = Colour::themed(0xdfe6ee, 0xb9c4d2);
 const ENEMY_HULL: Colour = Colour::hex(0xc9503c);
-const WRECK: Colour = Colour::hex(0x4a4a4e);
-const SHELL: Colour = Colour::hex(0xffe3a3);
+const WRECK: Colour = Colour::themed(0x4a4a4e, 0x8b8b90);
+const SHELL: Colour = Colour::themed(0xffe3a3, 0x7a3b00);
 /// How many steps a blast is seen for, and how many of the trail are kept.
 const BLAST_STEPS: u32 = 18;
 const TRAIL_STEPS: usize = 1000;
@@ -25,8 +25,8 @@ const TRAIL_STEPS: usize = 1000;
 #[derive(Clone, Debug, Default)]
 pub struct Footage {
     pub now: Snapshot,
-    /// Where the agent has been, and which layer took it there.
-    trail: Vec<(Point, Option<usize>)>,
+    /// Where the agent has been, in the colour of the layer that took it there.
+    trail: Vec<(Point, Colour)>,
     blasts: Vec<Blast>,
 }
 
@@ -40,11 +40,11 @@ struct Blast {
 
 impl Footage {
     pub fn new(now: Snapshot) -> Self {
-        Self { trail: vec![(now.tanks[AGENT].pose.place, None)], now, blasts: Vec::new() }
+        Self { trail: vec![(now.tanks[AGENT].pose.place, QUIET)], now, blasts: Vec::new() }
     }
 
-    /// Adds the step that `layer` was in control of.
-    pub fn push(&mut self, next: Snapshot, layer: Option<usize>) {
+    /// Adds the step that came of a decision.
+    pub fn push(&mut self, next: Snapshot, decision: &Decision) {
         self.blasts.retain(|blast| next.step < blast.step + BLAST_STEPS);
         for (before, after) in self.now.tanks.iter().zip(&next.tanks) {
             let mut blast = |pose: Pose, size| self.blasts.push(Blast { place: pose.place, step: next.step, size });
@@ -55,25 +55,38 @@ impl Footage {
                 shell.iter().for_each(|&shell| blast(shell, 1.1));
             }
         }
-        self.trail.push((next.tanks[AGENT].pose.place, layer));
+        self.trail.push((next.tanks[AGENT].pose.place, in_control(decision).1));
         self.trail.drain(..self.trail.len().saturating_sub(TRAIL_STEPS));
         self.now = next;
     }
 }
 
-/// `decision` is the agent's, in the footage's present.
-pub fn draw(task: &Task, footage: &Footage, decision: &Decision) -> Picture {
+fn in_control(decision: &Decision) -> (&str, Colour) {
+    decision.in_control().map_or(("", QUIET), |layer| (&decision.layers[layer].name, palette::of(decision, layer)))
+}
+
+/// The agent of another future, to lie over a picture of this one.
+pub fn ghost(rules: &Rules, footage: &Footage, name: &str) -> Vec<Figure> {
+    let mut picture = Picture::default();
+    let mut places: Vec<_> = footage.trail.iter().map(|&(place, _)| place).collect();
+    places.dedup();
+    picture.line(places, Pen::dashed(rules.radius * 0.16, INK.faded(0.7)));
+    tank(&mut picture, rules, &footage.now.tanks[AGENT], [AGENT_HULL.faded(0.45), INK.faded(0.7)], name);
+    picture.figures
+}
+
+/// `decision` is the agent's, in the footage's present. `wash` lies on the ground, under everything else.
+pub fn draw(task: &Task, footage: &Footage, decision: &Decision, wash: &[Figure]) -> Picture {
     let (rules, now) = (&task.rules, &footage.now);
-    let colour = |layer: Option<usize>| layer.map_or(QUIET, |layer| palette::of(decision, layer));
     let mut picture = Picture::new(Point::new(rules.size, rules.size));
-    ground(&mut picture, task);
+    ground(&mut picture, task, wash);
     waypoints(&mut picture, rules, now);
 
     let mut start = 0;
     for stretch in footage.trail[1..].chunk_by(|a, b| a.1 == b.1) {
         let mut places: Vec<_> = footage.trail[start..=start + stretch.len()].iter().map(|&(place, _)| place).collect();
         places.dedup();
-        picture.line(places, Pen::solid(rules.radius * 0.3, colour(stretch[0].1)));
+        picture.line(places, Pen::solid(rules.radius * 0.3, stretch[0].1));
         start += stretch.len();
     }
     rays(&mut picture, rules, now.tanks[AGENT].pose, decision);
@@ -81,9 +94,8 @@ pub fn draw(task: &Task, footage: &Footage, decision: &Decision) -> Picture {
         let name = view.script.map_or("rival", |script| script.label());
         tank(&mut picture, rules, view, [ENEMY_HULL, BAD], name);
     }
-    let in_control = decision.in_control();
-    let name = in_control.map_or("", |layer| &decision.layers[layer].name);
-    tank(&mut picture, rules, &now.tanks[AGENT], [AGENT_HULL, colour(in_control)], name);
+    let (name, colour) = in_control(decision);
+    tank(&mut picture, rules, &now.tanks[AGENT], [AGENT_HULL, colour], name);
 
     for shell in now.tanks.iter().flat_map(|tank| tank.shells.iter().flatten()) {
         for (length, width, opacity) in [(2.6, 0.12, 0.2), (1.3, 0.22, 0.4)] {
@@ -100,13 +112,14 @@ pub fn draw(task: &Task, footage: &Footage, decision: &Decision) -> Picture {
     picture
 }
 
-fn ground(picture: &mut Picture, task: &Task) {
+fn ground(picture: &mut Picture, task: &Task, wash: &[Figure]) {
     let size = task.rules.size;
     picture.rectangle(Point::default(), picture.size, 0.0, GROUND, Pen::NONE);
     for at in (1..12).map(|line| line as f32 * size / 12.0) {
         picture.line([Point::new(at, 0.0), Point::new(at, size)], Pen::solid(size / 600.0, GRID));
         picture.line([Point::new(0.0, at), Point::new(size, at)], Pen::solid(size / 600.0, GRID));
     }
+    picture.figures.extend_from_slice(wash);
     for (shift, inset, fill) in [(4.0, 0.0, SHADOW), (0.0, 0.0, STONE), (-1.0, 5.0, STONE_TOP)] {
         for obstacle in &task.obstacles {
             match *obstacle {

@@ -5,8 +5,8 @@ use crate::math::plane::Point;
 
 pub const CELL: f32 = 16.0;
 
-const GRASS: Colour = Colour::hex(0x26382c);
-const FURROW: Colour = Colour::hex(0x2d4133);
+const GRASS: Colour = Colour::themed(0x26382c, 0xc5dcae);
+const FURROW: Colour = Colour::themed(0x2d4133, 0xb8d1a0);
 const WALL: Colour = Colour::hex(0x66717f);
 const WATER: Colour = Colour::hex(0x2f86d6);
 const SHORE: Colour = Colour::hex(0x7cbcf2);
@@ -16,8 +16,12 @@ pub fn centre(column: f32, row: f32) -> Point {
     Point::new(column + 0.5, row + 0.5) * CELL
 }
 
+pub fn size((width, height): (usize, usize)) -> Point {
+    Point::new(width as f32, height as f32) * CELL
+}
+
 pub fn field((width, height): (usize, usize)) -> Picture {
-    let size = Point::new(width as f32, height as f32) * CELL;
+    let size = size((width, height));
     let mut picture = Picture::new(size);
     picture.rectangle(Point::default(), size, 0.0, GRASS, Pen::NONE);
     for x in (1..width).map(|column| column as f32 * CELL) {

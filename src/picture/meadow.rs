@@ -21,8 +21,8 @@ pub struct Tracks(Vec<Vec<Footprint>>);
 struct Footprint {
     place: Point,
     heading: Heading,
-    /// The layer that brought it here.
-    layer: Option<usize>,
+    /// Of the layer that brought it here.
+    colour: Colour,
 }
 
 impl Tracks {
@@ -30,7 +30,9 @@ impl Tracks {
     pub fn push(&mut self, game: &Game) {
         self.0.resize_with(game.animals().len(), Vec::new);
         for (track, animal) in self.0.iter_mut().zip(game.animals()) {
-            track.push(Footprint { place: centre(animal.place), heading: animal.heading, layer: animal.running });
+            let layer = animal.running.map(|layer| &animal.mind.layers()[layer]);
+            let colour = layer.map_or(INK, |layer| palette::behaviour(&layer.behaviour.name));
+            track.push(Footprint { place: centre(animal.place), heading: animal.heading, colour });
             track.drain(..track.len().saturating_sub(TRAIL_STEPS));
         }
     }
@@ -59,10 +61,31 @@ fn degrees(heading: Heading) -> f32 {
     45.0 * heading.eighths() as f32 - 90.0
 }
 
-/// `decision` is the chosen animal's, and `progress` is how far the last step is done.
-pub fn draw(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, decision: &Decision) -> Picture {
+/// The animals of another future, to lie over a picture of this one.
+pub fn ghost(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, name: &str) -> Vec<Figure> {
+    let mut picture = Picture::new(land::size(game.grid().size()));
+    let place = tracks.pose(chosen, progress).0;
+    let past = tracks.0[chosen].iter().map(|print| print.place).take(tracks.0[chosen].len() - 1);
+    picture.line(Vec::from_iter(past.chain([place])), Pen::dashed(1.6, INK.faded(0.7)));
+    for (index, animal) in game.animals().iter().enumerate().filter(|(_, animal)| animal.is_alive()) {
+        body(&mut picture, game, animal, tracks.pose(index, progress), 0.35);
+    }
+    tag(&mut picture, name, place, INK.faded(0.6));
+    picture.figures
+}
+
+/// `decision` is the chosen animal's, and `progress` is how far the last step is done. `wash` lies on the grass.
+pub fn draw(
+    game: &Game,
+    tracks: &Tracks,
+    progress: f32,
+    chosen: usize,
+    decision: &Decision,
+    wash: &[Figure],
+) -> Picture {
     let grid = game.grid();
     let mut picture = land::field(grid.size());
+    picture.figures.extend_from_slice(wash);
     let filled: Vec<_> =
         grid.places().map(|place| (place, grid.at(place))).filter(|cell| cell.1 != Objects::NONE).collect();
     let cells = |object| filled.iter().filter(move |cell| cell.1.has(object)).map(|cell| centre(cell.0));
@@ -76,7 +99,7 @@ pub fn draw(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, decision
     }
     let track = &tracks.0[chosen];
     for (age, pair) in track.windows(2).rev().enumerate() {
-        let faded = colour(pair[1].layer).faded(1.0 - age as f32 / TRAIL_STEPS as f32);
+        let faded = pair[1].colour.faded(1.0 - age as f32 / TRAIL_STEPS as f32);
         picture.line([pair[0].place, if age == 0 { place } else { pair[1].place }], Pen::solid(2.5, faded));
     }
     for (object, sprite, size) in
@@ -88,7 +111,7 @@ pub fn draw(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, decision
         picture.disc(place, 1.0 * CELL, BACKDROP.faded(0.5), Pen::solid(2.0, colour(decision.in_control())));
     }
     for (index, animal) in game.animals().iter().enumerate() {
-        body(&mut picture, game, animal, tracks.pose(index, progress));
+        body(&mut picture, game, animal, tracks.pose(index, progress), 1.0);
     }
     // Over the animals, since they hide there.
     for at in cells(Object::Bush) {
@@ -132,9 +155,9 @@ fn tint(object: Object) -> Colour {
     }
 }
 
-fn body(picture: &mut Picture, game: &Game, animal: &Animal, (place, heading): (Point, f32)) {
+fn body(picture: &mut Picture, game: &Game, animal: &Animal, (place, heading): (Point, f32), opacity: f32) {
     let dead_for = game.steps().saturating_sub(animal.tally.steps) as f32;
-    let opacity = if animal.is_alive() { 1.0 } else { 0.6 * (1.0 - dead_for / FADE_STEPS) };
+    let opacity = if animal.is_alive() { opacity } else { 0.6 * (1.0 - dead_for / FADE_STEPS) };
     if opacity <= 0.0 {
         return;
     }

@@ -7,6 +7,7 @@ pub mod meadow;
 pub mod palette;
 mod sprite;
 pub mod tree;
+pub mod wash;
 pub mod wiring;
 
 pub use self::palette::{Colour, Theme};

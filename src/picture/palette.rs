@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::subsumption::Decision;
+use crate::subsumption::{Decision, YOU};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Theme {
@@ -79,14 +79,15 @@ pub fn layer(index: usize, layers: usize) -> Colour {
 pub fn behaviour(name: &str) -> Colour {
     let standard: [&[&str]; 6] =
         [&["wander"], &["water"], &["food", "persecute"], &["escape", "hunt"], &["avoid"], &["hide", "round-up"]];
-    series(standard.iter().position(|names| names.contains(&name)).unwrap_or(SERIES.len() - 1))
+    let index = standard.iter().position(|names| names.contains(&name));
+    if name == YOU { INK } else { series(index.unwrap_or(SERIES.len() - 1)) }
 }
 
 /// The colour of one of a decision's layers.
 pub fn of(decision: &Decision, index: usize) -> Colour {
     match decision.layers.get(index) {
-        Some(record) if decision.senses_are_flags => behaviour(&record.name),
-        Some(_) => layer(index, decision.layers.len()),
+        Some(record) if decision.senses_are_flags || record.name == YOU => behaviour(&record.name),
+        Some(record) => series(record.level),
         None => QUIET,
     }
 }

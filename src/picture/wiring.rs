@@ -1,10 +1,10 @@
 //! A decision as a wiring diagram, after Brooks: senses feed layers, and each layer's wire joins its actuator's
 //! line at a node, where a higher signal suppresses (S) it, or another layer inhibits (I) it.
 
-use super::palette::{self, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
+use super::palette::{self, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED, WARNING};
 use super::{Anchor, Colour, Pen, Picture, Text};
 use crate::math::plane::Point;
-use crate::subsumption::{Activity, Decision, Fate, LayerRecord, Output, Reading, WireState};
+use crate::subsumption::{Activity, Arbitration, Decision, Fate, LayerRecord, Output, Reading, WireState};
 
 /// The narrowest that the diagram can be laid out.
 pub const MIN_WIDTH: f32 = 500.0;
@@ -170,21 +170,29 @@ impl Diagram<'_> {
             Activity::InControl => (colour, Pen::NONE, BACKDROP, BACKDROP),
             Activity::Overruled | Activity::Silent => (colour.faded(0.14), Pen::solid(1.5, colour), colour, INK),
             Activity::Asleep | Activity::Untrained => (PANEL, Pen::solid(1.2, colour.faded(0.45)), colour, QUIET),
+            Activity::Muted => (PANEL, Pen::solid(1.2, OUTLINE), QUIET, WARNING),
         };
         let centre = Point::new(self.layer_left + LAYER_WIDTH / 2.0, self.rows[layer]);
         self.picture.rectangle_around(centre, Point::new(LAYER_WIDTH, box_height(record)), 7.0, fill, edge);
         let name = Text::new(&record.name, centre - Point::new(0.0, 7.5), 15.0, name_ink);
-        self.picture.text(Text { bold: true, max_width: LAYER_WIDTH - 8.0, ..name });
-        self.picture.text(Text::new(record.activity().label(), centre + Point::new(0.0, 9.5), 11.0, state_ink));
+        self.picture.text(Text { bold: true, struck: record.muted, max_width: LAYER_WIDTH - 8.0, ..name });
+        let state = [if record.forced { "forced, " } else { "" }, record.activity().label()].concat();
+        self.picture.text(Text::new(state, centre + Point::new(0.0, 9.5), 11.0, state_ink));
     }
 
     fn wire(&mut self, layer: usize, actuator: usize) {
         let (output, colour) = (self.decision.layers[layer].outputs[actuator], self.colour(layer));
+        let joint = match self.decision.arbitration {
+            Arbitration::Priority => "S",
+            Arbitration::Vote => "+",
+            Arbitration::Strongest => ">",
+        };
         let (pen, node, node_colour) = match output {
             Output::Unwired => return,
-            Output::Silent => (IDLE, "S", None),
-            Output::Proposes(_, Fate::Won) => (Pen::solid(3.0, colour), "S", None),
-            Output::Proposes(_, Fate::Suppressed { by }) => (Pen::dashed(1.6, colour), "S", Some(self.colour(by))),
+            Output::Silent => (IDLE, joint, None),
+            Output::Proposes(_, Fate::Won) => (Pen::solid(3.0, colour), joint, None),
+            Output::Proposes(_, Fate::Tied) => (Pen::dashed(1.6, colour), joint, None),
+            Output::Proposes(_, Fate::Suppressed { by }) => (Pen::dashed(1.6, colour), joint, Some(self.colour(by))),
             Output::Proposes(_, Fate::Inhibited { by }) => (Pen::dashed(1.6, colour), "I", Some(self.colour(by))),
         };
         let end = self.junction(layer, actuator);

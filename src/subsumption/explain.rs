@@ -1,12 +1,29 @@
 //! A decision in plain words.
 
-use super::{Decision, Fate, Output};
+use super::{Arbitration, Decision, Fate, Output};
 
 impl Decision {
     /// One sentence on why the agent acted: "avoid overrules seek on turn."
     pub fn explain(&self) -> String {
-        let clauses: Vec<_> = (0..self.layers.len()).filter_map(|layer| self.clause(layer)).collect();
+        let clauses: Vec<_> = match self.arbitration {
+            Arbitration::Vote => (0..self.actuators.len()).filter_map(|actuator| self.tally(actuator)).collect(),
+            _ => (0..self.layers.len()).filter_map(|layer| self.clause(layer)).collect(),
+        };
         if clauses.is_empty() { "No layer proposes anything.".into() } else { clauses.join("; ") + "." }
+    }
+
+    fn tally(&self, actuator: usize) -> Option<String> {
+        let voters = |has_won: bool| -> Vec<_> {
+            let is_on_side = |output| matches!(output, Output::Proposes(_, fate) if (fate == Fate::Won) == has_won);
+            self.layers.iter().filter(|layer| is_on_side(layer.outputs[actuator])).map(|layer| &layer.name).collect()
+        };
+        let (winners, losers, name) = (voters(true), voters(false), self.actuators[actuator]);
+        match (self.winner(actuator), losers.is_empty()) {
+            (None, true) => None,
+            (None, false) => Some(format!("{} cancel out on {name}", list(&losers))),
+            (Some((_, action)), true) => Some(format!("every vote on {name} is for {action}")),
+            (Some(_), false) => Some(format!("{} outvote {} on {name}", list(&winners), list(&losers))),
+        }
     }
 
     fn clause(&self, layer: usize) -> Option<String> {
@@ -24,11 +41,12 @@ impl Decision {
         losers.sort_unstable();
         losers.dedup();
         let losers: Vec<_> = losers.iter().map(|&loser| self.layers[loser].name.as_str()).collect();
+        let beats = if self.arbitration.is_priority() { "overrules" } else { "is stronger than" };
         match (losers.is_empty(), uncontested.is_empty()) {
             (true, true) => None,
             (true, false) => Some(format!("{name} says {}, unopposed", list(&uncontested))),
-            (false, _) if self.actuators.len() == 1 => Some(format!("{name} overrules {}", list(&losers))),
-            (false, _) => Some(format!("{name} overrules {} on {}", list(&losers), list(&contested))),
+            (false, _) if self.actuators.len() == 1 => Some(format!("{name} {beats} {}", list(&losers))),
+            (false, _) => Some(format!("{name} {beats} {} on {}", list(&losers), list(&contested))),
         }
     }
 

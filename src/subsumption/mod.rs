@@ -5,6 +5,34 @@
 mod explain;
 
 pub use explain::list;
+use serde::{Deserialize, Serialize};
+
+/// The name of the layer that the keyboard drives.
+pub const YOU: &str = "you";
+
+/// How a tank's layers share an actuator. Only the first is subsumption, and the others show what it buys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arbitration {
+    /// The highest layer that proposes something wins.
+    #[default]
+    Priority,
+    /// Each proposal is a vote, and a tie does nothing.
+    Vote,
+    /// The largest output wins, and the higher of equals. A hand-written rule's output is 1.
+    Strongest,
+}
+
+impl Arbitration {
+    pub const ALL: [Self; 3] = [Self::Priority, Self::Vote, Self::Strongest];
+
+    pub fn is_priority(&self) -> bool {
+        *self == Self::Priority
+    }
+
+    pub fn label(self) -> &'static str {
+        ["priority", "a vote", "the strongest output"][self as usize]
+    }
+}
 
 /// What one layer senses and asks for in one step.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +42,11 @@ pub struct LayerRecord {
     /// Whether its senses gave it anything to act on.
     pub awake: bool,
     pub untrained: bool,
+    pub muted: bool,
+    /// It proposes what it was told to, whatever it senses.
+    pub forced: bool,
+    /// How many layers are below it in the brain as it was built. Its colour follows from this.
+    pub level: usize,
     /// One for each of the decision's actuators.
     pub outputs: Vec<Output>,
 }
@@ -28,6 +61,7 @@ impl LayerRecord {
         match fates().next() {
             Some(_) if fates().any(|&fate| fate == Fate::Won) => Activity::InControl,
             Some(_) => Activity::Overruled,
+            None if self.muted => Activity::Muted,
             None if self.untrained => Activity::Untrained,
             None if self.awake => Activity::Silent,
             None => Activity::Asleep,
@@ -45,11 +79,12 @@ pub enum Activity {
     Silent,
     Asleep,
     Untrained,
+    Muted,
 }
 
 impl Activity {
     pub fn label(self) -> &'static str {
-        ["in control", "overruled", "silent", "asleep", "untrained"][self as usize]
+        ["in control", "overruled", "silent", "asleep", "untrained", "muted"][self as usize]
     }
 }
 
@@ -82,6 +117,8 @@ pub enum Fate {
     Inhibited {
         by: usize,
     },
+    /// As many layers voted against it as for it.
+    Tied,
 }
 
 /// One step of one agent's hierarchy.
@@ -93,6 +130,7 @@ pub struct Decision {
     pub wires: Vec<Wire>,
     /// Whether every reading is either 0 or 1.
     pub senses_are_flags: bool,
+    pub arbitration: Arbitration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

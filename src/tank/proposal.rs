@@ -93,7 +93,7 @@ pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
     command
 }
 
-/// The record of one lane's arbitration, for people to read.
+/// The record of one lane's arbitration by priority, for people to read.
 pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane: usize) -> Decision {
     let wired = |actuator: &Actuator| layers.iter().any(|layer| layer.drives.contains(actuator));
     let actuators: Vec<_> = Actuator::ALL.into_iter().filter(wired).collect();
@@ -127,8 +127,10 @@ pub fn decision(layers: &[Layer], senses: &Senses, proposals: &[Proposal], lane:
             name: layer.name.clone(),
             awake: readings.iter().any(|reading| reading.value != 0.0) || proposals[index].inhibition.lanes.has(lane),
             untrained: !layer.is_trained(),
+            level: layers.len() - 1 - index,
             readings,
             outputs: actuators.iter().map(|&actuator| output(index, actuator)).collect(),
+            ..LayerRecord::default()
         }
     };
     Decision {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules, Terms};
+use crate::subsumption::Arbitration;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Task {
@@ -17,6 +18,9 @@ pub struct Task {
     /// The least scores of a success, in place of meeting the goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub success: Option<Terms>,
+    /// Among the agent's layers. A rival's go by priority.
+    #[serde(skip_serializing_if = "Arbitration::is_priority")]
+    pub arbitration: Arbitration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

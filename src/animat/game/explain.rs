@@ -36,7 +36,9 @@ impl Game {
                 readings: layer.behaviour.senses().into_iter().enumerate().map(reading).collect(),
                 awake: proposal.is_some(),
                 untrained: !layer.is_trained(),
+                muted: layer.muted,
                 outputs: vec![proposal.map_or(Output::Silent, |action| Output::Proposes(action.name(), fate(index)))],
+                ..LayerRecord::default()
             }
         };
         let layers = self.animals[animal].mind.layers.iter().enumerate().map(record).collect();
@@ -45,6 +47,7 @@ impl Game {
             layers,
             wires: self.wires(animal, senses, verdict),
             senses_are_flags: true,
+            ..Decision::default()
         }
     }
 
@@ -72,9 +75,34 @@ impl Game {
         wires
     }
 
-    /// What an animal would decide if it were its turn now.
+    /// What an animal would sense and choose if it were its turn now. The dead sense nothing.
+    pub fn consider(&self, animal: usize) -> (Senses, Verdict) {
+        let senses = if self.animals[animal].is_alive() { self.sense(animal) } else { Senses::default() };
+        (senses, self.arbitrate(animal, &senses, |layer| self.propose(animal, layer, &senses)))
+    }
+
+    /// The record of what an animal would decide if it were its turn now.
     pub fn preview(&self, animal: usize) -> Decision {
-        let senses = self.sense(animal);
-        self.decision(animal, &senses, &self.arbitrate(animal, &senses, |layer| self.propose(animal, layer, &senses)))
+        let (senses, verdict) = self.consider(animal);
+        self.decision(animal, &senses, &verdict)
+    }
+
+    /// For each cell, row by row, the layer that would be in control if the animal stood there as it is now.
+    pub fn survey(&self, animal: usize) -> Vec<Option<usize>> {
+        let (mut game, stander) = (self.clone(), &self.animals[animal]);
+        let body = self.world.species[stander.species].diet.body();
+        if stander.is_alive() {
+            game.grid.take(body, stander.place);
+        }
+        (game.animals[animal].timers, game.animals[animal].resting) = (Default::default(), 0);
+        let winner = |place| {
+            (!game.grid.at(place).meets(Objects::SOLID | Objects::ANIMALS)).then_some(())?;
+            game.animals[animal].place = place;
+            game.grid.put(body, place);
+            let winner = game.consider(animal).1.ruling.winner;
+            game.grid.take(body, place);
+            winner
+        };
+        self.grid.places().map(winner).collect()
     }
 }

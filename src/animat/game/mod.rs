@@ -76,7 +76,11 @@ impl Game {
         Self::new(world.clone(), seed, learning, |species| minds[species].clone())
     }
 
-    pub fn world(&self) -> &World {
+    pub fn learning(&self) -> Learning {
+        self.learning
+    }
+
+    pub fn world(&self) -> &Arc<World> {
         &self.world
     }
 
@@ -115,6 +119,14 @@ impl Game {
 
     pub fn mute(&mut self, animal: usize, layer: usize, muted: bool) {
         self.animals[animal].mind.layers[layer].muted = muted;
+    }
+
+    /// Gives an animal another mind in mid-life. A layer that was running still is, wherever it now stands.
+    pub fn set_mind(&mut self, animal: usize, mind: Mind) {
+        let animal = &mut self.animals[animal];
+        let running = animal.running.map(|layer| &animal.mind.layers[layer].behaviour.name);
+        animal.running = mind.layers.iter().position(|layer| Some(&layer.behaviour.name) == running);
+        animal.mind = mind;
     }
 
     /// Moves the game to another world's typed map, if that differs in nothing but what is on its cells.

@@ -57,7 +57,7 @@ fn mute(wanted: &str, scene: &AnimatScene, minds: &mut [Mind]) -> Result<()> {
     let mut names = Vec::new();
     for (species, mind) in minds.iter_mut().enumerate() {
         for layer in mind.layers_mut() {
-            let name = scene.layer_name(species, layer);
+            let name = scene.world.layer_name(species, layer);
             if name == wanted {
                 layer.muted = true;
                 return Ok(());

@@ -78,16 +78,8 @@ impl AnimatScene {
             minds.iter().enumerate().flat_map(|(species, mind)| mind.layers().iter().map(move |it| (species, it)));
         layers
             .filter(|(_, layer)| !layer.is_trained())
-            .map(|(species, layer)| self.layer_name(species, layer))
+            .map(|(species, layer)| self.world.layer_name(species, layer))
             .collect()
-    }
-
-    /// `food` in the first species, and `fox.hunt` in any other.
-    pub fn layer_name(&self, species: usize, layer: &Layer) -> String {
-        match species {
-            0 => layer.behaviour.name.clone(),
-            _ => format!("{}.{}", self.world.species[species].name, layer.behaviour.name),
-        }
     }
 
     /// Sends every layer to its nursery, on all threads, and returns the course that follows.

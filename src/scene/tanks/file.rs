@@ -10,6 +10,7 @@ use crate::evolve::{Settings, StagePlan};
 use crate::files::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::math::random::Seed;
 use crate::scene::TankBrain;
+use crate::subsumption::Arbitration;
 use crate::tank::{
     Actuator, Area, Controller, Enemy, Goal, Interval, Layer, Obstacle, Rules, Script, Sense, Task, Terms,
 };
@@ -27,6 +28,7 @@ pub struct TankFile {
     obstacles: Vec<Obstacle>,
     enemies: Vec<EnemyEntry>,
     layers: Option<Vec<Layer>>,
+    arbitration: Arbitration,
     stages: Vec<StageEntry>,
     training: Settings,
     brain: Option<String>,
@@ -69,6 +71,7 @@ impl TankFile {
             obstacles,
             enemies,
             layers,
+            arbitration,
             stages,
             training,
             brain,
@@ -76,7 +79,7 @@ impl TankFile {
         ensure_at_most("enemies", &enemies, limits::ENEMIES)?;
         ensure_at_most("stages", &stages, limits::STAGES)?;
         let enemies = each("enemies", enemies, |enemy| enemy.validate(&rules, source))?;
-        let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success });
+        let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success, arbitration });
         limits::check_task(&task)?;
         terms::check(&task)?;
         limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
@@ -139,6 +142,7 @@ impl StageEntry {
             enemies: if self.enemies == Some(false) { Vec::new() } else { whole.enemies.clone() },
             fitness: self.fitness.or(whole.fitness.filter(|_| self.goal.is_none())),
             success: None,
+            arbitration: whole.arbitration,
         };
         if self.fitness.is_some() {
             terms::check(&task)?;

@@ -4,6 +4,8 @@
 //! stages one at a time, and watches one lane. No stage lets one lane's game affect another's.
 
 mod act;
+mod contest;
+mod inspect;
 mod judge;
 mod propose;
 mod rays;
@@ -33,6 +35,7 @@ use crate::math::plane::Point;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 use crate::neural::Activations;
+use crate::subsumption::Arbitration;
 
 /// The number of the tank whose games are scored. Its enemies follow it.
 pub const AGENT: usize = 0;
@@ -96,6 +99,15 @@ impl Arena {
         Arc::make_mut(&mut self.task).obstacles = obstacles;
     }
 
+    pub fn set_arbitration(&mut self, arbitration: Arbitration) {
+        Arc::make_mut(&mut self.task).arbitration = arbitration;
+    }
+
+    /// Gives the agent other layers in mid-game. A hand-written rule that it already had keeps its timer.
+    pub fn set_layers(&mut self, layers: &[Layer]) {
+        self.tanks[AGENT].rewire(layers);
+    }
+
     pub fn playing(&self) -> LaneSet {
         self.playing
     }
@@ -155,8 +167,14 @@ impl Arena {
                 self.script(tank)
             } else {
                 self.sense(tank, senses);
-                let layers = 0..self.tanks[tank].layers.len();
-                arbitrate(layers.map(|layer| self.propose(tank, layer, senses, activations)))
+                let (layers, is_contest) = (0..self.tanks[tank].layers.len(), self.is_contest(tank));
+                let proposals = layers.map(|layer| self.propose(tank, layer, senses, activations));
+                if is_contest {
+                    let proposals = proposals.collect();
+                    arbitrate(self.sift(tank, senses, proposals, activations))
+                } else {
+                    arbitrate(proposals)
+                }
             });
         }
         self.act(commands);

@@ -19,6 +19,12 @@ pub(super) enum Proposer {
     Reflexes(Reflexes),
 }
 
+impl Proposer {
+    pub fn reflexes(&mut self) -> Option<&mut Reflexes> {
+        if let Self::Reflexes(reflexes) = self { Some(reflexes) } else { None }
+    }
+}
+
 /// A layer's wiring. Its weights are its tank's, since they differ by lane.
 #[derive(Clone)]
 pub(super) struct Network {
@@ -62,6 +68,24 @@ impl Network {
                 Push { positive: output.above(THRESHOLD).lanes(), negative: output.below(-THRESHOLD).lanes() };
         }
         proposal
+    }
+
+    /// The size of its output for each actuator.
+    #[inline(always)]
+    pub fn strengths<S: Simd>(
+        &self,
+        simd: S,
+        weights: &[Lanes],
+        senses: &Senses,
+        activations: &mut Activations,
+    ) -> [Lanes; Actuator::ALL.len()] {
+        let (weights, mut strengths) = (&weights[self.first_weight..], [Lanes::default(); Actuator::ALL.len()]);
+        self.shape.activate(simd, weights, &senses.0, &self.senses, activations);
+        for (strength, index) in strengths.iter_mut().zip(self.outputs) {
+            let Some(index) = index else { continue };
+            self.shape.output(simd, weights, activations, index).abs().store(strength);
+        }
+        strengths
     }
 }
 

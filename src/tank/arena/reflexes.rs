@@ -40,6 +40,13 @@ impl Reflexes {
         self.rules.iter_mut().for_each(|(_, ends)| ends[lane] = 0.0);
     }
 
+    /// Takes the timers of the same rules in an earlier brain.
+    pub fn carry_on_from(&mut self, old: &Self) {
+        if self.rules.iter().map(|(rule, _)| rule).eq(old.rules.iter().map(|(rule, _)| rule)) {
+            self.rules.clone_from(&old.rules);
+        }
+    }
+
     pub fn propose(&mut self, now: &Situation) -> Proposal {
         let (mut proposal, mut running) = (Proposal::default(), LaneSet::NONE);
         for (rule, ends) in &mut self.rules {

@@ -78,7 +78,7 @@ impl Arena {
         }
     }
 
-    fn state_hash(&self, lane: usize) -> u64 {
+    pub fn state_hash(&self, lane: usize) -> u64 {
         self.tanks.iter().fold(0, |hash, tank| {
             let (place, heading) = (tank.place.get(lane), tank.heading.get(lane));
             let values = [place.x, place.y, heading.x, heading.y, tank.health[lane] as f32].map(f32::to_le_bytes);

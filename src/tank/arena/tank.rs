@@ -63,6 +63,14 @@ impl Tank {
         tank
     }
 
+    pub fn rewire(&mut self, layers: &[Layer]) {
+        let Self { layers: mut proposers, weights, reads, .. } = Self::new(Some(layers), 0);
+        for new in proposers.iter_mut().filter_map(Proposer::reflexes) {
+            self.layers.iter_mut().filter_map(Proposer::reflexes).for_each(|old| new.carry_on_from(old));
+        }
+        (self.layers, self.weights, self.reads) = (proposers, weights, reads);
+    }
+
     pub fn reset(&mut self, lane: usize, pose: Pose, waypoint: Option<Point>, health: u32) {
         self.place.set(lane, pose.place);
         self.heading.set(lane, pose.heading);
@@ -71,11 +79,7 @@ impl Tank {
         (self.tender_at[lane], self.loaded_at[lane], self.reached[lane]) = (0.0, 0.0, 0);
         self.blocked.set(lane, false);
         self.head_for(lane, waypoint);
-        for layer in &mut self.layers {
-            if let Proposer::Reflexes(reflexes) = layer {
-                reflexes.reset(lane);
-            }
-        }
+        self.layers.iter_mut().filter_map(Proposer::reflexes).for_each(|reflexes| reflexes.reset(lane));
         for shell in &mut self.shells {
             shell.flying.set(lane, false);
         }

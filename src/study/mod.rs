@@ -1,0 +1,15 @@
+//! Asking "why?" and "what if?" of a brain, in either world and with no window.
+
+mod cast;
+mod difference;
+mod session;
+mod take;
+#[cfg(test)]
+mod tests;
+mod what_if;
+
+pub use self::cast::{Cast, Marks};
+pub use self::difference::{Difference, lesions, measure};
+pub use self::session::{Company, Session};
+pub use self::take::{AnimatTake, Role, Take, TankTake, Watched};
+pub use self::what_if::{Deed, WhatIf};

@@ -1,0 +1,126 @@
+//! One game that is being watched. It rests between thinking and acting, so its decision belongs to its picture.
+
+mod animats;
+mod tanks;
+
+use std::ops::{Deref, DerefMut};
+
+pub use self::animats::AnimatTake;
+pub use self::tanks::TankTake;
+use super::{Cast, WhatIf};
+use crate::math::plane::Point;
+use crate::picture::{Colour, Figure, Picture, palette};
+use crate::subsumption::{Decision, YOU};
+
+#[derive(Clone)]
+pub enum Take {
+    Tanks(Box<TankTake>),
+    Animats(Box<AnimatTake>),
+}
+
+/// One of the watched agent's layers, as it was built.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Role {
+    /// As a [`WhatIf`] names it.
+    pub name: String,
+    pub colour: Colour,
+}
+
+impl Role {
+    fn you() -> Self {
+        Self { name: YOU.into(), colour: palette::behaviour(YOU) }
+    }
+}
+
+/// What either world's game offers a watcher.
+pub trait Watched {
+    fn step(&mut self);
+
+    /// Steps played.
+    fn steps(&self) -> u32;
+
+    /// The most steps that the game can last.
+    fn length(&self) -> u32;
+
+    fn is_over(&self) -> bool;
+
+    /// Whether it ended well, or for animats whether any of the first species outlived it.
+    fn is_success(&self) -> bool;
+
+    /// The world's natural pace.
+    fn steps_a_second(&self) -> f32;
+
+    fn state_hash(&self) -> u64;
+
+    /// The world and the brain as they were built.
+    fn cast(&self) -> Cast;
+
+    fn what_if(&self) -> &WhatIf;
+
+    /// Changes the hierarchy from this step on, in place of any earlier change.
+    fn alter(&mut self, what_if: &WhatIf);
+
+    /// The watched agent's number. Tanks have only one.
+    fn agent(&self) -> usize {
+        0
+    }
+
+    fn watch(&mut self, _agent: usize) {}
+
+    /// The watched agent's, for the step to come.
+    fn decision(&self) -> Decision;
+
+    /// The watched agent's layers from the top down, as they were built, and then the keyboard's.
+    fn roles(&self) -> Vec<Role>;
+
+    /// The watched agent's actuators, and where each is among the [`winners`](Self::winners).
+    fn channels(&self) -> Vec<(&'static str, usize)>;
+
+    /// For each actuator of every agent, the role that won it in the last step.
+    fn winners(&self) -> Vec<Option<u8>>;
+
+    /// `progress` is how far the last step is done, in a world that moves in jumps. `wash` lies on the ground.
+    fn picture_over(&self, progress: f32, wash: &[Figure]) -> Picture;
+
+    fn picture(&self, progress: f32) -> Picture {
+        self.picture_over(progress, &[])
+    }
+
+    /// The ground, coloured by the layer that would steer the watched agent at each place.
+    fn control_map(&self) -> Vec<Figure>;
+
+    /// This game's agents, faintly, to lie over the picture of another future.
+    fn ghost(&self, progress: f32, name: &str) -> Vec<Figure>;
+
+    /// Where the watched agent is in the picture.
+    fn focus(&self, progress: f32) -> Point;
+
+    /// How the game stands, in a few words.
+    fn standing(&self) -> String;
+
+    /// How the game ended, once it has.
+    fn banner(&self) -> Option<(String, Colour)>;
+
+    /// Roughly the bytes that a copy takes.
+    fn bulk(&self) -> usize;
+}
+
+impl Deref for Take {
+    type Target = dyn Watched;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Tanks(take) => &**take,
+            Self::Animats(take) => &**take,
+        }
+    }
+}
+
+impl DerefMut for Take {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Tanks(take) => &mut **take,
+            Self::Animats(take) => &mut **take,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+use std::path::Path;
+
+use super::*;
+use crate::animat::{Game, Learning};
+use crate::math::random::Seed;
+use crate::math::vectors::Vectors;
+use crate::scene::Scene;
+use crate::subsumption::{Activity, Arbitration, Fate, Output, YOU};
+
+const SEED: Seed = Seed(5);
+
+fn cast(name: &str) -> Cast {
+    Cast::open(&Scene::open(Path::new(name)).unwrap(), None, Vectors::default()).unwrap()
+}
+
+fn written(text: &str) -> Cast {
+    let scene = Scene::from_source(&crate::files::Source::built_in("test", text)).unwrap();
+    Cast::open(&scene, None, Vectors::default()).unwrap()
+}
+
+fn session(name: &str) -> Session {
+    Session::new(cast(name).take(SEED, 0), SEED, 0)
+}
+
+/// Rabbits that start from nothing, and learn as they go.
+fn pupils() -> Session {
+    let Scene::Animats(scene) = Scene::open(Path::new("meadow")).unwrap() else { panic!() };
+    let game = Game::of(&scene.world, &scene.untrained_minds(None, SEED), SEED, Learning::On);
+    Session::new(Take::Animats(AnimatTake::new(game).into()), SEED, 0)
+}
+
+/// The state hash at each step from now to the end.
+fn play_out(session: &mut Session) -> Vec<u64> {
+    let mut hashes = vec![session.take().state_hash()];
+    while !session.is_over() {
+        session.step();
+        hashes.push(session.take().state_hash());
+    }
+    hashes
+}
+
+fn names(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.into()).collect()
+}
+
+#[test]
+fn winding_back_and_playing_on_gives_the_same_states() {
+    for mut session in [session("gauntlet"), session("brooks"), session("duel"), session("meadow"), pupils()] {
+        let hashes = play_out(&mut session);
+        for step in [hashes.len() - 2, 33, 0, 31, hashes.len() / 2] {
+            session.seek(step as u32);
+            assert_eq!(play_out(&mut session), hashes[step..]);
+        }
+    }
+}
+
+#[test]
+fn a_replay_repeats_the_changes_that_were_made_and_a_new_change_replaces_them() {
+    for (mut session, layer) in [(session("brooks"), "explore"), (pupils(), "wander")] {
+        let untouched = play_out(&mut session);
+        session.seek(5);
+        session.alter(&WhatIf {
+            order: names(&[layer]),
+            forced: [(layer.into(), vec![Deed::Left])].into(),
+            ..Default::default()
+        });
+        session.seek(12);
+        session.alter(&WhatIf::default());
+        let changed = play_out(&mut session);
+        assert_ne!(changed[0], untouched[12]);
+
+        session.seek(0);
+        assert_eq!(play_out(&mut session)[12..], changed);
+        session.seek(2);
+        session.alter(&WhatIf::default());
+        assert_eq!(play_out(&mut session), untouched[2..]);
+    }
+}
+
+#[test]
+fn the_past_is_bounded() {
+    let cast =
+        written("Tanks(goal: Roam, rules: (steps: 20000), layers: [Rules(name: \"spin\", rules: [(turn: Left)])])");
+    let mut session = Session::new(cast.take(SEED, 0), SEED, 0);
+    session.seek(20_000);
+    assert_eq!(session.span(), 20_000 - 255 * 32..=20_000);
+    session.seek(0);
+    assert_eq!(session.steps(), 20_000 - 255 * 32);
+}
+
+#[test]
+fn a_take_is_the_game_that_a_trial_scores_with_or_without_a_change() {
+    let reordered = WhatIf { order: names(&["seek"]), ..WhatIf::muting(names(&["dodge"])) };
+    let contest = |arbitration| WhatIf { arbitration: Some(arbitration), ..WhatIf::default() };
+    for what_if in [WhatIf::default(), reordered, contest(Arbitration::Vote), contest(Arbitration::Strongest)] {
+        let mut take = cast("gauntlet").take(SEED, 3);
+        take.alter(&what_if);
+        while !take.is_over() {
+            take.step();
+        }
+        let Take::Tanks(take) = take else { panic!() };
+        assert_eq!(take.outcome().unwrap().fitness, cast("gauntlet").altered(&what_if).trial(SEED, 4).fitness[3]);
+    }
+}
+
+#[test]
+fn takeovers_are_the_steps_at_which_a_winner_changes() {
+    let mut watched = session("meadow");
+    let mut winners = Vec::new();
+    for _ in 0..100 {
+        winners.push(watched.take().decision().in_control());
+        watched.step();
+    }
+    let expected: Vec<_> =
+        (1..100).filter(|&step| winners[step].is_some() && winners[step] != winners[step - 1]).collect();
+    let mut session = session("meadow");
+    for &step in &expected[..5] {
+        session.seek_next_takeover(None, 1000);
+        assert_eq!(session.steps() as usize, step);
+    }
+    session.seek_last_takeover(None);
+    assert_eq!(session.steps() as usize, expected[3]);
+}
+
+#[test]
+fn a_fork_keeps_the_future_as_built() {
+    for (name, layer) in [("gauntlet", "seek"), ("meadow", "wander")] {
+        let (hashes, mut session) = (play_out(&mut session(name)), session(name));
+        session.seek(10);
+        session.keep_company(Company::Ghost);
+        session.alter(&WhatIf::muting(names(&[layer])));
+        session.seek(60);
+        assert_eq!(session.others()[0].state_hash(), hashes[60]);
+        assert_ne!(session.take().state_hash(), hashes[60]);
+        session.seek(9);
+        assert!(session.others().is_empty());
+    }
+}
+
+#[test]
+fn a_wall_plays_sixteen_games_to_their_ends() {
+    let mut session = session("waypoint");
+    session.seek(10);
+    session.keep_company(Company::Wall);
+    play_out(&mut session);
+    let fitness = |take: &Take| if let Take::Tanks(take) = take { take.outcome().unwrap().fitness } else { panic!() };
+    let found: Vec<_> = [session.take()].into_iter().chain(session.others()).map(fitness).collect();
+    assert_eq!(found, cast("waypoint").trial(SEED, 16).fitness);
+    session.keep_company(Company::Alone);
+    assert_eq!(*session.span().end(), session.take().steps());
+}
+
+#[test]
+fn the_keyboards_layer_is_overruled_from_above_and_overrules_what_is_below() {
+    let text = r#"Tanks(layers: [Rules(name: "a", rules: [(turn: Left)]), Rules(name: "b", rules: [(move: Ahead)])])"#;
+    let mut take = written(text).take(SEED, 0);
+    let forced = [(YOU.into(), vec![Deed::Right, Deed::Back])].into();
+    take.alter(&WhatIf { order: names(&["a", YOU]), forced, ..WhatIf::default() });
+    assert_eq!(take.decision().explain(), "a overrules you on turn; you overrules b on move.");
+    take.alter(&WhatIf::muting(names(&["a"])));
+    assert_eq!(take.decision().layers[0].activity(), Activity::Muted);
+}
+
+#[test]
+fn a_vote_goes_to_the_majority_and_a_tie_does_nothing() {
+    let layer = |(name, rule)| format!("Rules(name: \"{name}\", rules: [({rule})]),");
+    let layers = [("a", "turn: Left, move: Ahead"), ("b", "turn: Right, move: Back"), ("c", "turn: Right")].map(layer);
+    let mut take = written(&format!("Tanks(arbitration: Vote, layers: [{}])", layers.concat())).take(SEED, 0);
+    assert_eq!(take.decision().explain(), "a and b cancel out on move; b and c outvote a on turn.");
+    assert_eq!(take.decision().layers[0].outputs[0], Output::Proposes("ahead", Fate::Tied));
+    let place = take.focus(1.0);
+    take.step();
+    assert_eq!((take.focus(1.0), take.winners()), (place, vec![None, Some(1), None]));
+}
+
+#[test]
+fn the_strongest_output_wins_whatever_its_height() {
+    let mut take = cast("gauntlet").take(SEED, 0);
+    take.alter(&WhatIf { arbitration: Some(Arbitration::Strongest), ..WhatIf::default() });
+    let mut upsets = 0;
+    while !take.is_over() {
+        let (decision, Take::Tanks(tanks)) = (take.decision(), &take) else { panic!() };
+        let strength = |index: usize| {
+            let inputs: Vec<_> = decision.layers[index].readings.iter().map(|reading| reading.value).collect();
+            tanks.layers()[index].shape().trace(&tanks.layers()[index].weights, &inputs)[3][1].abs()
+        };
+        if let Some((winner, _)) = decision.winner(1) {
+            assert!((0..3).all(|other| strength(other) <= strength(winner)));
+            upsets += (0..winner).filter(|&higher| decision.layers[higher].outputs[1] != Output::Silent).count();
+        }
+        take.step();
+    }
+    assert!(upsets > 0);
+}
+
+#[test]
+fn the_control_map_gives_the_ground_near_a_wall_to_avoid() {
+    let text = r#"Tanks(layers: [
+        Rules(name: "avoid", rules: [(when: Below(RayAhead, 30), turn: Left)]), Rules(name: "go", rules: [(move: Ahead)]),
+    ])"#;
+    let Take::Tanks(take) = written(text).take(SEED, 0) else { panic!() };
+    let (middle, heading) =
+        (crate::math::plane::Point::new(300.0, 300.0), take.arena.snapshot(0).tanks[0].pose.heading);
+    let to_wall = 300.0 / heading.x.abs().max(heading.y.abs());
+    let places = [0.0, to_wall - 25.0, 25.0 - to_wall].map(|along| middle + heading * along);
+    assert_eq!(take.arena.survey(&places), [Some(1), Some(0), Some(1)]);
+}
+
+#[test]
+fn an_animats_control_map_agrees_with_its_decision_where_it_stands() {
+    let Take::Animats(mut take) = cast("food-path").take(SEED, 0) else { panic!() };
+    for _ in 0..40 {
+        let (place, width) = (take.animal().place, take.game.grid().size().0);
+        assert_eq!(take.game.survey(0)[place.y as usize * width + place.x as usize], take.decision().in_control());
+        take.step();
+    }
+}
+
+#[test]
+fn a_lesion_table_pairs_the_same_games() {
+    let rows: Vec<_> = measure(cast("gauntlet"), lesions(cast("gauntlet").layers()), SEED, 200).collect();
+    assert_eq!(
+        rows.iter().map(|row| &row.label).collect::<Vec<_>>(),
+        ["as built", "without dodge", "without avoid", "without seek"]
+    );
+    assert!(!rows[0].is_clear() && rows[3].is_clear() && rows[3].success_rate < 0.05);
+    assert!((rows[3].gain.mean - (rows[3].fitness.mean - rows[0].fitness.mean)).abs() < 1e-6);
+}

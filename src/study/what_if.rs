@@ -1,0 +1,156 @@
+//! Changes to a hierarchy that leave what its layers know alone. Layers go by name.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::animat::{self, Action, Behaviour, Mind};
+use crate::subsumption::{Arbitration, YOU, list};
+use crate::tank::{self, Condition, Drive, Reflex, Steer, Trigger};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WhatIf {
+    /// These layers go on top, in this order. [`YOU`] among them adds a layer for the keyboard.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub muted: Vec<String>,
+    /// These layers always propose the same, whatever they sense.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub forced: BTreeMap<String, Vec<Deed>>,
+    /// In place of the scene's. For tanks only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arbitration: Option<Arbitration>,
+}
+
+/// What a layer can be made to propose. An animat does the first of several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    Left,
+    Right,
+    Ahead,
+    Back,
+    /// For tanks.
+    Fire,
+    /// For animats.
+    Jump,
+}
+
+impl Deed {
+    pub fn label(self) -> &'static str {
+        ["left", "right", "ahead", "back", "fire", "jump"][self as usize]
+    }
+
+    fn action(self) -> Action {
+        [Action::Left, Action::Right, Action::Forward, Action::Backward, Action::Stop, Action::Jump][self as usize]
+    }
+}
+
+impl WhatIf {
+    pub fn muting(names: impl IntoIterator<Item = String>) -> Self {
+        Self { muted: names.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn has_you(&self) -> bool {
+        self.order.iter().any(|name| name == YOU)
+    }
+
+    /// The same with nobody at the keyboard.
+    pub fn without_you(&self) -> Self {
+        let mut rest = self.clone();
+        rest.order.retain(|name| name != YOU);
+        rest.muted.retain(|name| name != YOU);
+        rest.forced.remove(YOU);
+        rest
+    }
+
+    /// Every layer that it names.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.order.iter().chain(&self.muted).chain(self.forced.keys())
+    }
+
+    /// "avoid muted; seek forced left", for a brain whose layers are `built` in this order.
+    pub fn describe(&self, built: &[String]) -> String {
+        let rest = self.without_you();
+        let order = rest.arranged(built.to_vec(), String::clone);
+        let forced = rest.forced.iter().map(|(name, deeds)| {
+            format!("{name} forced {}", list(&deeds.iter().map(|deed| deed.label()).collect::<Vec<_>>()))
+        });
+        let parts = [
+            (!rest.muted.is_empty()).then(|| format!("{} muted", list(&rest.muted))),
+            (order != built).then(|| order.join(" over ")),
+            self.arbitration.map(|arbitration| format!("by {}", arbitration.label())),
+            self.has_you().then(|| "with you".into()),
+        ];
+        parts.into_iter().flatten().chain(forced).collect::<Vec<_>>().join("; ")
+    }
+
+    /// The layers in this order, from the top down.
+    pub fn arranged<T>(&self, mut layers: Vec<T>, name: impl Fn(&T) -> String) -> Vec<T> {
+        layers.sort_by_cached_key(|layer| self.order.iter().position(|it| *it == name(layer)).unwrap_or(usize::MAX));
+        layers
+    }
+
+    /// What a layer is made to propose, if anything.
+    pub fn deeds(&self, name: &str) -> Option<&[Deed]> {
+        self.forced.get(name).map(Vec::as_slice).filter(|deeds| !deeds.is_empty())
+    }
+
+    pub(super) fn tank_layers(&self, built: &[tank::Layer]) -> Vec<tank::Layer> {
+        let mut layers = built.to_vec();
+        if self.has_you() && built.len() < tank::MAX_LAYERS && built.iter().all(|layer| layer.name != YOU) {
+            let drives = vec![tank::Actuator::Move, tank::Actuator::Turn];
+            layers.push(tank::Layer { drives, ..tank::Layer::by_hand(YOU, Vec::new()) });
+        }
+        for layer in &mut layers {
+            if let Some(deeds) = self.deeds(&layer.name) {
+                let stuck = tank::Layer::by_hand(&layer.name, vec![reflex(deeds)]);
+                let is_driven = |it: &_| layer.drives.contains(it) || stuck.drives.contains(it);
+                let drives = tank::Actuator::ALL.into_iter().filter(is_driven).collect();
+                *layer =
+                    tank::Layer { drives, senses: layer.senses.clone(), inhibits: layer.inhibits.clone(), ..stuck };
+            }
+            if self.muted.contains(&layer.name) {
+                layer.mute();
+            }
+        }
+        self.arranged(layers, |layer| layer.name.clone())
+    }
+
+    /// `name` gives the name that a layer goes by here. Only the animal that `is_yours` gets the keyboard's layer.
+    pub(super) fn mind(&self, built: &Mind, name: impl Fn(&animat::Layer) -> String, is_yours: bool) -> Mind {
+        let mut layers = built.layers().to_vec();
+        let has_room = layers.len() < animat::MAX_LAYERS && layers.iter().all(|layer| layer.behaviour.name != YOU);
+        if is_yours && self.has_you() && has_room {
+            let idle = animat::Layer::stuck(&Behaviour { name: YOU.into(), ..Behaviour::default() }, Action::Stop);
+            layers.push(animat::Layer { muted: true, ..idle });
+        }
+        for layer in &mut layers {
+            if let Some(deeds) = self.deeds(&name(layer)) {
+                *layer = animat::Layer::stuck(&layer.behaviour, deeds[0].action());
+            }
+            layer.muted |= self.muted.contains(&name(layer));
+        }
+        let mind = Mind::new(self.arranged(layers, name));
+        mind.with_rules(built.wiring().rules().to_vec()).expect("every layer that the rules name is still there")
+    }
+}
+
+fn reflex(deeds: &[Deed]) -> Reflex {
+    fn first<T: Copy>(deeds: &[Deed], ways: &[(Deed, T)]) -> Option<T> {
+        ways.iter().find(|(deed, _)| deeds.contains(deed)).map(|&(_, way)| way)
+    }
+    Reflex {
+        when: Condition::Always,
+        r#move: first(deeds, &[(Deed::Ahead, Drive::Ahead), (Deed::Back, Drive::Back)]),
+        turn: first(deeds, &[(Deed::Left, Steer::Left), (Deed::Right, Steer::Right)]),
+        fire: first(deeds, &[(Deed::Fire, Trigger::Fire)]),
+        steps: 1,
+        then: Vec::new(),
+    }
+}
