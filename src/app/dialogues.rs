@@ -13,6 +13,8 @@ use crate::panels::help;
 /// What to do with the path that the user picks.
 type PathErrand = Box<dyn FnOnce(&mut World, &Path) -> Result<(), Problem> + Send + Sync>;
 
+type CaptionErrand = Box<dyn FnOnce(&mut World, String) -> Result<(), Problem> + Send + Sync>;
+
 pub type Errand = Box<dyn FnOnce(&mut World) -> Result<(), Problem> + Send + Sync>;
 
 pub struct Question {
@@ -43,6 +45,7 @@ pub struct Dialogues {
     waiting: Option<(Errand, u8)>,
     picker: FileDialog,
     errand: Option<PathErrand>,
+    caption: Option<(String, CaptionErrand)>,
     problem: Option<String>,
     pub shows_keys: bool,
 }
@@ -53,7 +56,7 @@ impl FromWorld for Dialogues {
         let picker = FileDialog::new()
             .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
             .add_quick_access("overrule", |places| places.add_path("My runs", runs));
-        Self { question: None, waiting: None, picker, errand: None, problem: None, shows_keys: false }
+        Self { question: None, waiting: None, picker, errand: None, caption: None, problem: None, shows_keys: false }
     }
 }
 
@@ -71,9 +74,16 @@ impl Dialogues {
         self.question = Some(question);
     }
 
+    pub fn ask_caption(&mut self, errand: CaptionErrand) {
+        self.caption = Some((String::new(), errand));
+    }
+
     /// Whether the user has yet to answer, pick or read something.
     pub fn is_asking(&self) -> bool {
-        self.question.is_some() || self.problem.is_some() || *self.picker.state() == DialogState::Open
+        self.question.is_some()
+            || self.caption.is_some()
+            || self.problem.is_some()
+            || *self.picker.state() == DialogState::Open
     }
 
     pub fn pick_file(&mut self, errand: PathErrand) {
@@ -121,6 +131,12 @@ pub fn show(world: &mut World, context: &Context) {
         && let Some(errand) = dialogues.errand.take()
     {
         attempt(world, |world| errand(world, &path));
+    }
+    let caption = &mut world.resource_mut::<Dialogues>().into_inner().caption;
+    if let Some(is_kept) = caption.as_mut().and_then(|(text, _)| help::caption(context, text))
+        && let Some((text, errand)) = caption.take().filter(|_| is_kept)
+    {
+        attempt(world, |world| errand(world, text));
     }
     let question = &mut world.resource_mut::<Dialogues>().into_inner().question;
     let labels: Vec<_> = question.iter().flat_map(|question| &question.answers).map(|answer| answer.0).collect();

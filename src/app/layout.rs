@@ -1,74 +1,164 @@
 //! Where each panel goes.
 
+use std::collections::BTreeSet;
+
 use bevy::ecs::system::IntoSystem;
 use bevy::prelude::*;
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Margin, Ui};
 
 use super::editing::{self, Editing};
+use super::lessons::{self, Teaching};
 use super::opening::Opened;
-use super::playback::{self, Playback};
-use super::{animats, dialogues, experiment, maze, menu, tanks, view};
+use super::playback::Playback;
+use super::settings::Settings;
+use super::{animats, controls, dialogues, driving, experiment, maze, menu, shelf, tanks, view, what_if};
 use crate::panels::toolbar::Tab;
-use crate::panels::{help, hierarchy, theme};
-use crate::picture::palette::{BACKDROP, PANEL};
+use crate::panels::{desks, help, hierarchy, theme};
+use crate::picture::Colour;
+use crate::picture::palette::{BACKDROP, PANEL, RAISED};
 use crate::scene::Scene;
+use crate::scene::lesson::Panel;
 
 /// The height of the bars above and below the world, which a square world leaves to the side panel's width.
-const BARS: f32 = 130.0;
+const BARS: f32 = 100.0;
 
 /// What the side panel shows.
 #[derive(Default, Resource)]
 pub struct Side(pub Tab);
 
+/// The panels that are on.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Shown(BTreeSet<Panel>);
+
+impl Default for Shown {
+    fn default() -> Self {
+        Self::of([Panel::Hierarchy, Panel::Timeline, Panel::Evolution])
+    }
+}
+
+impl Shown {
+    pub fn of(panels: impl IntoIterator<Item = Panel>) -> Self {
+        Self(panels.into_iter().collect())
+    }
+
+    pub fn has(&self, panel: Panel) -> bool {
+        self.contains(&panel)
+    }
+
+    pub fn toggle(&mut self, panel: Panel) {
+        if !self.remove(&panel) {
+            self.insert(panel);
+        }
+    }
+
+    /// The panel under the hierarchy.
+    pub fn desk(&self) -> Option<Panel> {
+        self.iter().copied().find(|panel| panel.is_desk())
+    }
+
+    pub fn set_desk(&mut self, desk: Option<Panel>) {
+        self.retain(|panel| !panel.is_desk());
+        self.extend(desk);
+    }
+
+    /// For a scene that has just opened. A desk that asks the same of any scene stays.
+    pub fn suggest_desk(&mut self, desk: Panel) {
+        if !matches!(self.desk(), Some(Panel::WhatIf | Panel::Lesions)) {
+            self.set_desk(Some(desk));
+        }
+    }
+}
+
+fn frame(fill: Colour, x: i8, y: i8) -> Frame {
+    Frame::new().fill(fill.into()).inner_margin(Margin::symmetric(x, y))
+}
+
 pub fn draw(world: &mut World, ui: &mut Ui) {
-    if !theme::is_ready(ui.ctx()) {
+    if !theme::apply(ui.ctx(), world.resource::<Settings>().theme) {
         return;
     }
-    let room = ui.available_size();
-    let frame = |fill, x, y| Frame::new().fill(egui::Color32::from(fill)).inner_margin(Margin::symmetric(x, y));
-    Panel::top("toolbar").frame(frame(PANEL, 12, 7)).show(ui, |ui| menu::toolbar(world, ui));
-    let tab = world.resource::<Side>().0;
-    let width = (room.x - room.y + BARS - 30.0).clamp(0.42 * room.x, 0.55 * room.x);
-    Panel::right("side").exact_size(width).resizable(false).frame(frame(PANEL, 14, 10)).show(ui, |ui| {
-        match world.resource::<Opened>() {
-            _ if tab == Tab::Experiment => experiment::panel(world, ui),
-            _ if tab == Tab::Edit => editing::side(world, ui),
-            Opened::Scene(Scene::Tanks(_)) => {
-                hierarchy(world, ui, 0.5);
-                run(world, tanks::evolution::panel, ui);
-            }
-            Opened::Scene(Scene::Animats(_)) => animats::side(world, ui),
-            Opened::Maze(..) => run(world, maze::side, ui),
-        }
+    run(world, driving::steer, ui);
+    menu::keys(world, ui);
+    if !world.resource::<Settings>().is_presenting {
+        egui::Panel::top("toolbar").frame(frame(PANEL, 12, 7)).show(ui, |ui| menu::toolbar(world, ui));
+    }
+    if world.contains_resource::<Teaching>() {
+        egui::Panel::top("lesson").frame(frame(RAISED.faded(0.6), 14, 7)).show(ui, |ui| lessons::bar(world, ui));
+    }
+    let (tab, room, shown) = (world.resource::<Side>().0, ui.available_size(), world.resource::<Shown>());
+    if tab != Tab::Agent || shown.has(Panel::Hierarchy) || shown.desk().is_some() {
+        let width = (room.x - room.y + BARS).clamp(0.42 * room.x, 0.52 * room.x);
+        let panel = egui::Panel::right("side").exact_size(width).resizable(false);
+        panel.frame(frame(PANEL, 14, 10)).show(ui, |ui| side(world, ui, tab));
+    }
+    egui::Panel::bottom("transport").show_separator_line(false).frame(frame(BACKDROP, 10, 6)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
+        run(world, controls::below, ui);
     });
-    Panel::bottom("transport").show_separator_line(false).frame(frame(BACKDROP, 14, 8)).show(ui, |ui| {
-        run(world, playback::controls, ui);
-    });
-    CentralPanel::default().frame(frame(BACKDROP, 10, 5)).show(ui, |ui| {
-        let corner = ui.max_rect().left_bottom();
-        let width = ui.available_width();
-        run(world, view::show, ui);
-        editing::canvas(world, ui, tab == Tab::Edit);
-        // Over the picture, which must not move under a drag that has just made a mistake.
-        if let Some(problem) = world.get_resource::<Editing>().and_then(|editing| editing.draft.problem()) {
-            egui::Area::new("mistake".into()).pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
-                Frame::popup(ui.style()).show(ui, |ui| {
-                    ui.set_width(width - 14.0);
-                    help::mistake(ui, &problem.to_string());
-                });
-            });
-        }
-    });
+    CentralPanel::default().frame(frame(BACKDROP, 10, 3)).show(ui, |ui| centre(world, ui, tab));
     dialogues::show(world, ui.ctx());
-    if world.resource::<Playback>().transport.playing {
+    // What a click or a key has changed is seen only in the next frame.
+    if world.resource::<Playback>().transport.playing || ui.input(|input| !input.raw.events.is_empty()) {
         ui.ctx().request_repaint();
     }
 }
 
-/// In at most this `share` of the height that is left.
-pub fn hierarchy(world: &World, ui: &mut Ui, share: f32) {
-    hierarchy::show(ui, &world.resource::<view::View>().decision, ui.available_height() * share);
-    ui.separator();
+fn centre(world: &mut World, ui: &mut Ui, tab: Tab) {
+    let (corner, width) = (ui.max_rect().left_bottom(), ui.available_width());
+    ui.spacing_mut().item_spacing.y = 2.0;
+    run(world, controls::above, ui);
+    run(world, view::show, ui);
+    editing::canvas(world, ui, tab == Tab::Edit);
+    // Over the picture, which must not move under a drag that has just made a mistake.
+    if let Some(problem) = world.get_resource::<Editing>().and_then(|editing| editing.draft.problem()) {
+        egui::Area::new("mistake".into()).pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width((width - 14.0).max(0.0));
+                help::mistake(ui, &problem.to_string());
+            });
+        });
+    }
+}
+
+fn side(world: &mut World, ui: &mut Ui, tab: Tab) {
+    match (tab, world.resource::<Opened>()) {
+        (Tab::Shelf, _) => shelf::panel(world, ui),
+        (Tab::Experiment, _) => experiment::panel(world, ui),
+        (Tab::Edit, _) => editing::side(world, ui),
+        (Tab::Agent, Opened::Maze(..)) => run(world, maze::side, ui),
+        (Tab::Agent, Opened::Scene(scene)) => agent(world, ui, matches!(scene, Scene::Tanks(_))),
+    }
+}
+
+fn agent(world: &mut World, ui: &mut Ui, has_tanks: bool) {
+    let shown = world.resource::<Shown>();
+    let (has_hierarchy, desk) = (shown.has(Panel::Hierarchy), shown.desk());
+    // A lesson shows no more than it asks for, though the keys still work.
+    let has_tabs = !world.contains_resource::<Teaching>() && desk.is_some();
+    if !has_tanks && (has_hierarchy || desk == Some(Panel::Inside)) {
+        run(world, animats::game::vitals, ui);
+    }
+    if has_hierarchy {
+        let share = if desk.is_some() { 0.5 } else { 1.0 };
+        hierarchy::show(ui, &world.resource::<view::View>().decision, ui.available_height() * share);
+    }
+    if has_hierarchy && desk.is_some() {
+        ui.separator();
+    }
+    if let Some(chosen) = desks::show(ui, has_tanks, desk, has_tabs) {
+        world.resource_mut::<Shown>().set_desk(Some(chosen));
+    }
+    match (world.resource::<Shown>().desk(), has_tanks) {
+        (Some(Panel::Inside), true) => run(world, tanks::game::look_inside, ui),
+        (Some(Panel::Inside), false) => run(world, animats::game::knowledge, ui),
+        (Some(Panel::Evolution), true) => run(world, tanks::evolution::panel, ui),
+        (Some(Panel::Evolution), false) => run(world, animats::evolution::panel, ui),
+        (Some(Panel::Learning), false) => run(world, animats::learning::panel, ui),
+        (Some(Panel::Genes), false) => run(world, animats::genes::panel, ui),
+        (Some(Panel::WhatIf), _) => run(world, what_if::panel, ui),
+        (Some(Panel::Lesions), _) => run(world, what_if::lesion_table, ui),
+        _ => {}
+    }
 }
 
 /// Runs a system that draws into `ui`.

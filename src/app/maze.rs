@@ -23,7 +23,7 @@ const SKIPPED_A_FRAME: usize = 10;
 const WINDOW: usize = 50;
 
 #[derive(Resource)]
-pub struct Lesson {
+pub struct Pupil {
     pub practice: Practice<Maze>,
     learner: Kind,
     before: State,
@@ -33,18 +33,17 @@ pub struct Lesson {
 }
 
 pub fn plugin(app: &mut App) {
-    let is_open = || resource_exists::<Lesson>;
+    let is_open = || resource_exists::<Pupil>;
     app.add_systems(Game::Begin, begin.run_if(is_open()).in_set(Worlds::Maze))
-        .add_systems(Game::Act, (|mut lesson: ResMut<Lesson>| lesson.step()).run_if(is_open()).in_set(Worlds::Maze))
+        .add_systems(Game::Act, (|mut pupil: ResMut<Pupil>| pupil.step()).run_if(is_open()).in_set(Worlds::Maze))
         .add_systems(Update, (skip.in_set(Frame::Listen), show.in_set(Frame::Show)).run_if(is_open()));
 }
 
 pub fn enter(world: &mut World, maze: &Maze) {
-    world.insert_resource(Lesson::new(maze.clone(), Kind::Xcs, Seed(0)));
-    world.resource_mut::<Playback>().set_pace(super::animats::STEPS_A_SECOND, 1);
+    world.insert_resource(Pupil::new(maze.clone(), Kind::Xcs, Seed(0)));
 }
 
-impl Lesson {
+impl Pupil {
     fn new(maze: Maze, learner: Kind, seed: Seed) -> Self {
         let practice =
             Practice::new(maze, learner, Settings::default(), seed).expect("the defaults suit every learner");
@@ -74,23 +73,23 @@ impl Lesson {
 }
 
 /// The first game of a seed is what `overrule learn` plays with it.
-fn begin(mut lesson: ResMut<Lesson>, playback: Res<Playback>) {
+fn begin(mut pupil: ResMut<Pupil>, playback: Res<Playback>) {
     let seed = if playback.game == 0 { playback.seed } else { playback.seed.nth(playback.game.into()) };
-    *lesson = Lesson::new(lesson.practice.problem().clone(), lesson.learner, seed);
+    *pupil = Pupil::new(pupil.practice.problem().clone(), pupil.learner, seed);
 }
 
-fn skip(mut lesson: ResMut<Lesson>) {
-    for trial in within_budget(lesson.practice.trials()..lesson.skip_to).take(SKIPPED_A_FRAME) {
-        while lesson.practice.trials() == trial {
-            lesson.step();
+fn skip(mut pupil: ResMut<Pupil>) {
+    for trial in within_budget(pupil.practice.trials()..pupil.skip_to).take(SKIPPED_A_FRAME) {
+        while pupil.practice.trials() == trial {
+            pupil.step();
         }
     }
 }
 
-fn show(lesson: Res<Lesson>, playback: Res<Playback>, mut view: ResMut<View>) {
-    let practice = &lesson.practice;
+fn show(pupil: Res<Pupil>, playback: Res<Playback>, mut view: ResMut<View>) {
+    let practice = &pupil.practice;
     *view = View {
-        picture: picture::draw(practice, lesson.before, playback.progress()),
+        picture: picture::draw(practice, pupil.before, playback.progress()),
         title: "Each arrow is the move that it thinks best; thin red ones are mistakes".into(),
         status: format!(
             "{} trials; {}",
@@ -101,19 +100,19 @@ fn show(lesson: Res<Lesson>, playback: Res<Playback>, mut view: ResMut<View>) {
     };
 }
 
-pub fn side(InMut(ui): InMut<Ui>, mut lesson: ResMut<Lesson>, mut playback: ResMut<Playback>) {
-    match maze_controls(ui, &mut lesson.learner) {
-        Some(Request::Skip) => lesson.skip_to = lesson.skip_to.max(lesson.practice.trials()) + SKIP,
+pub fn side(InMut(ui): InMut<Ui>, mut pupil: ResMut<Pupil>, mut playback: ResMut<Playback>) {
+    match maze_controls(ui, &mut pupil.learner) {
+        Some(Request::Skip) => pupil.skip_to = pupil.skip_to.max(pupil.practice.trials()) + SKIP,
         Some(_) => playback.restart(),
         None => {}
     }
-    if lesson.skip_to > lesson.practice.trials() {
+    if pupil.skip_to > pupil.practice.trials() {
         ui.ctx().request_repaint();
     }
-    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.5), |ui| lesson.chart().show(ui));
+    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.5), |ui| pupil.chart().show(ui));
 
-    let (learner, maze) = (lesson.practice.learner(), lesson.practice.problem());
-    let input = maze.input(lesson.practice.state());
+    let (learner, maze) = (pupil.practice.learner(), pupil.practice.problem());
+    let input = maze.input(pupil.practice.state());
     let values = learner.values(input);
     let named: Vec<_> = COMPASS.into_iter().enumerate().map(|(action, name)| (name, values.get(action))).collect();
     inspector::action_values(ui, &named, palette::series(0));

@@ -6,12 +6,15 @@ use egui::Ui;
 
 use super::dialogues::{self, Dialogues};
 use super::editing::{Editing, saving};
-use super::layout::Side;
+use super::layout::{Shown, Side};
 use super::opening::{self, BuiltIns, Opened};
 use super::playback::Playback;
-use super::{Frame, Machine};
+use super::settings::{self, Settings};
+use super::{Frame, Machine, lessons};
 use crate::files::Problem;
-use crate::panels::toolbar::{Request, Tab, Toolbar};
+use crate::panels::toolbar::{self, Request, Tab, Toolbar};
+use crate::panels::view_menu;
+use crate::scene::lesson::Panel;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>()
@@ -45,8 +48,18 @@ pub fn toolbar(world: &mut World, ui: &mut Ui) {
         recent: &|| saving::recent(world.resource::<Machine>()),
         tab: world.resource::<Side>().0,
         seed: world.resource::<Playback>().seed,
+        scale: world.resource::<Settings>().scale,
     };
-    match toolbar.show(ui) {
+    let request = toolbar.show(ui);
+    take(world, request);
+}
+
+pub fn keys(world: &mut World, ui: &Ui) {
+    take(world, toolbar::keyed(ui, world.resource::<Settings>().is_presenting));
+}
+
+fn take(world: &mut World, request: Option<Request>) {
+    match request {
         Some(request @ (Request::Save | Request::SaveAs | Request::Quit | Request::Pick | Request::New { .. })) => {
             world.resource_mut::<Dialogues>().after_typing(|world| obey(world, request));
         }
@@ -66,6 +79,8 @@ fn obey(world: &mut World, request: Request) -> Result<(), Problem> {
         Request::Pick => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
         Request::Save => saving::save(world, Box::new(|_| Ok(())))?,
         Request::SaveAs => saving::save_as(world, Box::new(|_| Ok(())))?,
+        Request::SaveStep => lessons::save_step(world)?,
+        Request::View(request) => change_view(world, request)?,
         Request::Seed(seed) => {
             let mut playback = world.resource_mut::<Playback>();
             playback.seed = seed;
@@ -79,6 +94,21 @@ fn obey(world: &mut World, request: Request) -> Result<(), Problem> {
             world.write_message(AppExit::Success);
             Ok(())
         })?,
+    }
+    Ok(())
+}
+
+fn change_view(world: &mut World, request: view_menu::Request) -> Result<(), Problem> {
+    use view_menu::Request::*;
+    let mut shown = world.resource_mut::<Shown>();
+    match request {
+        Timeline => shown.toggle(Panel::Timeline),
+        Hierarchy => shown.toggle(Panel::Hierarchy),
+        Desk if shown.desk().is_some() => shown.set_desk(None),
+        Desk => shown.set_desk(Some(Panel::WhatIf)),
+        Present => world.resource_mut::<Settings>().is_presenting ^= true,
+        Theme => settings::change(world, |settings| settings.theme = settings.theme.other())?,
+        Scale(scale) => settings::change(world, |settings| settings.scale = scale)?,
     }
     Ok(())
 }

@@ -3,19 +3,27 @@
 //! [`build`] needs no display, so tests drive the same systems and panels that [`window::run`] shows.
 
 mod animats;
+mod background;
+mod controls;
 mod dialogues;
+mod driving;
 mod editing;
 mod experiment;
 mod layout;
+mod lessons;
+mod live;
 mod maze;
 mod menu;
 mod opening;
 mod playback;
 mod runs;
+mod settings;
+mod shelf;
 mod tanks;
 #[cfg(test)]
 mod tests;
 mod view;
+mod what_if;
 pub mod window;
 
 use std::path::PathBuf;
@@ -28,7 +36,7 @@ use crate::math::vectors::Vectors;
 
 /// What the window starts with.
 pub struct Start {
-    /// Or a maze.
+    /// Or a maze, or a lesson.
     pub scene: crate::files::Source,
     pub brain: Option<PathBuf>,
     pub seed: Seed,
@@ -41,6 +49,18 @@ pub struct Machine {
     pub vectors: Vectors,
     /// Where every run that the window starts is kept.
     pub runs: PathBuf,
+    /// The file that remembers how the window looks.
+    pub settings: PathBuf,
+}
+
+impl Machine {
+    /// The files among the runs whose names are wanted, newest first.
+    fn kept(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+        let entries = self.runs.read_dir().into_iter().flatten().flatten();
+        let mut entries: Vec<_> = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy())).collect();
+        entries.sort_by_cached_key(|entry| entry.metadata().and_then(|file| file.modified()).ok());
+        entries.iter().rev().map(|entry| entry.path()).collect()
+    }
 }
 
 /// The order of a frame.
@@ -68,11 +88,15 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
         .insert_resource(playback::Playback::new(start.seed))
         .init_resource::<view::View>()
         .init_resource::<layout::Side>()
+        .init_resource::<layout::Shown>()
+        .init_resource::<shelf::Titles>()
+        .init_resource::<what_if::Measurement>()
         .init_resource::<dialogues::Dialogues>()
         .init_resource::<opening::BuiltIns>()
         .init_resource::<editing::recovery::Shelter>()
         .add_plugins((
             playback::plugin,
+            live::plugin,
             menu::plugin,
             editing::plugin,
             experiment::plugin,
@@ -80,6 +104,7 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
             animats::plugin,
             maze::plugin,
         ));
+    settings::load(app.world_mut());
     opening::open(app.world_mut(), start.scene)?;
     if let Some(brain) = start.brain {
         opening::open_brain(app.world_mut(), &brain)?;

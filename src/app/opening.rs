@@ -6,13 +6,17 @@ use bevy::prelude::*;
 
 use super::editing::{Editing, saving};
 use super::layout::Side;
+use super::live::Live;
 use super::playback::Playback;
 use super::view::Lens;
-use super::{animats, experiment, maze, tanks};
+use super::what_if::Measurement;
+use super::{animats, experiment, lessons, maze, tanks};
 use crate::files::{Problem, Source};
 use crate::learners::problems::{MAZES, Maze};
+use crate::panels::timeline::Alarm;
 use crate::panels::toolbar::Tab;
-use crate::scene::{self, BUILT_INS, Document, Draft, Scene};
+use crate::scene::lesson::Lesson;
+use crate::scene::{self, BUILT_INS, Document, Draft, LESSONS, Scene};
 
 /// What the window shows.
 #[derive(Clone, Resource)]
@@ -43,9 +47,9 @@ impl Default for BuiltIns {
     }
 }
 
-/// The text of a scene or a maze. `name` is a path, or a built-in's name.
+/// The text of a scene, a maze or a lesson. `name` is a path, or a built-in's name.
 pub fn find(name: &Path) -> Result<Source, Problem> {
-    match MAZES.iter().find(|maze| name == Path::new(maze.0) && !name.is_file()) {
+    match MAZES.iter().chain(LESSONS).find(|known| name == Path::new(known.0) && !name.is_file()) {
         Some((name, text)) => Ok(Source::built_in(name, text)),
         None => Scene::find(name, Some(Path::new(""))),
     }
@@ -58,11 +62,13 @@ pub fn template(has_animats: bool) -> Source {
     Source::built_in("untitled", if has_animats { animats } else { tanks })
 }
 
-/// Opens a scene or a maze. A broken one leaves everything as it was.
+/// Opens a scene, a maze or a lesson. A broken one leaves everything as it was.
 pub fn open(world: &mut World, source: Source) -> Result<(), Problem> {
     let path = source.path.clone();
     if scene::is_maze(&source) {
         watch(world, Opened::Maze(source.stem(), scene::read_maze(&source)?));
+    } else if let Ok(Document::Lesson(_)) = source.parse() {
+        lessons::begin(world, Lesson::from_source(source)?)?;
     } else {
         edit(world, Draft::new(source))?;
     }
@@ -87,7 +93,9 @@ pub fn watch(world: &mut World, opened: Opened) {
 pub fn show(world: &mut World, opened: Opened) {
     tanks::leave(world);
     animats::leave(world);
-    world.remove_resource::<maze::Lesson>();
+    world.remove_resource::<maze::Pupil>();
+    world.remove_resource::<Live>();
+    world.insert_resource(Measurement::default());
     match &opened {
         Opened::Scene(Scene::Tanks(scene)) => tanks::enter(world, scene),
         Opened::Scene(Scene::Animats(scene)) => animats::enter(world, scene),
@@ -95,9 +103,11 @@ pub fn show(world: &mut World, opened: Opened) {
     }
     world.insert_resource(opened);
     world.insert_resource(Lens::default());
-    world.resource_mut::<Playback>().begin(0);
+    let mut playback = world.resource_mut::<Playback>();
+    playback.alarm = Alarm::Off;
+    playback.begin(0);
     // The panels may be drawn before the next frame's systems have run.
-    super::playback::begin_if_due(world);
+    super::playback::settle(world);
 }
 
 /// Opens a scene or a maze, once any unsaved edits are seen to.
@@ -122,9 +132,17 @@ pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
 }
 
 pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
-    match world.resource::<Opened>() {
-        Opened::Scene(Scene::Tanks(_)) => tanks::open_brain(world, path),
-        Opened::Scene(Scene::Animats(_)) => animats::open_brain(world, path),
-        Opened::Maze(..) => Err(Problem::with(path.display(), "a maze takes no brain; open a scene first")),
+    cast(world, Some(path))
+}
+
+/// Plays a brain in the open scene. With none, it is the scene's own.
+pub fn cast(world: &mut World, brain: Option<&Path>) -> Result<(), Problem> {
+    let title = brain.map(|path| format!("The brain {}", path.file_name().unwrap_or_default().display()));
+    match world.resource::<Opened>().clone() {
+        Opened::Scene(Scene::Tanks(scene)) => tanks::open_brain(world, &scene, brain.zip(title))?,
+        Opened::Scene(Scene::Animats(scene)) => animats::open_brain(world, &scene, brain.zip(title))?,
+        Opened::Maze(name, _) => return Err(Problem::with(name, "a maze takes no brain; open a scene first")),
     }
+    world.resource_mut::<Playback>().restart();
+    Ok(())
 }

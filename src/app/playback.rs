@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use egui::Ui;
 
-use super::view::View;
+use super::live::Live;
 use super::{Frame, Worlds};
 use crate::math::random::Seed;
-use crate::panels::transport::{self, Request, Transport};
+use crate::panels::timeline::Alarm;
+use crate::panels::transport::Transport;
+use crate::study::{AnimatTake, Company, Take};
 
 /// How long a finished game stays on show, at normal speed.
 const REST_SECONDS: f32 = 1.4;
@@ -19,8 +20,10 @@ const FRAME_BUDGET: Duration = Duration::from_millis(8);
 /// The parts of a game. It rests between `Think` and `Act`, so that the decision on show belongs to the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ScheduleLabel)]
 pub enum Game {
-    /// Lay out the world, and spawn its agents.
+    /// Lay out the world.
     Begin,
+    /// Make its agents entities, as they now are. A seek or a what-if may have changed their layers.
+    Spawn,
     /// Sense, propose and arbitrate.
     Think,
     /// Act and judge.
@@ -32,13 +35,15 @@ pub struct Playback {
     pub seed: Seed,
     /// Which of the seed's games is on.
     pub game: u32,
-    /// Set by the world when the game ends.
     pub is_over: bool,
+    /// Grows whenever the brain or the world on show may have changed.
+    pub edition: u64,
     pub transport: Transport,
-    /// The world's pace at normal speed.
-    steps_a_second: f32,
-    /// How often a step goes round `Act` and `Think`.
-    turns_a_step: usize,
+    pub alarm: Alarm,
+    /// A finished game stays on show, as in a lesson, whose caption is about that game.
+    pub holds_the_end: bool,
+    /// The step at which the alarm last paused, which playing on must get past.
+    alarmed_at: Option<u32>,
     must_begin: bool,
     steps_owed: f32,
     rested: f32,
@@ -46,22 +51,19 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(seed: Seed) -> Self {
-        let transport = Transport::default();
         Self {
             seed,
             game: 0,
             is_over: false,
-            steps_a_second: 0.0,
-            turns_a_step: 1,
-            transport,
+            edition: 0,
+            transport: Transport::default(),
+            alarm: Alarm::Off,
+            holds_the_end: false,
+            alarmed_at: None,
             must_begin: true,
             steps_owed: 0.0,
             rested: 0.0,
         }
-    }
-
-    pub fn set_pace(&mut self, steps_a_second: f32, turns_a_step: usize) {
-        (self.steps_a_second, self.turns_a_step) = (steps_a_second, turns_a_step);
     }
 
     /// How much of the last step to show as done, for worlds that move in jumps.
@@ -77,13 +79,18 @@ impl Playback {
         self.begin(self.game);
     }
 
-    fn next_game(&mut self) {
-        self.begin(self.game.wrapping_add(1));
+    pub fn next_game(&mut self, live: Option<&Live>) {
+        let is_wall = live.is_some_and(|live| live.company() == Company::Wall);
+        self.begin(self.game.wrapping_add(if is_wall { Company::WALL } else { 1 }));
+    }
+
+    pub fn owe_a_step(&mut self) {
+        self.steps_owed += 1.0;
     }
 }
 
 pub fn plugin(app: &mut App) {
-    for part in [Game::Begin, Game::Think, Game::Act] {
+    for part in [Game::Begin, Game::Spawn, Game::Think, Game::Act] {
         let mut schedule = Schedule::new(part);
         // An order left to chance could change a result.
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
@@ -91,38 +98,56 @@ pub fn plugin(app: &mut App) {
         schedule.configure_sets((Worlds::Tanks, Worlds::Animats, Worlds::Maze).chain());
         app.add_schedule(schedule);
     }
-    app.add_systems(Update, (keep_time, begin_if_due, play).chain().in_set(Frame::Play));
+    app.add_systems(Update, (keep_time, settle, play).chain().in_set(Frame::Play));
 }
 
-fn keep_time(time: Res<Time>, mut playback: ResMut<Playback>) {
+fn keep_time(time: Res<Time>, mut playback: ResMut<Playback>, live: Option<Res<Live>>) {
     if !playback.transport.playing {
         return;
     }
     let seconds = time.delta_secs() * playback.transport.speed;
-    if playback.is_over {
-        playback.rested += seconds.max(time.delta_secs());
-        if playback.rested > REST_SECONDS {
-            playback.next_game();
-        }
+    if !playback.is_over {
+        playback.steps_owed += seconds * live.map_or(AnimatTake::STEPS_A_SECOND, |live| live.take().steps_a_second());
+    } else if playback.holds_the_end {
+        playback.transport.playing = false;
     } else {
-        playback.steps_owed += seconds * playback.steps_a_second;
+        // There is more to read when several games have ended.
+        let has_company = live.as_ref().is_some_and(|live| !live.others().is_empty());
+        playback.rested += seconds.max(time.delta_secs()) / if has_company { 3.0 } else { 1.0 };
+        if playback.rested > REST_SECONDS {
+            playback.next_game(live.as_deref());
+        }
     }
 }
 
-pub fn begin_if_due(world: &mut World) {
+/// Begins a game if one is due, and brings the entities into line with it.
+pub fn settle(world: &mut World) {
     let mut playback = world.resource_mut::<Playback>();
     if std::mem::take(&mut playback.must_begin) {
-        (playback.is_over, playback.steps_owed, playback.rested) = (false, 0.0, 0.0);
+        (playback.steps_owed, playback.alarmed_at, playback.edition) = (0.0, None, playback.edition + 1);
         world.run_schedule(Game::Begin);
+    }
+    let live = world.get_resource_mut::<Live>().map(Mut::into_inner);
+    let is_over = live.as_ref().is_some_and(|live| live.is_over());
+    if let Some(live) = live.filter(|live| live.spawned != Some(live.revision())) {
+        live.spawned = Some(live.revision());
+        world.run_schedule(Game::Spawn);
         world.run_schedule(Game::Think);
     }
+    let mut playback = world.resource_mut::<Playback>();
+    (playback.is_over, playback.rested) = (is_over, if is_over { playback.rested } else { 0.0 });
 }
 
 fn play(world: &mut World) {
     let mut playback = world.resource_mut::<Playback>();
     let steps = playback.steps_owed as u32;
     playback.steps_owed = playback.steps_owed.fract();
-    within_budget(0..steps).for_each(|_| step(world));
+    for _ in within_budget(0..steps) {
+        step(world);
+        if sound_alarm(world) {
+            return settle(world);
+        }
+    }
 }
 
 /// As much of `work` as a frame has time for.
@@ -132,19 +157,33 @@ pub fn within_budget<T>(work: impl Iterator<Item = T>) -> impl Iterator<Item = T
 }
 
 pub fn step(world: &mut World) {
-    for part in [Game::Act, Game::Think].repeat(world.resource::<Playback>().turns_a_step) {
-        if !world.resource::<Playback>().is_over {
-            world.run_schedule(part);
+    let turns = match world.get_resource::<Live>() {
+        None => return world.run_schedule(Game::Act),
+        Some(live) if live.is_over() => return,
+        Some(live) if live.take().is_over() => 0,
+        Some(live) => {
+            if let Take::Animats(take) = live.take() {
+                take.game.world().species.len()
+            } else {
+                1
+            }
         }
-    }
+    };
+    [Game::Act, Game::Think].repeat(turns).into_iter().for_each(|part| world.run_schedule(part));
+    world.resource_mut::<Live>().finish_step();
+    settle(world);
 }
 
-pub fn controls(InMut(ui): InMut<Ui>, mut playback: ResMut<Playback>, view: Res<View>) {
-    match transport::show(ui, &mut playback.transport, &view.status) {
-        Some(Request::Step) if playback.is_over => playback.next_game(),
-        Some(Request::Step) => playback.steps_owed += 1.0,
-        Some(Request::Restart) => playback.restart(),
-        Some(Request::NextGame) => playback.next_game(),
-        None => {}
+/// Pauses on the last step if the alarm's layer took over in it, and says whether it did.
+fn sound_alarm(world: &mut World) -> bool {
+    let (playback, Some(live)) = (world.resource::<Playback>(), world.get_resource::<Live>()) else { return false };
+    let step = live.steps().saturating_sub(1);
+    let is_set = playback.alarm != Alarm::Off && playback.transport.playing && playback.alarmed_at != Some(step);
+    let sounds = is_set && live.is_takeover(step, playback.alarm.role());
+    if sounds {
+        world.resource_mut::<Live>().seek(step);
+        let mut playback = world.resource_mut::<Playback>();
+        (playback.transport.playing, playback.alarmed_at) = (false, Some(step));
     }
+    sounds
 }

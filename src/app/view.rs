@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use egui::emath::TSTransform;
-use egui::{Align2, Label, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 
 use crate::math::plane::Point;
-use crate::panels::{canvas, hierarchy, theme};
+use crate::panels::tiles::{self, Tile};
+use crate::panels::{canvas, theme};
 use crate::picture::palette::BACKDROP;
 use crate::picture::{Colour, Picture};
 use crate::subsumption::Decision;
@@ -24,28 +25,8 @@ pub struct View {
     pub status: String,
     /// How the game ended, once it has.
     pub banner: Option<(String, Colour)>,
-    /// Two games to show side by side, in place of the picture.
-    pub halves: Option<[Half; 2]>,
-}
-
-pub struct Half {
-    pub title: String,
-    pub picture: Picture,
-    pub caption: String,
-    pub decision: Decision,
-}
-
-impl Half {
-    fn show(&self, ui: &mut Ui) {
-        ui.vertical_centered(|ui| {
-            ui.add(Label::new(&self.title).truncate());
-            let side = ui.available_width().min(ui.available_height() * 0.62);
-            let (response, painter) = ui.allocate_painter(vec2(side, side), Sense::hover());
-            canvas::paint(&painter, &self.picture, canvas::fit(&self.picture, response.rect));
-            ui.add(Label::new(egui::RichText::new(&self.caption).weak()).truncate());
-        });
-        hierarchy::show(ui, &self.decision, ui.available_height());
-    }
+    /// Several games to show, in place of the picture.
+    pub tiles: Vec<Tile>,
 }
 
 /// Which part of the picture is on the screen.
@@ -117,17 +98,9 @@ impl Lens {
 }
 
 pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
-    if let Some(halves) = &view.halves {
-        return ui.columns(2, |columns| {
-            columns
-                .iter_mut()
-                .zip(halves)
-                .enumerate()
-                .for_each(|(side, (ui, half))| _ = ui.push_id(side, |ui| half.show(ui)))
-        });
+    if !view.tiles.is_empty() {
+        return tiles::show(ui, &view.tiles);
     }
-    let hint = "Scroll to zoom, drag to pan, and double-click to see it all";
-    ui.vertical_centered(|ui| ui.add(Label::new(&view.title).truncate()).on_hover_text(hint));
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
     lens.steer(&response);
     lens.frame(&view, response.rect.shrink(3.0));

@@ -6,11 +6,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::WindowResizeConstraints;
+use bevy::window::{WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitPlugin, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 use egui::{LayerId, Ui, UiBuilder};
 
+use super::settings::Settings;
 use super::{Start, layout};
 
 /// Past this size everything is drawn larger, so that a projector or a 4K screen shows the same layout.
@@ -24,7 +25,7 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
     ensure!(reach_display(&mut app), "no display could be opened, so the window cannot open.\n{advice}");
     ensure!(
         has_adapter(),
-        "no graphics adapter was found (Vulkan, Metal or Direct3D 12), so the window cannot open.\n{advice}"
+        "no graphics adapter was found (Vulkan, Metal, Direct3D 12 or OpenGL), so the window cannot open.\n{advice}"
     );
     let idle = UpdateMode::reactive_low_power(IDLE_FRAME);
     app.add_plugins((engine(), EguiPlugin::default()))
@@ -96,8 +97,12 @@ fn keep_modifiers(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, k
 fn draw(world: &mut World) -> bevy::ecs::error::Result {
     let context =
         world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
-    if let Ok(window) = world.query::<&Window>().single(world) {
-        context.set_zoom_factor(((window.size() / ROOMY).min_element() * 8.0).floor().max(8.0) / 8.0);
+    let &Settings { scale, is_presenting, .. } = world.resource();
+    if let Ok(mut window) = world.query::<&mut Window>().single_mut(world) {
+        let fitting = ((window.size() / ROOMY).min_element() * 8.0).floor().max(8.0) / 8.0;
+        context.set_zoom_factor(scale.map_or(fitting, |percent| f32::from(percent) / 100.0));
+        let mode = if is_presenting { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { default() };
+        window.reborrow().map_unchanged(|window| &mut window.mode).set_if_neq(mode);
     }
     let root = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
     layout::draw(world, &mut Ui::new(context, "window".into(), root));

@@ -4,7 +4,7 @@ use super::Common;
 
 #[derive(Default, clap::Args)]
 pub struct Open {
-    /// A scene or a maze: a built-in's name, or a path [default: gauntlet]
+    /// A scene, a maze or a lesson: a built-in's name, or a path [default: gauntlet]
     scene: Option<PathBuf>,
     /// Play this brain, not the scene's own
     #[arg(long, value_name = "FILE")]
@@ -25,11 +25,9 @@ fn show(scene: &Path, brain: Option<PathBuf>, common: &Common) -> anyhow::Result
 
     let scene = find(scene)?;
     let folders = directories::ProjectDirs::from("", "", "overrule");
-    let runs = folders.map_or_else(PathBuf::new, |folders| folders.data_dir().into()).join("runs");
-    window::run(
-        Start { scene, brain, seed: common.seed(), machine: Machine { vectors: common.vectors(), runs } },
-        ADVICE,
-    )
+    let [data, config] = folders.map(|it| [it.data_dir(), it.config_dir()].map(PathBuf::from)).unwrap_or_default();
+    let machine = Machine { vectors: common.vectors(), runs: data.join("runs"), settings: config.join("settings.ron") };
+    window::run(Start { scene, brain, seed: common.seed(), machine }, ADVICE)
 }
 
 #[cfg(not(feature = "gui"))]

@@ -2,6 +2,7 @@
 
 mod encoding;
 mod flaw;
+mod neighbours;
 pub mod outline;
 mod problem;
 mod source;
@@ -11,6 +12,7 @@ mod write;
 
 pub use encoding::Encoding;
 pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
+pub use neighbours::{add_brain_beside, named_from};
 pub use problem::Problem;
 pub use source::Source;
 pub use version::Version;

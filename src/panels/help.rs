@@ -1,51 +1,74 @@
 //! Dialogues: the keys, problems and questions.
 
-use egui::{Context, Grid, Id, Label, Modal, RichText, ScrollArea, Ui};
+use egui::{Context, Grid, Id, Key, Label, Modal, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{editor, evolve, inspector, learning, toolbar, transport};
+use super::widgets::{Control, named};
+use super::{desks, editor, evolve, inspector, learning, lesson, theme, timeline, toolbar, transport};
+use super::{view_menu, viewing, what_if};
+use crate::scene::lesson::MAX_CAPTION;
+
+fn groups() -> [(&'static str, Vec<Control>); 7] {
+    use {evolve as run, transport as time, view_menu as view};
+    let playing = [time::PLAY, time::STEP, time::STEP_BACK, time::FASTER, time::SLOWER, time::RESTART, time::NEXT];
+    let asking = [what_if::BE_A_LAYER, what_if::RESET, inspector::NEXT_ANIMAL, inspector::LAYER, viewing::CONTROL_MAP];
+    let looks = [view::PRESENT, view::TIMELINE, view::HIERARCHY, view::DESK, view::THEME, view::LARGER, view::SMALLER];
+    let runs = [run::EVOLVE, run::CARRY_ON, run::METHOD, run::PACE, run::PAUSE, run::STOP, run::LATEST, run::SAVE];
+    let edits = [editor::UNDO, editor::REDO, editor::shapes::DUPLICATE, editor::shapes::DELETE];
+    [
+        ("Playing", [&playing[..], &[timeline::LAST, timeline::NEXT, timeline::ALARM]].concat()),
+        ("Asking why", [&asking[..], &viewing::COMPANIES.map(|it| it.1)].concat()),
+        ("Panels", [&toolbar::TABS.map(|it| it.1)[..], &desks::TABS.map(|it| it.1)].concat()),
+        ("Teaching", [&[lesson::ON, lesson::BACK, lesson::AGAIN, lesson::CLOSE], &looks[..], &[view::FIT]].concat()),
+        ("Evolving and learning", [&runs[..], &[learning::SKIP, learning::TO_CHANGE]].concat()),
+        ("Scenes and files", [&[toolbar::SCENE, toolbar::NEW_SEED][..], &toolbar::FILE.map(|it| it.0)].concat()),
+        ("Editing", edits.into()),
+    ]
+}
 
 /// Returns whether it stays open.
 pub fn keys(context: &Context) -> bool {
-    let controls = [
-        transport::PLAY,
-        transport::STEP,
-        transport::FASTER,
-        transport::SLOWER,
-        transport::RESTART,
-        transport::NEXT,
-        toolbar::SCENE,
-        toolbar::NEW_SEED,
-        evolve::EVOLVE,
-        evolve::CARRY_ON,
-        evolve::METHOD,
-        evolve::PACE,
-        evolve::PAUSE,
-        evolve::STOP,
-        evolve::LATEST,
-        evolve::SAVE,
-        inspector::NEXT_ANIMAL,
-        learning::SKIP,
-        learning::TO_CHANGE,
-        editor::UNDO,
-        editor::REDO,
-        editor::shapes::DUPLICATE,
-        editor::shapes::DELETE,
-        toolbar::NEW_TANKS,
-        toolbar::NEW_ANIMATS,
-        toolbar::SAVE,
-        toolbar::SAVE_AS,
-        toolbar::OPEN,
-        toolbar::QUIT,
-    ];
+    const COLUMN: f32 = 440.0;
+    let (groups, width) = (groups(), 0.92 * context.content_rect().width());
+    let columns = ((width / COLUMN) as usize).clamp(1, 3);
     dialogue(context, "Keys", |ui| {
-        Grid::new("keys").spacing([24.0, 0.0]).min_row_height(23.0).show(ui, |ui| {
-            for control in toolbar::TABS.map(|(_, control)| control).into_iter().chain(controls) {
-                ui.label(RichText::new(context.format_shortcut(&control.keys)).font(super::theme::bold(14.0)));
-                ui.label(control.hint);
-                ui.end_row();
+        ui.horizontal_top(|ui| {
+            for column in 0..columns {
+                Grid::new(column).spacing([12.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
+                    for (heading, controls) in groups.iter().skip(column).step_by(columns) {
+                        key_row(ui, "", RichText::new(*heading).font(theme::bold(14.0)).weak());
+                        for control in controls {
+                            key_row(
+                                ui,
+                                &context.format_shortcut(&control.keys),
+                                RichText::new(control.hint).size(13.0),
+                            );
+                        }
+                        ui.end_row();
+                    }
+                });
             }
         });
     })
+}
+
+fn key_row(ui: &mut Ui, keys: &str, meaning: RichText) {
+    ui.label(RichText::new(keys).font(theme::bold(13.0)));
+    ui.label(meaning);
+    ui.end_row();
+}
+
+/// Returns whether the caption is to be kept, once the user has said.
+pub fn caption(context: &Context, text: &mut String) -> Option<bool> {
+    let modal = Modal::new(Id::new("caption")).show(context, |ui| {
+        ui.heading("The step's caption");
+        let field = ui.add(TextEdit::singleline(text).char_limit(MAX_CAPTION).desired_width(560.0).margin(6));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        named(field, "Caption").request_focus();
+        let answer =
+            ui.horizontal(|ui| [ui.button("Save step").clicked() || is_entered, ui.button("Cancel").clicked()]);
+        answer.inner.contains(&true).then_some(answer.inner[0])
+    });
+    modal.inner.or(modal.should_close().then_some(false))
 }
 
 /// Returns whether it stays open.
@@ -85,7 +108,7 @@ pub fn mistake(ui: &mut Ui, report: &str) {
 }
 
 fn dialogue(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let room = context.content_rect().size() * 0.8;
+    let room = context.content_rect().size() * egui::vec2(0.94, 0.78);
     let modal = Modal::new(Id::new(title)).show(context, |ui| {
         ui.heading(title);
         ScrollArea::vertical().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(ui, contents);

@@ -40,21 +40,18 @@ pub fn vitals(ui: &mut Ui, world: &World, animal: &Animal, number: usize) -> boo
 /// `chosen` is the layer to look into, or None to follow the one that is `in_control`.
 pub fn knowledge(ui: &mut Ui, animal: &Animal, senses: &Senses, in_control: Option<usize>, chosen: &mut Option<usize>) {
     let layers = animal.mind.layers();
-    chosen.take_if(|index| *index >= layers.len());
-    let index = chosen.or(in_control).unwrap_or(0);
-    let Some(layer) = layers.get(index) else { return };
-    let colour = palette::behaviour(&layer.behaviour.name);
-    ui.horizontal(|ui| {
-        let describe = |option: &Option<usize>| {
-            (option.map_or("the layer in control", |index| &layers[index].behaviour.name).to_owned(), String::new())
-        };
-        choose(ui, LAYER, chosen, [None].into_iter().chain((0..layers.len()).map(Some)), describe);
-        ui.label(RichText::new(&layer.behaviour.name).font(theme::bold(14.0)).color(colour));
-        if let Some(learner) = layer.learner() {
+    let names: Vec<_> = layers.iter().map(|layer| layer.behaviour.name.as_str()).collect();
+    let row = ui.horizontal(|ui| {
+        let index = choose_layer(ui, &names, in_control, chosen)?;
+        ui.label(RichText::new(names[index]).font(theme::bold(14.0)).color(palette::behaviour(names[index])));
+        if let Some(learner) = layers[index].learner() {
             let about = format!("{}, after {} lessons", learner.kind(), super::widgets::count(learner.lessons()));
             ui.add(Label::new(RichText::new(about).weak()).truncate());
         }
+        Some(index)
     });
+    let Some(index) = row.inner else { return };
+    let (layer, colour) = (&layers[index], palette::behaviour(names[index]));
     let percept = senses.percept(index).filter(|_| animal.is_alive());
     let values = percept.map(|percept| layer.values(percept).map(|(action, value)| (action.name(), value)));
     action_values(ui, values.as_ref().map_or(&[], |values| values), colour);
@@ -63,6 +60,19 @@ pub fn knowledge(ui: &mut Ui, animal: &Animal, senses: &Senses, in_control: Opti
         ui,
         &[("Its reason now", &reasons[..reasons.len().min(1)]), ("All that it has learned", &layer.knowledge())],
     );
+}
+
+/// Returns the layer to look into, unless there is none at all.
+pub fn choose_layer(
+    ui: &mut Ui,
+    names: &[&str],
+    in_control: Option<usize>,
+    chosen: &mut Option<usize>,
+) -> Option<usize> {
+    chosen.take_if(|index| *index >= names.len());
+    let describe = |it: &Option<usize>| (it.map_or("the layer in control", |it| names[it]).to_owned(), String::new());
+    choose(ui, LAYER, chosen, [None].into_iter().chain((0..names.len()).map(Some)), describe);
+    chosen.or(in_control).or((!names.is_empty()).then_some(0))
 }
 
 /// A bar for what the learner expects of each action, from 0 to 1, with the best in `colour`.

@@ -1,15 +1,21 @@
 //! Fonts, colours and spacing.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
-use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
+use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
 
-use crate::picture::Colour;
 use crate::picture::palette::{ACCENT, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
+use crate::picture::{Colour, Theme};
+
+thread_local! {
+    /// The theme of the pass that this thread is drawing, so that a colour converts wherever egui takes one.
+    static THEME: Cell<Theme> = const { Cell::new(Theme::Dark) };
+}
 
 impl From<Colour> for Color32 {
     fn from(colour: Colour) -> Self {
-        let [red, green, blue, alpha] = colour.rgba(crate::picture::Theme::Dark);
+        let [red, green, blue, alpha] = colour.rgba(THEME.get());
         Self::from_rgba_unmultiplied(red, green, blue, alpha)
     }
 }
@@ -18,13 +24,17 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// Sets the theme if that is still to do, and says whether it is in force: fonts take effect a pass later.
-pub fn is_ready(context: &Context) -> bool {
-    let is_ready = context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family));
+/// Call it first in each pass. It says whether the theme is in force: fonts and styles take effect a pass later.
+pub fn apply(context: &Context, theme: Theme) -> bool {
+    THEME.set(theme);
+    let wanted = if theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light };
+    let has_fonts = context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family));
+    let is_ready = has_fonts && context.theme() == wanted;
     if !is_ready {
         context.set_fonts(fonts());
-        context.set_theme(Theme::Dark);
-        context.style_mut_of(Theme::Dark, style);
+        context.set_theme(wanted);
+        context.style_mut_of(wanted, style);
+        context.options_mut(|options| options.zoom_with_keyboard = false);
         context.request_repaint();
     }
     is_ready
@@ -62,7 +72,7 @@ fn style(style: &mut egui::Style) {
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL.into(), PANEL.into(), BACKDROP.into());
     (visuals.weak_text_color, visuals.error_fg_color) = (Some(QUIET.into()), BAD.into());
     visuals.window_stroke = Stroke::new(1.0, OUTLINE);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT.into(), Stroke::new(1.0, Color32::WHITE));
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT.into(), Stroke::new(1.0, INK));
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
     let fills = [

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::{Align, Key, Label, Layout, Modifiers, RichText, Ui};
 use egui_phosphor::fill as icon;
 
-use super::theme;
 use super::widgets::{Control, choose, text_line};
+use super::{theme, view_menu};
 use crate::math::random::Seed;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -15,16 +15,20 @@ pub const NEW_TANKS: Control =
 pub const NEW_ANIMATS: Control =
     Control::new("New animat scene", "", Key::N, "Start an empty grid").with(COMMAND_SHIFT);
 pub const OPEN: Control =
-    Control::new("Open…", "", Key::O, "Open a scene, a brain or an experiment").with(Modifiers::COMMAND);
+    Control::new("Open…", "", Key::O, "Open a scene, brain, lesson or experiment").with(Modifiers::COMMAND);
 pub const SAVE: Control =
     Control::new("Save scene", icon::FLOPPY_DISK, Key::S, "Save the scene").with(Modifiers::COMMAND);
 pub const SAVE_AS: Control =
     Control::new("Save scene as…", "", Key::S, "Save the scene under another name").with(COMMAND_SHIFT);
+pub const SAVE_STEP: Control =
+    Control::new("Save view as a lesson's step…", "", Key::L, "Save the view as a lesson's step")
+        .with(Modifiers::COMMAND);
 pub const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
 pub const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
 pub const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
 pub const HELP: Control = Control::new("Help", icon::QUESTION, Key::F1, "Show the keys");
-pub const TABS: [(Tab, Control); 3] = [
+pub const TABS: [(Tab, Control); 4] = [
+    (Tab::Shelf, Control::new("Shelf", "", Key::S, "Lessons, trained brains and your runs")),
     (Tab::Agent, Control::new("Agent", "", Key::Num1, "Show the hierarchy and its training")),
     (Tab::Edit, Control::new("Edit", "", Key::Num2, "Change the scene")),
     (Tab::Experiment, Control::new("Experiment", "", Key::Num3, "Compare many runs")),
@@ -40,10 +44,12 @@ pub struct Toolbar<'a> {
     pub recent: &'a dyn Fn() -> Vec<PathBuf>,
     pub tab: Tab,
     pub seed: Seed,
+    pub scale: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
+    Shelf,
     #[default]
     Agent,
     Edit,
@@ -58,10 +64,31 @@ pub enum Request {
     Open(PathBuf),
     Save,
     SaveAs,
+    SaveStep,
+    View(view_menu::Request),
     Seed(Seed),
     Tab(Tab),
     Help,
     Quit,
+}
+
+pub const FILE: [(Control, Request); 7] = [
+    (NEW_TANKS, Request::New { has_animats: false }),
+    (NEW_ANIMATS, Request::New { has_animats: true }),
+    (OPEN, Request::Pick),
+    (SAVE, Request::Save),
+    (SAVE_AS, Request::SaveAs),
+    (SAVE_STEP, Request::SaveStep),
+    (QUIT, Request::Quit),
+];
+
+/// The keys of the menus and the tabs, which work while the toolbar is hidden too.
+pub fn keyed(ui: &Ui, is_presenting: bool) -> Option<Request> {
+    let tabs = TABS.map(|(tab, control)| (control, Request::Tab(tab)));
+    // From the last, since keys with Shift hold those without.
+    let mut items = FILE.into_iter().rev().chain(tabs).chain([(HELP, Request::Help)]);
+    let request = items.find(|(control, _)| control.is_keyed(ui)).map(|(_, request)| request);
+    request.or_else(|| view_menu::keyed(ui, is_presenting).map(Request::View))
 }
 
 impl Toolbar<'_> {
@@ -71,6 +98,7 @@ impl Toolbar<'_> {
             ui.label(RichText::new("overrule").font(theme::bold(18.0)));
             ui.add_space(8.0);
             requests.extend(self.file_menu(ui));
+            requests.extend(view_menu::show(ui, self.scale).map(Request::View));
             requests.extend(self.scene_picker(ui));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 requests.extend(HELP.icon_button(ui).then_some(Request::Help));
@@ -92,19 +120,9 @@ impl Toolbar<'_> {
     }
 
     fn file_menu(&self, ui: &mut Ui) -> Option<Request> {
-        let items = [
-            (NEW_TANKS, Request::New { has_animats: false }),
-            (NEW_ANIMATS, Request::New { has_animats: true }),
-            (OPEN, Request::Pick),
-            (SAVE, Request::Save),
-            (SAVE_AS, Request::SaveAs),
-            (QUIT, Request::Quit),
-        ];
-        // From the last, since keys with Shift hold those without.
-        let mut request =
-            items.iter().rev().find(|(control, _)| control.is_keyed(ui)).map(|(_, request)| request.clone());
+        let mut request = None;
         ui.menu_button("File", |ui| {
-            for (control, wanted) in items {
+            for (control, wanted) in FILE {
                 if wanted == Request::Save {
                     ui.menu_button("Open recent", |ui| request = request.take().or(recent_files(ui, (self.recent)())));
                 }

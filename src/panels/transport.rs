@@ -1,6 +1,6 @@
 //! Play, pause, step and speed.
 
-use egui::{Key, Label, RichText, Ui};
+use egui::{Key, Ui};
 use egui_phosphor::fill as icon;
 
 use super::widgets::{Control, choose};
@@ -8,6 +8,7 @@ use super::widgets::{Control, choose};
 pub const PLAY: Control = Control::new("Play", icon::PLAY, Key::Space, "Play or pause");
 const PAUSE: Control = Control { label: "Pause", icon: icon::PAUSE, ..PLAY };
 pub const STEP: Control = Control::new("Step", icon::SKIP_FORWARD, Key::ArrowRight, "Play one step");
+pub const STEP_BACK: Control = Control::new("Step back", icon::SKIP_BACK, Key::ArrowLeft, "Go back one step");
 pub const RESTART: Control = Control::new("Restart", icon::ARROW_COUNTER_CLOCKWISE, Key::R, "Start this game again");
 pub const NEXT: Control = Control::new("Next game", icon::SHUFFLE, Key::N, "Go on to the next game");
 pub const FASTER: Control = Control::new("Faster", "", Key::ArrowUp, "Play faster");
@@ -31,34 +32,36 @@ impl Default for Transport {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
+    Play,
     Step,
+    StepBack,
+    Seek(u32),
+    LastTakeover,
+    NextTakeover,
     Restart,
     NextGame,
 }
 
-pub fn show(ui: &mut Ui, transport: &mut Transport, status: &str) -> Option<Request> {
-    let mut request = None;
-    ui.horizontal(|ui| {
-        if RESTART.icon_button(ui) {
-            request = Some(Request::Restart);
-        }
-        transport.playing ^= if transport.playing { PAUSE } else { PLAY }.icon_button(ui);
-        if STEP.icon_button(ui) {
-            (transport.playing, request) = (false, Some(Request::Step));
-        }
-        if NEXT.icon_button(ui) {
-            request = Some(Request::NextGame);
-        }
-        let speed = &mut transport.speed;
-        if FASTER.is_keyed(ui) {
-            *speed = SPEEDS.into_iter().find(|faster| faster > speed).unwrap_or(*speed);
-        }
-        if SLOWER.is_keyed(ui) {
-            *speed = SPEEDS.into_iter().rfind(|slower| slower < speed).unwrap_or(*speed);
-        }
-        choose(ui, SPEED, speed, SPEEDS, |speed| (format!("{speed}×"), String::new()));
-        ui.add_space(4.0);
-        ui.add(Label::new(RichText::new(status).weak()).truncate());
-    });
+/// For a horizontal layout.
+pub fn show(ui: &mut Ui, transport: &mut Transport, can_go_back: bool) -> Option<Request> {
+    let mut request = RESTART.icon_button(ui).then_some(Request::Restart);
+    if can_go_back && STEP_BACK.icon_button(ui) {
+        request = Some(Request::StepBack);
+    }
+    if if transport.playing { PAUSE } else { PLAY }.icon_button(ui) {
+        transport.playing ^= true;
+        request = transport.playing.then_some(Request::Play);
+    }
+    for (control, wanted) in [(STEP, Request::Step), (NEXT, Request::NextGame)] {
+        request = control.icon_button(ui).then_some(wanted).or(request);
+    }
+    let speed = &mut transport.speed;
+    if FASTER.is_keyed(ui) {
+        *speed = SPEEDS.into_iter().find(|faster| faster > speed).unwrap_or(*speed);
+    }
+    if SLOWER.is_keyed(ui) {
+        *speed = SPEEDS.into_iter().rfind(|slower| slower < speed).unwrap_or(*speed);
+    }
+    choose(ui, SPEED, speed, SPEEDS, |speed| (format!("{speed}×"), String::new()));
     request
 }

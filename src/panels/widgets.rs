@@ -24,14 +24,23 @@ impl Control {
         Self { keys: KeyboardShortcut::new(modifiers, self.keys.logical_key), ..self }
     }
 
+    /// The same with another key.
+    pub const fn by(self, key: Key) -> Self {
+        Self { keys: KeyboardShortcut::new(self.keys.modifiers, key), ..self }
+    }
+
     /// Whether its key was pressed, outside any text field or dialogue.
     pub fn is_keyed(self, ui: &Ui) -> bool {
+        self.can_be_keyed(ui) && ui.input_mut(|input| input.consume_shortcut(&self.keys))
+    }
+
+    pub fn can_be_keyed(self, ui: &Ui) -> bool {
         // A text field has its own use for every key but the File menu's.
         let is_for_files =
             self.keys.modifiers.command && [Key::S, Key::O, Key::N, Key::Q].contains(&self.keys.logical_key);
         let is_busy =
             ui.ctx().text_edit_focused() && !is_for_files || ui.memory(|memory| memory.top_modal_layer().is_some());
-        ui.is_enabled() && !is_busy && ui.input_mut(|input| input.consume_shortcut(&self.keys))
+        ui.is_enabled() && !is_busy
     }
 
     pub fn icon_button(self, ui: &mut Ui) -> bool {
@@ -50,6 +59,10 @@ impl Control {
 
     pub fn toggle(self, ui: &mut Ui, is_on: bool) -> bool {
         self.show(ui, Button::selectable(is_on, self.icon).frame_when_inactive(true))
+    }
+
+    pub fn labelled_toggle(self, ui: &mut Ui, is_on: bool) -> bool {
+        self.show(ui, Button::selectable(is_on, format!("{}  {}", self.icon, self.label)).frame_when_inactive(true))
     }
 
     pub fn tab(self, ui: &mut Ui, is_chosen: bool) -> bool {

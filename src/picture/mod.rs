@@ -4,6 +4,7 @@ pub mod arena;
 pub mod land;
 pub mod maze;
 pub mod meadow;
+pub mod network;
 pub mod palette;
 mod sprite;
 pub mod tree;

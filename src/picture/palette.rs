@@ -11,6 +11,12 @@ pub enum Theme {
     Light,
 }
 
+impl Theme {
+    pub fn other(self) -> Self {
+        if self == Self::Dark { Self::Light } else { Self::Dark }
+    }
+}
+
 /// A shade for each theme, so that one picture serves both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Colour {

@@ -44,14 +44,20 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "arms-race",
 ];
 
-macro_rules! experiments {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../scenes/experiments/", $name, ".ron")))),*]
+/// Names and texts.
+macro_rules! embed {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".ron")))),*]
     };
 }
 
-/// Names and texts.
-pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments![
+/// The brains that belong to no scene, and are on the shelf.
+const SHELVED: &[(&str, &str)] = embed!["scenes/brains":];
+
+pub const LESSONS: &[(&str, &str)] =
+    embed!["lessons": "brooks-layers", "evolving-a-tank", "when-layering-fails", "evolving-hierarchy"];
+
+pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = embed!["scenes/experiments":
     "table-1",
     "table-2",
     "table-3",
@@ -64,22 +70,18 @@ pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = experiments![
     "animat-race",
 ];
 
-/// A scene or an experiment to copy.
+/// A scene, an experiment or a lesson to copy.
 pub fn find_original(name: &Path) -> Result<Source, Problem> {
     let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene));
-    find_among(name, Some(Path::new("")), "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().copied()))
+    find_among(name, Some(Path::new("")), "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().chain(LESSONS).copied()))
+}
+
+pub(super) fn find_brain(name: &Path, folder: Option<&Path>) -> Result<Source, Problem> {
+    let own = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.brain));
+    find_among(name, folder, "brain", own.chain(SHELVED.iter().copied()))
 }
 
 /// A file in `folder`, or else a built-in of that name. A built-in file has no folder, and names only built-ins.
-pub(super) fn find(
-    name: &Path,
-    folder: Option<&Path>,
-    kind: &str,
-    text: fn(&BuiltIn) -> &'static str,
-) -> Result<Source, Problem> {
-    find_among(name, folder, kind, BUILT_INS.iter().map(|built_in| (built_in.name, text(built_in))))
-}
-
 pub(super) fn find_among(
     name: &Path,
     folder: Option<&Path>,

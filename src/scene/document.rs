@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::animats::AnimatFile;
 use super::experiment::{ExperimentFile, Plan, Run};
+use super::lesson::LessonFile;
 use super::tanks::TankFile;
 use super::{AnimatBrain, Checkpoint, Keep, TankBrain, is_maze, read_maze};
 use crate::evolve::animats;
@@ -25,6 +26,8 @@ pub enum Document {
     AnimatCheckpoint(Box<Checkpoint<animats::Trainer>>),
     #[serde(skip_serializing)]
     Experiment(Box<ExperimentFile>),
+    #[serde(skip_serializing)]
+    Lesson(LessonFile),
     Plan(Plan),
     Run(Run),
 }
@@ -40,6 +43,7 @@ impl Document {
             Self::Checkpoint(_) => "a checkpoint",
             Self::AnimatCheckpoint(_) => animats::Trainer::KIND,
             Self::Experiment(_) => "an experiment",
+            Self::Lesson(_) => "a lesson",
             Self::Plan(_) => "an experiment's plan",
             Self::Run(_) => "an experiment's run",
         }
@@ -66,6 +70,7 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::Checkpoint(checkpoint) => checkpoint.validate().map(|()| Vec::new()),
         Document::AnimatCheckpoint(checkpoint) => checkpoint.validate().map(|()| Vec::new()),
         Document::Experiment(file) => file.validate(source).map(|_| Vec::new()),
+        Document::Lesson(file) => file.validate(source).map(|_| Vec::new()),
         Document::Plan(plan) => plan.validate().map(|()| Vec::new()),
         Document::Run(run) => run.validate().map(|()| Vec::new()),
     };

@@ -3,22 +3,26 @@
 mod animats;
 mod brain;
 mod built_in;
+mod cast;
 mod checkpoint;
 mod document;
 mod draft;
 pub mod experiment;
 mod kept_run;
+pub mod lesson;
 mod maze;
+mod shelf;
 mod tanks;
 
 pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, Schooling};
 pub use brain::{Origin, TankBrain};
-pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, find_original};
+pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, LESSONS, find_original};
 pub use checkpoint::{Checkpoint, Keep};
 pub use document::{Document, check};
 pub use draft::{Disk, Draft};
 pub use kept_run::KeptRun;
 pub use maze::{is_maze, open_maze, read_maze};
+pub use shelf::Shelved;
 pub use tanks::TankScene;
 
 use std::path::Path;
@@ -40,7 +44,7 @@ impl Scene {
 
     /// The text of a scene that is named from within `folder`.
     pub fn find(name: &Path, folder: Option<&Path>) -> Result<Source, Problem> {
-        built_in::find(name, folder, "scene", |built_in| built_in.scene)
+        built_in::find_among(name, folder, "scene", BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene)))
     }
 
     pub fn from_source(source: &Source) -> Result<Self, Problem> {

@@ -1,16 +1,13 @@
 //! A brain in a world, ready to play.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{AnimatTake, Deed, Take, TankTake, WhatIf};
 use crate::animat::{self, Game, Learning, Mind, World};
 use crate::evolve::fresh_seed;
-use crate::files::{Flaw, Problem, ensure, suggest};
+use crate::files::{Flaw, ensure, suggest};
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
-use crate::math::vectors::Vectors;
-use crate::scene::{Scene, TankBrain};
 use crate::subsumption::YOU;
 use crate::tank::Task;
 use crate::tank::trials::Ground;
@@ -37,19 +34,6 @@ impl Marks {
 }
 
 impl Cast {
-    /// The scene with its own brain, or with `brain`: a path, or a built-in's name.
-    pub fn open(scene: &Scene, brain: Option<&Path>, vectors: Vectors) -> Result<Self, Problem> {
-        Ok(match scene {
-            Scene::Tanks(scene) => {
-                let layers = brain.map_or(Ok(scene.layers.clone()), |it| TankBrain::open(it).map(|it| it.layers))?;
-                Self::Tanks(Ground::new(scene.task.clone(), layers, vectors))
-            }
-            Scene::Animats(scene) => {
-                Self::Animats(scene.world.clone(), brain.map_or(Ok(scene.minds.clone()), |it| scene.minds_of(it))?)
-            }
-        })
-    }
-
     /// The start of one of a seed's fresh games, counted from 0.
     pub fn take(&self, seed: Seed, game: u32) -> Take {
         match self {
@@ -76,6 +60,20 @@ impl Cast {
                 }
             }
         }
+    }
+
+    /// As many games as take about a second at most, for a measure that somebody is waiting for.
+    pub fn quick_games(&self) -> u32 {
+        let (work, most) = match self {
+            Self::Tanks(ground) => {
+                let things = 1 + ground.task.obstacles.len() + ground.task.enemies.len() + ground.layers.len();
+                (ground.task.rules.steps as usize * things / 200, 2000)
+            }
+            Self::Animats(world, _) => {
+                (world.steps as usize * world.species.iter().map(|it| it.count).sum::<usize>(), 300)
+            }
+        };
+        (3_000_000 / work.max(1)).clamp(4, most) as u32
     }
 
     /// The names of its layers from the top down, species by species.

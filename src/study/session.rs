@@ -5,8 +5,6 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Take, WhatIf};
 use crate::math::random::Seed;
 
@@ -17,7 +15,7 @@ const MOST_COPIES: usize = 256;
 const MOST_BYTES: usize = 64 << 20;
 
 /// What plays along with the watched game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Company {
     #[default]
     Alone,
@@ -57,6 +55,10 @@ pub struct Session {
     copies: VecDeque<Still>,
     /// The [`winners`](super::Watched::winners) of each step from the first copy on.
     winners: VecDeque<Box<[Option<u8>]>>,
+    /// Each what-if, and the step from which it holds.
+    changes: Vec<(u32, WhatIf)>,
+    /// The step at which the other games joined.
+    joined: u32,
     revision: u64,
 }
 
@@ -65,7 +67,7 @@ impl Session {
     pub fn new(take: Take, seed: Seed, game: u32) -> Self {
         let now = Still { step: take.steps(), take, others: Vec::new(), is_cut: true };
         let (copies, winners) = ([now.clone()].into(), VecDeque::new());
-        Self { now, seed, game, company: Company::Alone, copies, winners, revision: 0 }
+        Self { now, seed, game, company: Company::Alone, copies, winners, changes: Vec::new(), joined: 0, revision: 0 }
     }
 
     pub fn take(&self) -> &Take {
@@ -84,6 +86,15 @@ impl Session {
 
     pub fn company(&self) -> Company {
         self.company
+    }
+
+    /// The step at which the futures parted, if they have.
+    pub fn fork(&self) -> Option<u32> {
+        self.company.is_fork().then_some(self.joined)
+    }
+
+    pub fn changes(&self) -> &[(u32, WhatIf)] {
+        &self.changes
     }
 
     pub fn steps(&self) -> u32 {
@@ -180,6 +191,8 @@ impl Session {
             self.keep_company(self.company);
         }
         self.now.take.alter(what_if);
+        self.changes.retain(|(step, _)| *step < self.now.step);
+        self.changes.push((self.now.step, what_if.clone()));
         if self.company == Company::Wall {
             self.now.others.iter_mut().for_each(|other| other.alter(&what_if.without_you()));
         }
@@ -234,7 +247,7 @@ impl Session {
 
     /// Plays another game along with the watched one.
     pub fn play_beside(&mut self, other: Take, company: Company) {
-        (self.now.others, self.company) = (vec![other], company);
+        (self.now.others, self.company, self.joined) = (vec![other], company, self.now.step);
         self.cut();
     }
 
@@ -249,6 +262,7 @@ impl Session {
     fn cut(&mut self) {
         self.winners.truncate((self.now.step - self.copies[0].step) as usize);
         self.copies.retain(|copy| copy.step < self.now.step);
+        self.changes.retain(|(step, _)| *step <= self.now.step);
         self.copy(true);
         self.revision += 1;
     }

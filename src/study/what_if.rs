@@ -69,6 +69,15 @@ impl WhatIf {
         rest
     }
 
+    /// The same, less what it says of layers other than these.
+    pub fn fitted(&self, layers: &[String]) -> Self {
+        let (mut rest, is_there) = (self.clone(), |name: &String| layers.contains(name) || name == YOU);
+        rest.order.retain(is_there);
+        rest.muted.retain(is_there);
+        rest.forced.retain(|name, _| is_there(name) && name != YOU);
+        rest
+    }
+
     /// Every layer that it names.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.order.iter().chain(&self.muted).chain(self.forced.keys())

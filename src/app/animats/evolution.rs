@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use egui::Ui;
 
 use super::Herd;
-use super::game::Physics;
 use super::learning::School;
 use crate::animat::Mind;
 use crate::app::dialogues::Dialogues;
+use crate::app::live::Live;
 use crate::app::playback::Playback;
 use crate::app::runs::{Evolves, LiveRun};
 use crate::app::{Frame, Machine};
@@ -78,7 +78,6 @@ impl Evolution {
         let (Some(run), Some(generation)) = (&self.run, self.generation()) else { return };
         let title = |generation| format!("The champion of generation {generation}");
         herd.recast(run.trainer.job().world.clone(), run.trainer.champions(generation), title(generation));
-        playback.set_pace(super::STEPS_A_SECOND, herd.world.species.len());
         herd.generation = Some(generation);
         herd.beside = self.generations.beside.map(|other| (run.trainer.champions(other), title(other)));
         school.dismiss();
@@ -100,15 +99,26 @@ impl Evolution {
     }
 }
 
+/// Starts a run from nothing, at a pace that a class can follow.
+pub fn demonstrate(world: &mut World) {
+    world.resource_scope(|world, mut evolution: Mut<Evolution>| {
+        evolution.pace = Pace::Brisk;
+        match evolution.start(&world.resource::<Herd>().scene, None, world.resource(), world.resource()) {
+            Ok(()) => evolution.showing = Showing::Latest,
+            Err(cause) => world.resource_mut::<Dialogues>().report(cause),
+        }
+    });
+}
+
 fn listen(
     mut evolution: ResMut<Evolution>,
-    (mut herd, mut school, physics): (ResMut<Herd>, ResMut<School>, Res<Physics>),
+    (mut herd, mut school, live): (ResMut<Herd>, ResMut<School>, Res<Live>),
     mut playback: ResMut<Playback>,
     mut dialogues: ResMut<Dialogues>,
 ) {
     let Some(run) = &mut evolution.run else { return };
     run.listen(&mut dialogues);
-    let has_had_its_turn = physics.game.steps() >= TURN_STEPS || playback.is_over || run.is_over();
+    let has_had_its_turn = live.steps() >= TURN_STEPS || playback.is_over || run.is_over();
     if evolution.generation() != herd.generation && (has_had_its_turn || herd.generation.is_none()) {
         evolution.cast(&mut herd, &mut school, &mut playback);
     }

@@ -5,219 +5,143 @@ use egui::Ui;
 
 use super::Herd;
 use super::learning::School;
-use crate::animat::{self, Action, Learning};
+use crate::animat::{self, Action};
+use crate::app::live::{self, Live, has_animats};
 use crate::app::playback::{Game, Playback};
-use crate::app::view::{Half, Lens, View};
+use crate::app::view::Lens;
 use crate::app::{Frame, Worlds};
-use crate::evolve::fresh_seed;
 use crate::panels::inspector;
-use crate::picture::meadow::{self, Tracks};
-use crate::picture::palette::INK;
-
-#[derive(Resource)]
-pub struct Physics {
-    pub game: animat::Game,
-    tracks: Tracks,
-    /// The same game with other minds. Nobody inspects it, so it is stepped whole.
-    beside: Option<Box<Physics>>,
-}
-
-/// The animal that is being watched, and the layer that is being looked into.
-#[derive(Default, Resource)]
-pub struct Chosen {
-    pub animal: usize,
-    layer: Option<usize>,
-}
+use crate::study::{AnimatTake, Cast, Company, Take, Watched};
 
 /// An animal's number in the game. Its layers are its children, from the top down.
 #[derive(Component)]
 #[require(Senses, Verdict)]
-pub struct Animal(pub usize);
+struct Animal(usize);
 
 #[derive(Component)]
 #[require(Proposal)]
 struct Rank(usize);
 
+/// None unless it is the animal's turn.
 #[derive(Component, Default)]
-pub struct Senses(animat::Senses);
+struct Senses(Option<animat::Senses>);
 
 #[derive(Component, Default)]
 struct Proposal(Option<Action>);
 
 #[derive(Component, Default)]
-pub struct Verdict(pub Option<animat::Verdict>);
+struct Verdict(Option<animat::Verdict>);
 
 pub fn plugin(app: &mut App) {
-    let is_open = || resource_exists::<Herd>;
-    app.add_systems(Game::Begin, (clear, begin.run_if(is_open())).chain().in_set(Worlds::Animats))
-        .add_systems(Game::Think, (sense, propose, arbitrate).chain().run_if(is_open()).in_set(Worlds::Animats))
-        .add_systems(Game::Act, (act_and_judge, end_turn).chain().run_if(is_open()).in_set(Worlds::Animats))
-        .add_systems(Update, (choose, show).chain().run_if(is_open()).in_set(Frame::Show));
+    app.add_systems(Game::Begin, begin.run_if(resource_exists::<Herd>).in_set(Worlds::Animats))
+        .add_systems(Game::Spawn, (clear, spawn.run_if(has_animats)).chain().in_set(Worlds::Animats))
+        .add_systems(Game::Think, (sense, propose, arbitrate).chain().run_if(has_animats).in_set(Worlds::Animats))
+        .add_systems(Game::Act, (act_and_judge, end_turn).chain().run_if(has_animats).in_set(Worlds::Animats))
+        .add_systems(Update, choose.run_if(has_animats).after(Frame::Play).before(Frame::Show));
+}
+
+fn begin(world: &mut World) {
+    let &Playback { seed, game, .. } = world.resource();
+    let mut school = world.resource_mut::<School>();
+    if let Some((game, title)) = school.game(game).zip(school.title()) {
+        return live::begin(world, Take::Animats(AnimatTake::new(game).into()), title);
+    }
+    let herd = world.resource::<Herd>();
+    let take = |minds: &Vec<_>| Cast::Animats(herd.world.clone(), minds.clone()).take(seed, game);
+    let beside = herd.beside.as_ref().map(|(minds, title)| (take(minds), title.clone()));
+    live::begin(world, take(&herd.minds), herd.title.clone());
+    if let Some((other, title)) = beside {
+        let mut live = world.resource_mut::<Live>();
+        live.play_beside(other, Company::SideBySide);
+        live.beside = Some(title);
+    }
 }
 
 fn clear(mut commands: Commands, animals: Query<Entity, With<Animal>>) {
     animals.iter().for_each(|animal| commands.entity(animal).despawn());
 }
 
-fn begin(mut commands: Commands, herd: Res<Herd>, mut school: ResMut<School>, playback: Res<Playback>) {
-    let seed = fresh_seed(playback.seed).nth(playback.game.into());
-    let of = |minds| animat::Game::of(&herd.world, minds, seed, Learning::Off);
-    let (game, beside) = match school.game(playback.game) {
-        Some(game) => (game, None),
-        None => (of(&herd.minds), herd.beside.as_ref().map(|(minds, _)| Physics::new(of(minds), None).into())),
-    };
-    for (index, animal) in game.animals().iter().enumerate() {
+fn spawn(mut commands: Commands, live: Res<Live>) {
+    for (index, animal) in live.animats().game.animals().iter().enumerate() {
         commands.spawn((Animal(index), Children::spawn(SpawnIter((0..animal.mind.layers().len()).map(Rank)))));
     }
-    commands.insert_resource(Physics::new(game, beside));
 }
 
-/// Every animal thinks in every turn, which changes nothing, so that any of them can be looked at.
-fn sense(physics: Res<Physics>, mut animals: Query<(&Animal, &mut Senses)>) {
+fn sense(live: Res<Live>, mut animals: Query<(&Animal, &mut Senses)>) {
+    let game = &live.animats().game;
+    let actors: Vec<_> = game.actors().collect();
     for (animal, mut senses) in &mut animals {
-        let is_alive = physics.game.animals()[animal.0].is_alive();
-        senses.0 = if is_alive { physics.game.sense(animal.0) } else { default() };
+        senses.0 = actors.binary_search(&animal.0).ok().map(|_| game.sense(animal.0));
     }
 }
 
 fn propose(
-    physics: Res<Physics>,
+    live: Res<Live>,
     animals: Query<(&Animal, &Senses)>,
     mut layers: Query<(&ChildOf, &Rank, &mut Proposal)>,
 ) -> Result {
     for (parent, rank, mut proposal) in &mut layers {
         let (animal, senses) = animals.get(parent.parent())?;
-        proposal.0 = physics.game.propose(animal.0, rank.0, &senses.0);
+        proposal.0 = senses.0.as_ref().and_then(|senses| live.animats().game.propose(animal.0, rank.0, senses));
     }
     Ok(())
 }
 
 fn arbitrate(
-    physics: Res<Physics>,
+    live: Res<Live>,
     mut animals: Query<(&Animal, &Senses, &Children, &mut Verdict)>,
     layers: Query<&Proposal>,
 ) {
     for (animal, senses, children, mut verdict) in &mut animals {
-        verdict.0 = Some(physics.game.arbitrate(animal.0, &senses.0, |layer| layers.get(children[layer]).ok()?.0));
+        let proposal_of = |layer: usize| layers.get(children[layer]).ok()?.0;
+        verdict.0 = senses.0.as_ref().map(|senses| live.animats().game.arbitrate(animal.0, senses, proposal_of));
     }
 }
 
 /// Each animal is judged on its own deed before the next one acts.
-fn act_and_judge(mut physics: ResMut<Physics>, animals: Query<(&Animal, &Senses, &Verdict)>) {
-    let actors: Vec<_> = physics.game.actors().collect();
+fn act_and_judge(mut live: ResMut<Live>, animals: Query<(&Animal, &Senses, &Verdict)>) {
+    let game = &mut live.animats_mut().game;
     for (animal, senses, verdict) in animals.iter().sort_by_key::<&Animal, _>(|animal| animal.0) {
-        if let Some(verdict) = verdict.0.filter(|_| actors.binary_search(&animal.0).is_ok()) {
-            let outcome = physics.game.act(animal.0, verdict.action);
-            physics.game.judge(animal.0, &senses.0, &verdict, &outcome);
+        if let Some((senses, verdict)) = senses.0.zip(verdict.0) {
+            let outcome = game.act(animal.0, verdict.action);
+            game.judge(animal.0, &senses, &verdict, &outcome);
         }
     }
 }
 
-fn end_turn(physics: ResMut<Physics>, mut playback: ResMut<Playback>) {
-    let Physics { game, tracks, beside } = physics.into_inner();
-    game.end_turn();
-    if game.turn() == 0 {
-        tracks.push(game);
-        if let Some(beside) = beside {
-            beside.game.step();
-            beside.tracks.push(&beside.game);
-        }
-        playback.is_over = game.is_over() && beside.as_ref().is_none_or(|beside| beside.game.is_over());
+fn end_turn(mut live: ResMut<Live>) {
+    let take = live.animats_mut();
+    take.game.end_turn();
+    if take.game.turn() == 0 {
+        take.record();
     }
 }
 
-impl Physics {
-    fn new(game: animat::Game, beside: Option<Box<Self>>) -> Self {
-        let mut tracks = Tracks::default();
-        tracks.push(&game);
-        Self { game, tracks, beside }
+fn choose(mut live: ResMut<Live>, playback: Res<Playback>, mut lens: ResMut<Lens>) {
+    let take = live.animats();
+    let clicked = lens.clicked.take().and_then(|at| take.tracks.nearest(&take.game, at, playback.progress()));
+    if clicked.is_some() {
+        lens.follow();
     }
-
-    /// Of its first living subject.
-    fn half(&self, title: &str, progress: f32) -> Half {
-        let animal = self.game.subjects().iter().position(animat::Animal::is_alive).unwrap_or(0);
-        let (decision, fates) = (self.game.preview(animal), self.game.fates());
-        let caption = format!("{} alive; mean life {:.0}", fates.survivors, fates.lifetime);
-        Half {
-            picture: meadow::draw(&self.game, &self.tracks, progress, animal, &decision),
-            decision,
-            title: title.into(),
-            caption,
-        }
-    }
-
-    /// The first living animal after `animal`, among those that `suits`.
-    fn next_living(&self, animal: usize, suits: impl Fn(&animat::Animal) -> bool) -> Option<usize> {
-        let animals = self.game.animals();
-        let mut order = (1..=animals.len()).map(|offset| (animal + offset) % animals.len());
-        order.find(|&index| animals[index].is_alive() && suits(&animals[index]))
+    // Whoever has paused is looking at this animal's story.
+    if let Some(animal) = clicked.or(take.successor().filter(|_| playback.transport.playing)) {
+        live.watch(animal);
     }
 }
 
-fn choose(physics: Res<Physics>, playback: Res<Playback>, mut lens: ResMut<Lens>, mut chosen: ResMut<Chosen>) {
-    /// How many steps the watch stays on an animal that has died.
-    const MOURNING: u32 = 10;
-    if let Some(animal) =
-        lens.clicked.take().and_then(|at| physics.tracks.nearest(&physics.game, at, playback.progress()))
+pub fn vitals(InMut(ui): InMut<Ui>, mut live: ResMut<Live>, mut lens: ResMut<Lens>) {
+    let (take, animal) = (live.animats(), live.animats().animal());
+    let number = take.game.animals()[..=take.agent()].iter().filter(|other| other.species == animal.species).count();
+    if inspector::vitals(ui, take.game.world(), animal, number)
+        && let Some(next) = take.next_living(|_| true)
     {
-        chosen.animal = animal;
-        lens.follow();
-    }
-    chosen.animal = chosen.animal.min(physics.game.animals().len() - 1);
-    let animal = &physics.game.animals()[chosen.animal];
-    if physics.game.steps() > animal.tally.steps + MOURNING {
-        chosen.animal =
-            physics.next_living(chosen.animal, |other| other.species == animal.species).unwrap_or(chosen.animal);
-    }
-}
-
-fn show(
-    physics: Res<Physics>,
-    (herd, school): (Res<Herd>, Res<School>),
-    playback: Res<Playback>,
-    chosen: Res<Chosen>,
-    animals: Query<(&Animal, &Senses, &Verdict)>,
-    mut view: ResMut<View>,
-) {
-    let (game, progress) = (&physics.game, playback.progress());
-    let Some((_, senses, Verdict(Some(verdict)))) = animals.iter().find(|found| found.0.0 == chosen.animal) else {
-        return;
-    };
-    let decision = game.decision(chosen.animal, &senses.0, verdict);
-    let (fates, kind) = (game.fates(), &game.world().species[0].name);
-    *view = View {
-        picture: meadow::draw(game, &physics.tracks, progress, chosen.animal, &decision),
-        focus: Some(physics.tracks.pose(chosen.animal, progress).0),
-        decision,
-        halves: physics
-            .beside
-            .as_ref()
-            .zip(herd.beside.as_ref())
-            .map(|(beside, (_, title))| [physics.half(&herd.title, progress), beside.half(title, progress)]),
-        title: school.title().unwrap_or_else(|| herd.title.clone()),
-        status: format!("game {}, step {}, {} alive", u64::from(playback.game) + 1, game.steps(), fates.survivors),
-        banner: game.is_over().then(|| (format!("the mean {kind} lived {:.0} steps", fates.lifetime), INK)),
-    };
-}
-
-pub fn vitals(InMut(ui): InMut<Ui>, physics: Res<Physics>, mut chosen: ResMut<Chosen>, mut lens: ResMut<Lens>) {
-    let animals = physics.game.animals();
-    let Some(animal) = animals.get(chosen.animal) else { return };
-    let number = animals[..=chosen.animal].iter().filter(|other| other.species == animal.species).count();
-    if inspector::vitals(ui, physics.game.world(), animal, number) {
-        chosen.animal = physics.next_living(chosen.animal, |_| true).unwrap_or(chosen.animal);
+        live.watch(next);
         lens.follow();
     }
 }
 
-pub fn knowledge(
-    InMut(ui): InMut<Ui>,
-    physics: Res<Physics>,
-    mut chosen: ResMut<Chosen>,
-    animals: Query<(&Animal, &Senses, &Verdict)>,
-) {
-    if let Some((animal, senses, verdict)) = animals.iter().find(|found| found.0.0 == chosen.animal) {
-        let in_control = verdict.0.and_then(|verdict| verdict.ruling.winner);
-        inspector::knowledge(ui, &physics.game.animals()[animal.0], &senses.0, in_control, &mut chosen.layer);
-    }
+pub fn knowledge(InMut(ui): InMut<Ui>, live: Res<Live>, mut chosen: Local<Option<usize>>) {
+    let take = live.animats();
+    let (senses, verdict) = take.game.consider(take.agent());
+    inspector::knowledge(ui, take.animal(), &senses, verdict.ruling.winner, &mut chosen);
 }

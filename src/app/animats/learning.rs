@@ -1,14 +1,16 @@
 //! A course that is learned in the window: each game on show is the course's own, with learning on.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use egui::Ui;
 
 use super::Herd;
 use super::evolution::Evolution;
-use super::game::{Chosen, Physics};
-use crate::animat::{Course, Earnings, Game, Mind};
+use crate::animat::{Course, Game, Layer, Mind};
 use crate::app::Frame;
 use crate::app::dialogues::Dialogues;
+use crate::app::live::Live;
 use crate::app::playback::{Playback, within_budget};
 use crate::learners::Kind;
 use crate::math::random::Seed;
@@ -110,17 +112,17 @@ impl Term {
 
 /// What each species' layers have earned a step in this game, beyond what their `minds` had before it.
 fn rewards(minds: &[Mind], game: &Game) -> Vec<Vec<Option<f32>>> {
-    let mean = |species: usize, layer: usize, before: Earnings| {
+    let mean = |species: usize, Layer { behaviour, earnings: before, .. }: &Layer| {
         let members = game.animals().iter().filter(|animal| animal.species == species);
-        let after = members.filter_map(|animal| animal.mind.layers().get(layer)).map(|layer| layer.earnings);
+        // A what-if may have moved the layer, or put a forced one in its place.
+        let layers = members.flat_map(|animal| animal.mind.layers());
+        let after = layers.filter(|layer| Arc::ptr_eq(&layer.behaviour, behaviour)).map(|layer| layer.earnings);
         let (reward, steps) = after.fold((0.0, 0), |(reward, steps), after| {
             (reward + after.reward - before.reward, steps + after.steps.saturating_sub(before.steps))
         });
         (steps > 0).then(|| reward / steps as f32)
     };
-    let layers = |(species, mind): (usize, &Mind)| {
-        mind.layers().iter().enumerate().map(|(index, layer)| mean(species, index, layer.earnings)).collect()
-    };
+    let layers = |(species, mind): (usize, &Mind)| mind.layers().iter().map(|layer| mean(species, layer)).collect();
     minds.iter().enumerate().map(layers).collect()
 }
 
@@ -138,7 +140,7 @@ fn skip(mut school: ResMut<School>, mut playback: ResMut<Playback>) {
 pub fn panel(
     InMut(ui): InMut<Ui>,
     school: ResMut<School>,
-    (herd, physics, chosen): (Res<Herd>, Res<Physics>, Res<Chosen>),
+    (herd, live): (Res<Herd>, Res<Live>),
     mut playback: ResMut<Playback>,
     (mut dialogues, mut evolution): (ResMut<Dialogues>, ResMut<Evolution>),
 ) {
@@ -147,8 +149,7 @@ pub fn panel(
     let request = animat_controls(ui, learner, term.is_some(), change.is_some());
     match term {
         Some(term) => {
-            let species = physics.game.animals().get(chosen.animal).map_or(0, |animal| animal.species);
-            Chart::side_by_side(ui, term.charts(&physics.game, species));
+            Chart::side_by_side(ui, term.charts(&live.animats().game, live.animats().animal().species));
             if term.skip_to > term.course.epoch() {
                 ui.ctx().request_repaint();
             }

@@ -1,28 +1,26 @@
 //! The animat world in the window.
 
-mod evolution;
+pub mod evolution;
 pub mod game;
-mod genes;
+pub mod genes;
 pub mod learning;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use egui::{Key, Ui};
 
 use self::evolution::Evolution;
 use self::learning::School;
 use super::Machine;
-use super::layout::{self, run};
-use super::playback::Playback;
+use super::layout::Shown;
+use super::live::Live;
 use crate::animat::{self, Mind};
 use crate::files::Problem;
-use crate::panels::widgets::Control;
+use crate::scene::lesson::Panel;
 use crate::scene::{AnimatBrain, AnimatScene};
+use crate::study::Take;
 use crate::subsumption::list;
-
-pub const STEPS_A_SECOND: f32 = 6.0;
 
 /// Who plays the next game, while no course is under way. It is there while an animat scene is open.
 #[derive(Resource)]
@@ -56,24 +54,8 @@ impl Herd {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Resource)]
-enum Tab {
-    #[default]
-    Knowledge,
-    Learning,
-    Evolution,
-    Genes,
-}
-
-const TABS: [(Tab, Control); 4] = [
-    (Tab::Knowledge, Control::new("Knowledge", "", Key::Num4, "What the chosen animal's layers have learned")),
-    (Tab::Learning, Control::new("Learning", "", Key::Num5, "Learn while you watch, with the curves")),
-    (Tab::Evolution, Control::new("Evolution", "", Key::Num6, "Evolve the hierarchy itself")),
-    (Tab::Genes, Control::new("Genes", "", Key::Num7, "The chosen animal's rules, and which of them matter")),
-];
-
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tab>().add_plugins((game::plugin, learning::plugin, evolution::plugin));
+    app.add_plugins((game::plugin, learning::plugin, evolution::plugin));
 }
 
 fn title(scene: &AnimatScene, minds: &[Mind]) -> String {
@@ -109,8 +91,16 @@ pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool) -> bo
     herd.recast(scene.world.clone(), minds, words);
     world.resource_mut::<School>().dismiss();
     world.resource_mut::<Evolution>().outdate();
-    world.resource_mut::<Playback>().set_pace(STEPS_A_SECOND, scene.world.species.len());
-    only_terrain && world.resource_mut::<game::Physics>().game.set_terrain(&scene.world)
+    let (mut live, mut fits) = (world.resource_mut::<Live>(), only_terrain);
+    if only_terrain {
+        live.change(|take| {
+            if let Take::Animats(take) = take {
+                fits &= take.game.set_terrain(&scene.world);
+            }
+        });
+        live.forget();
+    }
+    fits
 }
 
 /// The brain file of the minds on show.
@@ -134,9 +124,7 @@ pub fn enter(world: &mut World, scene: &AnimatScene) {
     world.insert_resource(Evolution::new(scene, world.resource::<Machine>()));
     world.insert_resource(genes::Scalpel::default());
     world.insert_resource(School::default());
-    world.insert_resource(if scene.changes.is_empty() { Tab::Knowledge } else { Tab::Learning });
-    world.insert_resource(game::Chosen::default());
-    world.resource_mut::<Playback>().set_pace(STEPS_A_SECOND, scene.world.species.len());
+    world.resource_mut::<Shown>().suggest_desk(if scene.changes.is_empty() { Panel::Inside } else { Panel::Learning });
 }
 
 pub fn leave(world: &mut World) {
@@ -145,33 +133,14 @@ pub fn leave(world: &mut World) {
     world.remove_resource::<Evolution>();
 }
 
-pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
-    let mut herd = world.resource_mut::<Herd>();
-    let minds = herd.scene.minds_of(path)?;
-    let scene_world = herd.scene.world.clone();
-    herd.recast(scene_world, minds, format!("The brain {}", path.file_name().unwrap_or_default().display()));
+/// `brain` is a path and a title.
+pub fn open_brain(world: &mut World, scene: &AnimatScene, brain: Option<(&Path, String)>) -> Result<(), Problem> {
+    let (minds, title) = match brain {
+        Some((path, title)) => (scene.minds_of(path)?, title),
+        None => (scene.minds.clone(), title(scene, &scene.minds)),
+    };
+    world.resource_mut::<Herd>().recast(scene.world.clone(), minds, title);
     world.resource_mut::<School>().dismiss();
     world.resource_mut::<Evolution>().leave_world();
-    world.resource_mut::<Playback>().restart();
     Ok(())
-}
-
-pub fn side(world: &mut World, ui: &mut Ui) {
-    run(world, game::vitals, ui);
-    let is_evolving = matches!(world.resource(), Tab::Evolution | Tab::Genes);
-    layout::hierarchy(world, ui, if is_evolving { 0.45 } else { 0.5 });
-    let mut tab = world.resource_mut::<Tab>();
-    ui.horizontal(|ui| {
-        for (option, control) in TABS {
-            if control.tab(ui, *tab == option) {
-                *tab = option;
-            }
-        }
-    });
-    match *tab {
-        Tab::Knowledge => run(world, game::knowledge, ui),
-        Tab::Learning => run(world, learning::panel, ui),
-        Tab::Evolution => run(world, evolution::panel, ui),
-        Tab::Genes => run(world, genes::panel, ui),
-    }
 }

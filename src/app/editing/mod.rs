@@ -78,6 +78,7 @@ fn apply(world: &mut World) {
         _ => return super::opening::show(world, Opened::Scene(scene)),
     };
     world.insert_resource(Opened::Scene(scene));
+    world.resource_mut::<Playback>().edition += 1;
     if !plays_on {
         world.resource_mut::<Playback>().restart();
     }

@@ -8,6 +8,7 @@ use egui_phosphor::fill as icon;
 
 use super::{Editing, saving};
 use crate::app::dialogues::Dialogues;
+use crate::app::live::Live;
 use crate::app::opening::Opened;
 use crate::app::view::{Lens, View};
 use crate::app::{animats, tanks};
@@ -62,7 +63,7 @@ pub fn side(world: &mut World, ui: &mut Ui) {
     wield(world, |world, tools, tree| {
         let toolbar = |ui: &mut Ui| match has_tanks(world) {
             true => tools.shapes.toolbar(ui, tree),
-            false => tools.brush.toolbar(ui, tree, world.resource::<animats::game::Physics>().game.grid()),
+            false => tools.brush.toolbar(ui, tree, world.resource::<Live>().animats().game.grid()),
         };
         let mut form = Form { scene: tree, edits: ui.horizontal_wrapped(toolbar).inner };
         let fields = if has_tanks(world) { &schema::TANKS } else { &schema::ANIMATS };
@@ -106,12 +107,8 @@ fn file_row(world: &mut World, ui: &mut Ui) {
         world.resource_mut::<Dialogues>().pick_file(Box::new(|world, path: &Path| {
             let trained = TankBrain::open(path)?.layers.into_iter().filter(|layer| !layer.weights.is_empty()).collect();
             let mut editing = world.resource_mut::<Editing>();
-            let near = editing
-                .draft
-                .source()
-                .folder()
-                .and_then(|folder| path.strip_prefix(std::path::absolute(folder.join(".")).ok()?).ok());
-            editing.tools.donor = Some((near.unwrap_or(path).display().to_string(), trained));
+            let name = editing.draft.source().folder().map(|folder| crate::files::named_from(folder, path));
+            editing.tools.donor = Some((name.unwrap_or(path.display().to_string()), trained));
             Ok(())
         }));
     }
@@ -157,7 +154,7 @@ pub fn canvas(world: &mut World, ui: &Ui, is_editing: bool) {
                     &response,
                     to_screen,
                     tree,
-                    world.resource::<animats::game::Physics>().game.grid(),
+                    world.resource::<Live>().animats().game.grid(),
                 ),
             }
         });

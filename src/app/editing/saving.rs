@@ -73,7 +73,7 @@ pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
             .canonicalize()
             .ok()
             .filter(|brain| new.join(name).canonicalize().ok().as_ref() != Some(brain))?;
-        Some(Edit::Set(field, outline::quoted(&brain.strip_prefix(&new).unwrap_or(&brain).to_string_lossy())))
+        Some(Edit::Set(field, outline::quoted(&files::named_from(&new, &brain))))
     };
     within("enemies", "brain").chain(within("layers", "from")).chain(["brain".into()]).filter_map(repointed).collect()
 }
@@ -83,10 +83,7 @@ pub fn keep_brain(world: &mut World, brain: String) -> Result<(), Problem> {
     let keep = move |world: &mut World| {
         let mut editing = world.resource_mut::<Editing>();
         let source = editing.draft.source().clone();
-        let (folder, stem) = (source.folder().unwrap_or(Path::new("")), source.stem());
-        let mut names = (1..).map(|number| format!("{stem}-brain-{number}.ron"));
-        let name = names.find(|name| !folder.join(name).exists()).expect("names do not run out");
-        files::replace(&folder.join(&name), brain)?;
+        let name = files::add_brain_beside(source.path.as_ref().expect("it has just been saved"), brain)?;
         // A layer's `from` would win over what the brain has learned since.
         let layers = 0..editing.tree.as_ref().map_or(0, |tree| tree.list("layers").len());
         let edits = layers.map(|layer| Edit::Remove(format!("layers.{layer}.from")));

@@ -15,7 +15,7 @@ use crate::panels::curve;
 use crate::panels::evolve::{EvolvePanel, Pace, Request, Showing};
 use crate::panels::widgets::count;
 use crate::scene::{TankBrain, TankScene};
-use crate::tank::{Layer, Task};
+use crate::tank::Layer;
 
 #[derive(Resource)]
 pub struct Evolution {
@@ -48,10 +48,9 @@ impl Evolution {
         Self { method: scene.training.method, pace: default(), scene, run, showing: Showing::None }
     }
 
-    /// Stops sending champions to the arena, and gives the scene's task for whoever plays there instead.
-    pub fn leave_arena(&mut self) -> Arc<Task> {
+    /// Stops sending champions to the arena.
+    pub fn leave_arena(&mut self) {
         self.showing = Showing::None;
-        self.scene.task.clone()
     }
 
     /// Takes an edited scene. A run goes on in the old one.
@@ -100,6 +99,19 @@ impl Evolution {
             },
         })
     }
+}
+
+/// Starts a run from nothing, at a pace that a class can follow.
+pub fn demonstrate(world: &mut World, method: Method) {
+    world.resource_scope(|world, mut evolution: Mut<Evolution>| {
+        (evolution.method, evolution.pace) = (method, Pace::Brisk);
+        match evolution.start(&[], world.resource(), world.resource()) {
+            Ok(()) => evolution.showing = Showing::Latest,
+            Err(cause) => return world.resource_mut::<Dialogues>().report(cause),
+        }
+        world.insert_resource(evolution.lineup().expect("there is a run"));
+        world.resource_mut::<Playback>().restart();
+    });
 }
 
 fn listen(

@@ -10,9 +10,12 @@ use bevy::prelude::*;
 
 use self::evolution::Evolution;
 use super::Machine;
-use super::playback::Playback;
+use super::layout::Shown;
+use super::live::Live;
 use crate::files::Problem;
+use crate::scene::lesson::Panel;
 use crate::scene::{TankBrain, TankScene};
+use crate::study::Take;
 use crate::subsumption::list;
 use crate::tank::{Layer, Task};
 
@@ -52,19 +55,29 @@ pub fn rescene(world: &mut World, old: &TankScene, new: &TankScene, only_obstacl
         words = title(&brain.layers, if brain.layers == new.layers { OWN } else { "The brain from before the edit" });
     }
     world.insert_resource(Lineup { task: new.task.clone(), brain, title: words });
-    let mut physics = world.resource_mut::<game::Physics>();
     if plays_on {
-        physics.arena.set_obstacles(new.task.obstacles.clone());
+        let mut live = world.resource_mut::<Live>();
+        live.change(|take| {
+            if let Take::Tanks(take) = take {
+                take.set_obstacles(&new.task.obstacles);
+            }
+        });
+        live.forget();
     }
     plays_on
 }
 
+impl Lineup {
+    fn own(scene: &TankScene) -> Self {
+        let brain = TankBrain { version: default(), made: None, layers: scene.layers.clone() };
+        Self { task: scene.task.clone(), brain, title: title(&scene.layers, OWN) }
+    }
+}
+
 pub fn enter(world: &mut World, scene: &TankScene) {
-    let title = title(&scene.layers, OWN);
-    let brain = TankBrain { version: default(), made: None, layers: scene.layers.clone() };
-    world.insert_resource(Lineup { task: scene.task.clone(), brain, title });
+    world.insert_resource(Lineup::own(scene));
     world.insert_resource(Evolution::new(scene.clone(), world.resource::<Machine>()));
-    world.resource_mut::<Playback>().set_pace(60.0, 1);
+    world.resource_mut::<Shown>().suggest_desk(Panel::Evolution);
 }
 
 pub fn leave(world: &mut World) {
@@ -72,11 +85,12 @@ pub fn leave(world: &mut World) {
     world.remove_resource::<Evolution>();
 }
 
-pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
-    let brain = TankBrain::open(path)?;
-    let task = world.resource_mut::<Evolution>().leave_arena();
-    let title = format!("The brain {}", path.file_name().unwrap_or_default().display());
-    world.insert_resource(Lineup { task, brain, title });
-    world.resource_mut::<Playback>().restart();
+/// `brain` is a path and a title.
+pub fn open_brain(world: &mut World, scene: &TankScene, brain: Option<(&Path, String)>) -> Result<(), Problem> {
+    world.insert_resource(match brain {
+        Some((path, title)) => Lineup { task: scene.task.clone(), brain: TankBrain::open(path)?, title },
+        None => Lineup::own(scene),
+    });
+    world.resource_mut::<Evolution>().leave_arena();
     Ok(())
 }

@@ -3,8 +3,8 @@ use egui::Key;
 use super::{SEED, Window, built_in};
 use crate::animat::Score;
 use crate::app::animats::Herd;
-use crate::app::animats::game::{Chosen, Physics};
 use crate::app::animats::learning::School;
+use crate::app::live::Live;
 use crate::app::maze::Lesson;
 use crate::app::opening;
 use crate::evolve::animats::Trainer;
@@ -26,7 +26,7 @@ fn the_systems_play_the_same_games_as_the_command_line() {
     let mut window = Window::open(built_in("meadow"), runs.path());
     for fates in Score::of(&scene.world, &scene.minds, fresh_seed(SEED), 3).0 {
         window.play_out();
-        assert_eq!(window.world().resource::<Physics>().game.fates(), fates);
+        assert_eq!(window.world().resource::<Live>().animats().game.fates(), fates);
         window.click("Next game");
     }
 }
@@ -39,10 +39,10 @@ fn a_click_on_an_animal_shows_its_hierarchy_and_what_it_knows() {
     window.choose("Layer", "food");
     assert!(window.shows("rabbit 1") && window.shows("energy 19") && window.shows("food to the left"));
 
-    let fox = window.world().resource::<Physics>().game.animals()[11].place;
+    let fox = window.world().resource::<Live>().animats().game.animals()[11].place;
     let at = land::centre(fox.x as f32, fox.y as f32);
     window.click_at(window.at(at.x, at.y));
-    assert_eq!(window.world().resource::<Chosen>().animal, 11);
+    assert_eq!(window.world().resource::<Live>().take().agent(), 11);
     assert!(window.shows("fox 2") && window.view().decision.layers[1].name == "hunt");
 }
 

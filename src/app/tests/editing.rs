@@ -8,6 +8,7 @@ use super::{Window, built_in};
 use crate::animat::{Object, Place};
 use crate::app::editing::Editing;
 use crate::app::editing::saving::moved_brains;
+use crate::app::live::Live;
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
 use crate::app::{animats, opening, tanks};
@@ -76,11 +77,11 @@ fn a_wall_can_be_dropped_in_front_of_a_playing_tank() {
     window.world().resource_mut::<Playback>().transport.speed = 0.25;
     window.click("Edit");
     window.click("Disc");
-    let step = |window: &mut Window| window.world().resource::<tanks::game::Physics>().arena.snapshot(0).step;
+    let step = |window: &mut Window| window.world().resource_mut::<Live>().tanks().arena.snapshot(0).step;
     let before = step(&mut window);
     window.click_at(window.at(300.0, 300.0));
     assert!(before > 0 && step(&mut window) > before, "the game goes on");
-    assert_eq!(window.world().resource::<tanks::game::Physics>().arena.task().obstacles.len(), 1);
+    assert_eq!(window.world().resource_mut::<Live>().tanks().arena.task().obstacles.len(), 1);
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn painting_a_random_map_keeps_the_one_on_show_and_the_game_goes_on() {
     let (mut window, _) = Window::editing(built_in("meadow"), folder.path());
     window.click("Wall");
     window.drag(window.cell(5.0, 5.0), window.cell(15.0, 5.0));
-    let game = &window.world().resource::<animats::game::Physics>().game;
+    let game = &window.world().resource::<Live>().animats().game;
     assert!((5..=15).all(|x| game.grid().at(Place { x, y: 5 }).has(Object::Wall)) && game.steps() > 8);
     assert!(window.text().contains("map: [") && !window.text().contains("field: ("));
 
@@ -164,7 +165,7 @@ fn painting_a_random_map_keeps_the_one_on_show_and_the_game_goes_on() {
     window.click_at(window.cell(7.0, 5.0));
     assert!(window.text().contains("##>########"));
     window.retype("Width", "50");
-    assert_eq!(window.world().resource::<animats::game::Physics>().game.grid().size(), (50, 40));
+    assert_eq!(window.world().resource::<Live>().animats().game.grid().size(), (50, 40));
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub struct Window(pub Harness<'static, App>);
 
 impl Window {
     pub fn open(scene: Source, runs: &Path) -> Self {
-        let machine = Machine { vectors: Vectors::default(), runs: runs.into() };
+        let machine = Machine { vectors: Vectors::default(), runs: runs.into(), settings: runs.join("settings.ron") };
         let mut app = super::build(Start { scene, brain: None, seed: SEED, machine }).unwrap();
         app.init_resource::<Time>();
         let frame = |ui: &mut egui::Ui, app: &mut App| {

@@ -4,9 +4,9 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::{SEED, Window, built_in, only_file};
+use crate::app::live::Live;
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
-use crate::app::tanks::game::Physics;
 use crate::evolve::{Trainer, fresh_seed};
 use crate::files::Source;
 use crate::math::random::Seed;
@@ -41,7 +41,7 @@ fn the_systems_play_the_same_games_as_the_command_line() {
         let mut window = Window::open(built_in(name), runs.path());
         for outcome in expected.0 {
             window.play_out();
-            assert_eq!(window.world().resource::<Physics>().outcome(), Some(outcome), "{name}");
+            assert_eq!(window.world().resource_mut::<Live>().tanks().outcome(), Some(outcome), "{name}");
             window.click("Next game");
         }
     }

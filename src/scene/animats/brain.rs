@@ -84,7 +84,7 @@ impl AnimatBrain {
     }
 
     pub(super) fn open_from(name: &Path, folder: Option<&Path>) -> Result<Self, Problem> {
-        let source = built_in::find(name, folder, "brain", |built_in| built_in.brain)?;
+        let source = built_in::find_brain(name, folder)?;
         match source.parse()? {
             Document::AnimatBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
             other => Err(other.mistaken_for("an animat brain", &source)),

@@ -73,6 +73,11 @@ pub trait Watched {
     /// The watched agent's layers from the top down, as they were built, and then the keyboard's.
     fn roles(&self) -> Vec<Role>;
 
+    /// The names of the watched agent's own layers, as they were built.
+    fn layer_names(&self) -> Vec<String> {
+        self.roles().into_iter().rev().skip(1).rev().map(|role| role.name).collect()
+    }
+
     /// The watched agent's actuators, and where each is among the [`winners`](Self::winners).
     fn channels(&self) -> Vec<(&'static str, usize)>;
 

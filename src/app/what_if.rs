@@ -1,0 +1,95 @@
+//! Changing the hierarchy on show, and measuring changes in the background.
+
+use bevy::prelude::*;
+use egui::{ScrollArea, Ui};
+
+use super::background::Background;
+use super::dialogues::Dialogues;
+use super::live::Live;
+use super::playback::Playback;
+use crate::panels::differences::Differences;
+use crate::panels::what_if::WhatIfPanel;
+use crate::study::{Cast, Difference, Role, WhatIf, lesions, measure};
+
+#[derive(Default, Resource)]
+pub struct Measurement {
+    /// The game's edition and the changes that the work is about.
+    question: (u64, Vec<(String, WhatIf)>),
+    work: Option<(Background<Difference>, Vec<Difference>)>,
+    /// They stay on show while a newer brain is measured.
+    rows: Vec<Difference>,
+}
+
+impl Measurement {
+    fn rows(
+        &mut self,
+        ui: &Ui,
+        (live, playback): (&Live, &Playback),
+        changes: Vec<(String, WhatIf)>,
+        dialogues: &mut Dialogues,
+    ) -> Differences<'_> {
+        let cast = live.take().cast();
+        let (feat, decimals) = (cast.feat(), cast.decimals());
+        if changes != self.question.1 {
+            *self = default();
+        }
+        if self.work.is_none() && self.question.0 != playback.edition {
+            self.question = (playback.edition, changes.clone());
+            let (seed, games) = (playback.seed, cast.quick_games());
+            let work = Background::spawn(move |tell| _ = measure(cast, changes, seed, games).all(tell));
+            self.work = Some((work, Vec::new()));
+        }
+        if let Some((work, arrived)) = &mut self.work {
+            arrived.extend(work.news(dialogues));
+            if arrived.len() >= self.rows.len() {
+                self.rows.clone_from(arrived);
+            }
+            ui.ctx().request_repaint();
+        }
+        self.work.take_if(|(work, _)| work.is_done());
+        Differences { rows: &self.rows, feat, decimals }
+    }
+}
+
+pub fn controls<'a>(cast: &Cast, roles: &'a [Role]) -> WhatIfPanel<'a> {
+    let arbitration = if let Cast::Tanks(ground) = cast { Some(ground.task.arbitration) } else { None };
+    WhatIfPanel { roles, deeds: cast.deeds(), arbitration }
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    (mut live, playback): (ResMut<Live>, Res<Playback>),
+    mut measurement: ResMut<Measurement>,
+    mut dialogues: ResMut<Dialogues>,
+) {
+    let (roles, mut what_if) = (live.take().roles(), live.take().what_if().clone());
+    let panel = controls(&live.take().cast(), &roles);
+    ui.horizontal_wrapped(|ui| panel.controls(ui, &mut what_if));
+    let room = (ui.available_height() - 42.0).max(50.0);
+    ScrollArea::vertical().id_salt("layers").auto_shrink([false, true]).max_height(room).show(ui, |ui| {
+        panel.rows(ui, &mut what_if);
+    });
+    let change = what_if.without_you();
+    if change.describe(&live.take().cast().layers()).is_empty() {
+        ui.weak("Change a layer while it plays, and the difference is measured here.");
+    } else {
+        measurement.rows(ui, (&live, &playback), vec![(String::new(), change)], &mut dialogues).sentence(ui);
+    }
+    if what_if != *live.take().what_if() {
+        live.alter(&what_if);
+    }
+}
+
+pub fn lesion_table(
+    InMut(ui): InMut<Ui>,
+    (live, playback): (Res<Live>, Res<Playback>),
+    mut measurement: ResMut<Measurement>,
+    mut dialogues: ResMut<Dialogues>,
+) {
+    let differences = measurement.rows(ui, (&live, &playback), lesions(live.take().layer_names()), &mut dialogues);
+    ScrollArea::both()
+        .id_salt("lesions")
+        .auto_shrink(false)
+        .min_scrolled_height(20.0)
+        .show(ui, |ui| differences.table(ui));
+}

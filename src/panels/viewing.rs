@@ -1,0 +1,49 @@
+//! The line above the world: who is playing, and the ways to show them.
+
+use egui::{Align, Key, Label, Layout, Ui};
+use egui_phosphor::fill as icon;
+
+use super::widgets::Control;
+use crate::study::Company;
+
+pub const CONTROL_MAP: Control =
+    Control::new("Control map", icon::MAP_TRIFOLD, Key::F2, "Colour each place by the layer that would steer there");
+pub const COMPANIES: [(Company, Control); 3] = [
+    (Company::Ghost, Control::new("Ghost", icon::GHOST, Key::F3, "Fork here, with the brain as built as a ghost")),
+    (
+        Company::SideBySide,
+        Control::new("Side by side", icon::COLUMNS, Key::F4, "Fork here, with the brain as built alongside"),
+    ),
+    (Company::Wall, Control::new("Wall", icon::SQUARES_FOUR, Key::F6, "Play 16 games at once")),
+];
+
+const HINT: &str = "Scroll the world to zoom, drag it to pan, and double-click to see it all";
+
+pub enum Request {
+    ControlMap,
+    Company(Company),
+}
+
+/// `state` is the game's company and whether its control map is on, in a world that has them.
+pub fn show(ui: &mut Ui, title: &str, state: Option<(Company, bool)>) -> Option<Request> {
+    let mut request = None;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            if let Some((now, has_map)) = state {
+                for (company, control) in COMPANIES.into_iter().rev() {
+                    if control.toggle(ui, now == company) {
+                        request = Some(Request::Company(if now == company { Company::Alone } else { company }));
+                    }
+                }
+                if CONTROL_MAP.toggle(ui, has_map) {
+                    request = Some(Request::ControlMap);
+                }
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(title).truncate()).on_hover_text(HINT)
+            });
+        })
+    });
+    request
+}
