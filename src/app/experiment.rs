@@ -11,7 +11,7 @@ use egui::Ui;
 use super::dialogues::{self, Dialogues};
 use super::editing::saving::unless_unsaved;
 use super::playback::Playback;
-use super::{Frame, Machine, opening};
+use super::{Frame, Machine, Unfinished, opening};
 use crate::experiment::{self, Entry, Results, Runner, Store, report};
 use crate::files::{Problem, Source};
 use crate::panels::experiment::{ExperimentPanel, Request};
@@ -87,9 +87,10 @@ impl Lab {
     }
 }
 
-fn listen(lab: ResMut<Lab>, mut dialogues: ResMut<Dialogues>) {
+fn listen(lab: ResMut<Lab>, mut dialogues: ResMut<Dialogues>, mut unfinished: ResMut<Unfinished>) {
     let lab = lab.into_inner();
     let Some(batch) = &mut lab.batch else { return };
+    unfinished.0 = true;
     let ended = batch.thread.take_if(|thread| thread.is_finished());
     if let Ok(mut arrivals) = batch.arrivals.lock() {
         arrivals.drain(..).for_each(|entry| lab.results.record(entry));

@@ -7,8 +7,8 @@ use super::layout::Shown;
 use super::playback::Playback;
 use super::view::View;
 use crate::panels::tiles::Tile;
-use crate::picture::Figure;
 use crate::picture::palette::{BAD, GOOD, QUIET};
+use crate::picture::{Figure, wash};
 use crate::scene::lesson::Panel;
 use crate::study::{AnimatTake, Company, Session, Take, TankTake};
 
@@ -128,6 +128,9 @@ fn show(
         (_, others) => {
             view.picture = take.picture_over(progress(take), &survey.1);
             view.picture.figures.extend(others.iter().flat_map(|other| other.ghost(progress(other), "as built")));
+            if shown.has(Panel::ControlMap) {
+                wash::legend(&mut view.picture, &take.decision());
+            }
             view.banner.take_if(|_| !live.is_over());
         }
     }

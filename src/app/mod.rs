@@ -16,6 +16,7 @@ mod maze;
 mod menu;
 mod opening;
 mod playback;
+mod rest;
 mod runs;
 mod settings;
 mod shelf;
@@ -63,6 +64,10 @@ impl Machine {
     }
 }
 
+/// Set in each frame by whatever waits for a background thread, so that the window stays awake to hear from it.
+#[derive(Default, Resource)]
+struct Unfinished(bool);
+
 /// The order of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SystemSet)]
 enum Frame {
@@ -86,6 +91,7 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
     app.configure_sets(Update, (Frame::Listen, Frame::Play, Frame::Show).chain())
         .insert_resource(start.machine)
         .insert_resource(playback::Playback::new(start.seed))
+        .init_resource::<Unfinished>()
         .init_resource::<view::View>()
         .init_resource::<layout::Side>()
         .init_resource::<layout::Shown>()

@@ -1,23 +1,20 @@
 //! The app in a real window.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, set_hook, take_hook};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{WindowMode, WindowResizeConstraints};
-use bevy::winit::{UpdateMode, WinitPlugin, WinitSettings};
+use bevy::winit::WinitPlugin;
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 use egui::{LayerId, Ui, UiBuilder};
 
 use super::settings::Settings;
-use super::{Start, layout};
+use super::{Start, layout, rest};
 
 /// Past this size everything is drawn larger, so that a projector or a 4K screen shows the same layout.
 const ROOMY: Vec2 = Vec2::new(1500.0, 860.0);
-/// How often a window in which nothing moves is redrawn, which is what brings tooltips up.
-const IDLE_FRAME: Duration = Duration::from_millis(250);
 
 /// Shows the window until it is closed. `advice` is added to the error when there can be no window.
 pub fn run(start: Start, advice: &str) -> Result<()> {
@@ -27,9 +24,7 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
         has_adapter(),
         "no graphics adapter was found (Vulkan, Metal, Direct3D 12 or OpenGL), so the window cannot open.\n{advice}"
     );
-    let idle = UpdateMode::reactive_low_power(IDLE_FRAME);
-    app.add_plugins((engine(), EguiPlugin::default()))
-        .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+    app.add_plugins((engine(), EguiPlugin::default(), rest::plugin))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
         .add_systems(
             PreUpdate,

@@ -8,8 +8,8 @@ use super::widgets::{Control, choose, named};
 use crate::picture::palette::{BACKDROP, INK, PANEL, QUIET, RAISED};
 use crate::study::{Role, Session};
 
-pub const LAST: Control = Control::new("Last takeover", icon::CARET_LINE_LEFT, Key::Comma, "Go to the last takeover");
-pub const NEXT: Control = Control::new("Next takeover", icon::CARET_LINE_RIGHT, Key::Period, "Go to the next takeover");
+pub const LAST: Control = Control::new("Last takeover", icon::REWIND, Key::Comma, "Go to the last takeover");
+pub const NEXT: Control = Control::new("Next takeover", icon::FAST_FORWARD, Key::Period, "Go to the next takeover");
 pub const ALARM: Control = Control::new("Pause on takeover", "", Key::Z, "Pause whenever a layer takes over");
 
 const LABELS: f32 = 42.0;

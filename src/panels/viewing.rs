@@ -12,7 +12,7 @@ pub const COMPANIES: [(Company, Control); 3] = [
     (Company::Ghost, Control::new("Ghost", icon::GHOST, Key::F3, "Fork here, with the brain as built as a ghost")),
     (
         Company::SideBySide,
-        Control::new("Side by side", icon::COLUMNS, Key::F4, "Fork here, with the brain as built alongside"),
+        Control::new("Side by side", icon::GIT_FORK, Key::F4, "Fork here, with the brain as built alongside"),
     ),
     (Company::Wall, Control::new("Wall", icon::SQUARES_FOUR, Key::F6, "Play 16 games at once")),
 ];

@@ -67,11 +67,12 @@ fn in_control(decision: &Decision) -> (&str, Colour) {
 
 /// The agent of another future, to lie over a picture of this one.
 pub fn ghost(rules: &Rules, footage: &Footage, name: &str) -> Vec<Figure> {
-    let mut picture = Picture::default();
+    let mut picture = Picture::new(Point::new(rules.size, rules.size));
     let mut places: Vec<_> = footage.trail.iter().map(|&(place, _)| place).collect();
     places.dedup();
     picture.line(places, Pen::dashed(rules.radius * 0.16, INK.faded(0.7)));
-    tank(&mut picture, rules, &footage.now.tanks[AGENT], [AGENT_HULL.faded(0.45), INK.faded(0.7)], name);
+    tank(&mut picture, rules, &footage.now.tanks[AGENT], [AGENT_HULL.faded(0.45), INK.faded(0.5)], "");
+    picture.tag_beside(name, footage.now.tanks[AGENT].pose.place, -1.5 * rules.radius, INK.faded(0.7));
     picture.figures
 }
 
@@ -95,7 +96,10 @@ pub fn draw(task: &Task, footage: &Footage, decision: &Decision, wash: &[Figure]
         tank(&mut picture, rules, view, [ENEMY_HULL, BAD], name);
     }
     let (name, colour) = in_control(decision);
-    tank(&mut picture, rules, &now.tanks[AGENT], [AGENT_HULL, colour], name);
+    tank(&mut picture, rules, &now.tanks[AGENT], [AGENT_HULL, colour], "");
+    if !name.is_empty() && now.tanks[AGENT].health > 0 {
+        picture.tag_beside(name, now.tanks[AGENT].pose.place, 1.8 * rules.radius, colour);
+    }
 
     for shell in now.tanks.iter().flat_map(|tank| tank.shells.iter().flatten()) {
         for (length, width, opacity) in [(2.6, 0.12, 0.2), (1.3, 0.22, 0.4)] {
@@ -184,7 +188,7 @@ fn tank(picture: &mut Picture, rules: &Rules, view: &TankView, [hull, turret]: [
         return;
     }
     // The health bar and the name go below the tank, unless the wall is in the way.
-    let down = if place.y > rules.size - 4.0 * radius { -radius } else { radius };
+    let down = if place.y > rules.size - 2.0 * radius - picture.lettering() { -radius } else { radius };
     let (bar, left) =
         (Point::new(2.0 * radius, 0.3 * radius), place + Point::new(-radius, 1.65 * down - 0.15 * radius));
     picture.rectangle(left, bar, 0.0, BACKDROP, Pen::NONE);
@@ -194,7 +198,11 @@ fn tank(picture: &mut Picture, rules: &Rules, view: &TankView, [hull, turret]: [
             picture.line([notch, notch + Point::new(0.0, bar.y)], Pen::solid(0.09 * radius, BACKDROP));
         }
     }
-    let margin = (0.32 * radius * name.chars().count() as f32).min(rules.size / 2.0);
-    let at = Point::new(place.x.clamp(margin, rules.size - margin), place.y + 2.45 * down);
-    picture.text(Text { bold: view.script.is_none(), ..Text::new(name, at, radius, turret) });
+    let letters = 0.8 * picture.lettering();
+    let margin = (0.32 * letters * name.chars().count() as f32).min(rules.size / 2.0);
+    let at =
+        Point::new(place.x.clamp(margin, rules.size - margin), place.y + 1.9 * down + 0.6 * letters.copysign(down));
+    if !name.is_empty() {
+        picture.text(Text::new(name, at, letters, turret));
+    }
 }

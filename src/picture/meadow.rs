@@ -70,7 +70,7 @@ pub fn ghost(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, name: &
     for (index, animal) in game.animals().iter().enumerate().filter(|(_, animal)| animal.is_alive()) {
         body(&mut picture, game, animal, tracks.pose(index, progress), 0.35);
     }
-    tag(&mut picture, name, place, INK.faded(0.6));
+    picture.tag_beside(name, place, -CELL, INK.faded(0.7));
     picture.figures
 }
 
@@ -118,7 +118,7 @@ pub fn draw(
         picture.sprite(Sprite::BUSH, at, 1.25 * CELL, Sprite::UPRIGHT, Colour::WHITE.faded(0.9));
     }
     if let Some(layer) = decision.in_control().filter(|_| animal.is_alive()) {
-        tag(&mut picture, &decision.layers[layer].name, place, colour(Some(layer)));
+        picture.tag_beside(&decision.layers[layer].name, place, CELL, colour(Some(layer)));
     }
     picture
 }
@@ -171,23 +171,8 @@ fn body(picture: &mut Picture, game: &Game, animal: &Animal, (place, heading): (
         picture.text(Text::new(
             note,
             place - Point::new(0.0, 1.1 * CELL),
-            lettering(picture),
+            0.75 * picture.lettering(),
             INK.faded(opacity.sqrt()),
         ));
     }
-}
-
-/// A size of letters that looks the same on a small map as on a large one.
-fn lettering(picture: &Picture) -> f32 {
-    picture.size.x.max(picture.size.y) / 50.0
-}
-
-fn tag(picture: &mut Picture, name: &str, place: Point, colour: Colour) {
-    let letters = lettering(picture);
-    let size = Point::new(letters * (0.62 * name.chars().count() as f32 + 0.8), 1.35 * letters);
-    let drop = CELL + size.y * 0.7;
-    let x = place.x.min(picture.size.x - size.x / 2.0).max(size.x / 2.0);
-    let at = Point::new(x, if place.y + drop + size.y > picture.size.y { place.y - drop } else { place.y + drop });
-    picture.rectangle_around(at, size, size.y / 2.0, colour, Pen::NONE);
-    picture.text(Text { bold: true, ..Text::new(name, at, letters, BACKDROP) });
 }

@@ -7,6 +7,7 @@ pub mod meadow;
 pub mod network;
 pub mod palette;
 mod sprite;
+mod tags;
 pub mod tree;
 pub mod wash;
 pub mod wiring;

@@ -52,7 +52,15 @@ macro_rules! embed {
 }
 
 /// The brains that belong to no scene, and are on the shelf.
-const SHELVED: &[(&str, &str)] = embed!["scenes/brains":];
+const SHELVED: &[(&str, &str)] = embed!["scenes/brains":
+    "gauntlet-paper",
+    "gauntlet-lucky",
+    "gauntlet-clingy",
+    "waypoint-novice",
+    "duel-novice",
+    "meadow-young",
+    "meadow-evolved",
+];
 
 pub const LESSONS: &[(&str, &str)] =
     embed!["lessons": "brooks-layers", "evolving-a-tank", "when-layering-fails", "evolving-hierarchy"];
@@ -68,6 +76,7 @@ pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = embed!["scenes/experiments":
     "animat-d",
     "animat-e",
     "animat-race",
+    "arbitration",
 ];
 
 /// A scene, an experiment or a lesson to copy.

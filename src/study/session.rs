@@ -155,12 +155,13 @@ impl Session {
         self.revision += 1;
     }
 
-    /// Whether a layer won one of the watched agent's actuators in a step, and not in the one before.
+    /// Whether a layer won one of the watched agent's actuators in a step, when another layer had it last.
     /// With a `role`, only that layer counts.
     pub fn is_takeover(&self, step: u32, role: Option<u8>) -> bool {
         self.now.take.channels().iter().any(|&(_, channel)| {
             let winner = self.winner(step, channel).filter(|&winner| role.is_none_or(|role| role == winner));
-            winner.is_some() && step > *self.span().start() && winner != self.winner(step - 1, channel)
+            let mut before = (*self.span().start()..step).rev().filter_map(|step| self.winner(step, channel));
+            winner.is_some_and(|winner| before.next().is_some_and(|last| last != winner))
         })
     }
 

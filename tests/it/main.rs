@@ -7,6 +7,7 @@ mod drafts;
 mod evolution;
 mod experiments;
 mod hand_written;
+mod lessons;
 mod manual;
 mod mistakes;
 mod training;

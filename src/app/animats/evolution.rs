@@ -10,11 +10,11 @@ use crate::app::dialogues::Dialogues;
 use crate::app::live::Live;
 use crate::app::playback::Playback;
 use crate::app::runs::{Evolves, LiveRun};
-use crate::app::{Frame, Machine};
+use crate::app::{Frame, Machine, Unfinished};
 use crate::evolve::Train;
 use crate::evolve::animats::Trainer;
 use crate::gep::Reading;
-use crate::panels::evolve::{EvolvePanel, Pace, Request, Showing};
+use crate::panels::evolve::{EvolvePanel, Pace, Phase, Request, Showing};
 use crate::panels::generations::Generations;
 use crate::scene::{AnimatBrain, AnimatScene};
 
@@ -114,9 +114,10 @@ fn listen(
     mut evolution: ResMut<Evolution>,
     (mut herd, mut school, live): (ResMut<Herd>, ResMut<School>, Res<Live>),
     mut playback: ResMut<Playback>,
-    mut dialogues: ResMut<Dialogues>,
+    (mut dialogues, mut unfinished): (ResMut<Dialogues>, ResMut<Unfinished>),
 ) {
     let Some(run) = &mut evolution.run else { return };
+    unfinished.0 |= run.phase == Phase::Running;
     run.listen(&mut dialogues);
     let has_had_its_turn = live.steps() >= TURN_STEPS || playback.is_over || run.is_over();
     if evolution.generation() != herd.generation && (has_had_its_turn || herd.generation.is_none()) {

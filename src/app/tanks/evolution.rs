@@ -9,10 +9,10 @@ use super::Lineup;
 use crate::app::dialogues::Dialogues;
 use crate::app::playback::Playback;
 use crate::app::runs::{Evolves, LiveRun};
-use crate::app::{Frame, Machine};
+use crate::app::{Frame, Machine, Unfinished};
 use crate::evolve::{Method, Trainer};
 use crate::panels::curve;
-use crate::panels::evolve::{EvolvePanel, Pace, Request, Showing};
+use crate::panels::evolve::{EvolvePanel, Pace, Phase, Request, Showing};
 use crate::panels::widgets::count;
 use crate::scene::{TankBrain, TankScene};
 use crate::tank::Layer;
@@ -118,9 +118,10 @@ fn listen(
     mut evolution: ResMut<Evolution>,
     mut lineup: ResMut<Lineup>,
     mut playback: ResMut<Playback>,
-    mut dialogues: ResMut<Dialogues>,
+    (mut dialogues, mut unfinished): (ResMut<Dialogues>, ResMut<Unfinished>),
 ) {
     let Some(run) = &mut evolution.run else { return };
+    unfinished.0 |= run.phase == Phase::Running;
     // A game goes on under a new champion, unless this changes.
     let setting = |run: &LiveRun<Trainer>| (run.trainer.state().curve.last().map(|it| it.stage), run.is_over());
     let (before, has_news, after) = (setting(run), run.listen(&mut dialogues), setting(run));

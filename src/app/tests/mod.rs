@@ -4,6 +4,7 @@ mod animats;
 mod editing;
 mod strain;
 mod tanks;
+mod teaching;
 
 use std::path::Path;
 use std::time::Duration;

@@ -1,0 +1,207 @@
+//! What each shipped caption claims, against the simulation.
+
+use overrule::evolve::{Method, Train, Trainer};
+use overrule::math::vectors::Vectors;
+use overrule::scene::lesson::{Lesson, Step};
+use overrule::scene::{AnimatBrain, BUILT_INS, Scene, Shelved, TankBrain};
+use overrule::study::{Cast, Difference, Session, Take, WhatIf, lesions, measure};
+use overrule::subsumption::{Decision, Fate, Output};
+
+use crate::user::User;
+
+struct Shown {
+    step: Step,
+    cast: Cast,
+}
+
+/// Its steps, all of which the caller must look at.
+fn lesson<const STEPS: usize>(name: &str) -> [Shown; STEPS] {
+    let Lesson { source, steps, .. } = Lesson::open(name.as_ref()).unwrap();
+    let shown = |step: Step| Shown { cast: step.cast(&source, Vectors::default()).unwrap(), step };
+    Vec::from_iter(steps.into_iter().map(shown)).try_into().unwrap_or_else(|_| panic!("{name} has other steps"))
+}
+
+impl Shown {
+    #[track_caller]
+    fn says(&self, words: impl AsRef<str>) {
+        assert!(self.step.caption.contains(words.as_ref()), "`{}` is not in: {}", words.as_ref(), self.step.caption);
+    }
+
+    fn decision(&self) -> Decision {
+        self.step.session(&self.cast).take().decision()
+    }
+
+    fn end(&self) -> Session {
+        let mut session = self.step.session(&self.cast);
+        session.seek(u32::MAX);
+        session
+    }
+
+    fn ending(&self) -> String {
+        self.end().take().banner().unwrap().0
+    }
+
+    /// The brain as built and with the step's what-if, as the window measures them.
+    fn measured(&self) -> [Difference; 2] {
+        self.rows(vec![(String::new(), self.step.what_if.clone())]).try_into().unwrap()
+    }
+
+    fn lesions(&self) -> Vec<Difference> {
+        self.rows(lesions(self.cast.take(self.step.seed, 0).layer_names()))
+    }
+
+    fn rows(&self, changes: Vec<(String, WhatIf)>) -> Vec<Difference> {
+        measure(self.cast.clone(), changes, self.step.seed, self.cast.quick_games()).collect()
+    }
+
+    fn wall(&self) -> String {
+        let end = self.end();
+        let successes = [end.take()].into_iter().chain(end.others()).filter(|take| take.is_success()).count();
+        format!("arrives in {successes} of these {} games", 1 + end.others().len())
+    }
+
+    /// The steps of its game in which a layer won the turn.
+    fn steps_steered(&self, role: u8) -> usize {
+        let end = self.end();
+        (0..end.steps()).filter(|&step| end.winner(step, 1) == Some(role)).count()
+    }
+}
+
+fn percent(row: &Difference) -> String {
+    format!("{:.0}%", 100.0 * row.success_rate)
+}
+
+fn scene(name: &str) -> Scene {
+    Scene::open(name.as_ref()).unwrap()
+}
+
+#[test]
+fn brookss_layers() {
+    let [wander, avoid, lasts, map, explore, both, table, you] = lesson("brooks-layers");
+    wander.says(format!("wrecked after {} steps", wander.end().steps()));
+    assert!(wander.ending().starts_with("destroyed"));
+    assert!(avoid.decision().explain().starts_with("avoid overrules wander on turn"));
+    lasts.says(format!("all {} steps", lasts.end().steps()));
+    assert!((1..1000).contains(&lasts.steps_steered(0)));
+
+    let Take::Tanks(take) = map.step.session(&map.cast).take().clone() else { panic!() };
+    let (heading, disc) =
+        (take.arena.snapshot(0).tanks[0].pose.heading, overrule::math::plane::Point::new(170.0, 180.0));
+    assert_eq!(take.arena.survey(&[disc - heading * 80.0, disc + heading * 80.0]), [Some(0), Some(2)]);
+
+    assert!(matches!(explore.decision().layers[2].outputs[1], Output::Proposes(_, Fate::Inhibited { by: 1 })));
+    let [with, without] = both.measured();
+    both.says(format!("{:.2} with it and {:.2} without", with.fitness.mean, without.fitness.mean));
+    let rows = table.lesions();
+    assert_eq!(rows.iter().map(|row| row.success_rate).collect::<Vec<_>>(), [1.0, 0.0, 1.0, 1.0]);
+    assert!(rows[1..].iter().all(|row| row.is_clear() && row.gain.mean < 0.0));
+
+    let forced = [("you".into(), vec![overrule::study::Deed::Ahead])].into();
+    let driven = Shown { step: Step { what_if: WhatIf { forced, ..you.step.what_if }, ..you.step }, cast: you.cast };
+    assert!(driven.end().take().is_success() && driven.steps_steered(0) > 0);
+}
+
+#[test]
+fn evolving_a_tank() {
+    let [novice, seek, blind, avoid, dodge, table, run, default] = lesson("evolving-a-tank");
+    novice.says(format!("arrives in {}", percent(&novice.measured()[0])));
+    novice.says(format!("only {} games", TankBrain::open("waypoint-novice".as_ref()).unwrap().made.unwrap().games));
+    seek.says(seek.wall());
+    blind.says(format!("arrives in {}", percent(&blind.measured()[1])));
+    assert!(blind.ending().starts_with("destroyed") && avoid.ending().starts_with("arrived"));
+    avoid.says(format!("arrive in {}", percent(&avoid.measured()[1])));
+    assert!(dodge.decision().explain().starts_with("dodge overrules avoid and seek"));
+    let rows = table.lesions();
+    table.says(format!("{} of games with dodge, and in {} without", percent(&rows[0]), percent(&rows[1])));
+    default.says(default.wall());
+
+    let (Scene::Tanks(gauntlet), Cast::Tanks(made)) = (scene(&run.step.scene), table.cast) else { panic!() };
+    let mut job = gauntlet.job(run.step.seed);
+    job.settings.method = run.step.evolve.unwrap();
+    let mut trainer = Trainer::start(job, Vectors::default());
+    Train::advance(&mut trainer, u64::MAX);
+    assert_eq!((trainer.stages().len(), &trainer.state().layers), (3, &made.layers));
+}
+
+#[test]
+fn when_layering_fails() {
+    let [clingy, muted, wrong, pair, vote, lucky, wall] = lesson("when-layering-fails");
+    clingy.says(format!("all {} steps", clingy.steps_steered(0)));
+    let [built, freed] = muted.measured();
+    muted.says(format!("{} of fresh games, not {}", percent(&freed), percent(&built)));
+    assert!(wrong.decision().explain().starts_with("seek overrules avoid"));
+    assert!(pair.ending().starts_with("destroyed") && pair.end().others()[0].is_success());
+    assert!(vote.decision().explain().contains("avoid and seek cancel out on turn"));
+    assert!(vote.ending().starts_with("destroyed"));
+
+    let made = TankBrain::open("gauntlet-lucky".as_ref()).unwrap().made.unwrap();
+    lucky.says(format!("scored {:.2} in training", made.training_fitness));
+    lucky.says(format!("as well: {}", lucky.ending().rsplit(' ').next().unwrap()));
+    wall.says(wall.wall());
+    wall.says(format!("fresh games is {:.2}", wall.measured()[0].fitness.mean));
+}
+
+#[test]
+fn a_hierarchy_that_evolves() {
+    let [ours, fox, reordered, young, run, evolved, junk] = lesson("evolving-hierarchy");
+    let [built, worse] = reordered.measured().map(|row| row.fitness.mean);
+    ours.says(format!("lives {built:.0} steps"));
+    assert_eq!(fox.decision().explain(), "escape overrules wander.");
+    reordered.says(format!("lives {worse:.0} steps, not {built:.0}"));
+
+    let made = |step: &Shown| AnimatBrain::open(step.step.brain.as_ref().unwrap().as_ref()).unwrap().made.unwrap();
+    let (Scene::Animats(meadow), Cast::Animats(_, minds)) = (scene(&run.step.scene), &young.cast) else { panic!() };
+    assert_eq!((made(&young).generations, minds[0].wiring().rules().len()), (Some(1), 10));
+    run.says(format!("for {} generations", meadow.training.generations.unwrap()));
+    assert_eq!((made(&evolved).generations, made(&evolved).seed), (meadow.training.generations, run.step.seed));
+    assert_eq!(run.step.evolve, Some(Method::Default));
+
+    let rows = junk.lesions();
+    evolved.says(format!("lives {:.0} steps", rows[0].fitness.mean));
+    assert_eq!(evolved.cast.layers()[..6], ["escape", "avoid", "water", "hide", "food", "wander"]);
+    assert!(rows[1..].iter().all(|row| if row.label == "without hide" {
+        row.gain.mean == 0.0
+    } else {
+        row.is_clear()
+    }));
+}
+
+#[test]
+fn every_scene_has_a_shelf_whose_failures_are_worse_than_its_own_brain() {
+    for name in BUILT_INS.iter().map(|built_in| built_in.name) {
+        let scene = scene(name);
+        let marks = |brain: Option<&str>| {
+            let cast = Cast::open(&scene, brain.map(AsRef::as_ref), Vectors::default()).unwrap();
+            cast.trial(Default::default(), cast.quick_games() / 3)
+        };
+        let own = marks(None);
+        assert!(Shelved::of(name).any(|shelved| shelved.fails), "{name}");
+        for Shelved { brain, fails, .. } in Shelved::of(name) {
+            let difference = Difference::new(String::new(), &marks(Some(brain)), &own);
+            assert!(!fails || difference.is_clear() && difference.gain.mean < 0.0, "{brain} in {name}");
+        }
+    }
+}
+
+#[test]
+fn a_lessons_mistakes_are_found_where_they_are() {
+    let user = User::new();
+    let mistakes = [
+        (r#"scene: "guantlet""#, "did you mean `gauntlet`?"),
+        (r#"scene: "duel", brain: "meadow""#, "where a tank brain is needed"),
+        (r#"scene: "brooks", what_if: (muted: ["aviod"])"#, "did you mean `avoid`?"),
+        (r#"scene: "meadow", what_if: (arbitration: Vote)"#, "only tanks"),
+        (r#"scene: "duel", moment: 1001"#, "from 0 to 1000"),
+        (r#"scene: "duel", game: 0"#, "`game` must be from 1"),
+        (r#"scene: "meadow", animal: 13"#, "from 1 to 12"),
+        (r#"scene: "duel", changes: [(at: 9), (at: 3)]"#, "`at` must be from 9"),
+        (r#"scene: "duel", show: [Wall, Ghost]"#, "only one of"),
+        (r#"scene: "duel", show: [Genes]"#, "no such panel"),
+    ];
+    for (step, cause) in mistakes {
+        user.write("l.ron", format!("Lesson(steps: [\n    (scene: \"duel\"),\n    ({step}),\n])"));
+        user.is_refused("check l.ron", &["l.ron:3:", cause]);
+    }
+    user.runs("new mine.ron --from brooks-layers");
+    assert!(user.runs("check mine.ron").contains("a lesson"));
+}
