@@ -95,7 +95,6 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
         .init_resource::<view::View>()
         .init_resource::<layout::Side>()
         .init_resource::<layout::Shown>()
-        .init_resource::<shelf::Titles>()
         .init_resource::<what_if::Measurement>()
         .init_resource::<dialogues::Dialogues>()
         .init_resource::<opening::BuiltIns>()

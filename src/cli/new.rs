@@ -20,6 +20,7 @@ impl New {
         let original = scene::find_original(&self.from)?;
         let next = match original.parse()? {
             Document::Experiment(_) => scene::check(&original).map(|_| "experiment --out results")?,
+            Document::Lesson(_) => scene::check(&original).map(|_| "open")?,
             _ => Scene::from_source(&original).map(|_| "open")?,
         };
         common.may_write(&self.file)?;

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::Common;
 use crate::files::Source;
 use crate::scene::experiment::Experiment;
+use crate::scene::lesson::Lesson;
 use crate::scene::{BUILT_IN_EXPERIMENTS, BUILT_INS};
 
 pub fn run(common: &Common) -> anyhow::Result<()> {
@@ -21,5 +22,11 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
         writeln!(text, "{name:16}{title}")?;
         experiments.push(json!({ "name": name, "about": title }));
     }
-    common.report(json!({ "scenes": rows, "experiments": experiments }), text.trim_end())
+    let mut lessons = Vec::new();
+    text += "\nLessons:\n";
+    for (name, title) in Lesson::built_ins() {
+        writeln!(text, "{name:21}{title}")?;
+        lessons.push(json!({ "name": name, "about": title }));
+    }
+    common.report(json!({ "scenes": rows, "experiments": experiments, "lessons": lessons }), text.trim_end())
 }

@@ -1,6 +1,7 @@
 //! Lessons: views to step through, each with a caption.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +22,7 @@ pub struct LessonFile {
     #[serde(default, rename = "version")]
     _version: Version,
     #[serde(default)]
-    pub title: String,
+    title: String,
     steps: Vec<Step>,
 }
 
@@ -137,6 +138,18 @@ impl Lesson {
     /// `name` is a path, or a built-in's name.
     pub fn open(name: &Path) -> Result<Self, Problem> {
         Self::from_source(built_in::find_among(name, Some(Path::new("")), "lesson", built_in::LESSONS.iter().copied())?)
+    }
+
+    /// Each built-in's name and title, without opening its scenes.
+    pub fn built_ins() -> &'static [(&'static str, String)] {
+        static TITLES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
+            let title = |&(name, text): &(&'static str, &str)| match Source::built_in(name, text).parse() {
+                Ok(Document::Lesson(file)) => (name, file.title),
+                _ => unreachable!("built-in lessons are valid"),
+            };
+            built_in::LESSONS.iter().map(title).collect()
+        });
+        &TITLES
     }
 
     pub fn from_source(source: Source) -> Result<Self, Problem> {

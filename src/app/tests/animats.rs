@@ -5,7 +5,7 @@ use crate::animat::Score;
 use crate::app::animats::Herd;
 use crate::app::animats::learning::School;
 use crate::app::live::Live;
-use crate::app::maze::Lesson;
+use crate::app::maze::Pupil;
 use crate::app::opening;
 use crate::evolve::animats::Trainer;
 use crate::evolve::fresh_seed;
@@ -77,7 +77,7 @@ fn a_maze_is_learned_as_on_the_command_line() {
     let mut expected =
         Practice::new(open_maze("woods1".as_ref()).unwrap(), Kind::Xcs, Settings::default(), SEED).unwrap();
     expected.run(500);
-    assert_eq!(window.world().resource::<Lesson>().practice.learner().beliefs(), expected.learner().beliefs());
+    assert_eq!(window.world().resource::<Pupil>().practice.learner().beliefs(), expected.learner().beliefs());
 }
 
 #[test]
