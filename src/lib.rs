@@ -6,6 +6,7 @@ pub mod app;
 pub mod cli;
 pub mod evolve;
 pub mod experiment;
+pub mod export;
 pub mod files;
 pub mod gep;
 pub mod learners;

@@ -28,7 +28,8 @@ pub fn paint(painter: &Painter, picture: &Picture, to_screen: TSTransform) {
             Figure::Line { ref points, pen } => {
                 let points: Vec<_> = points.iter().copied().map(at).collect();
                 if pen.dashed {
-                    shapes.extend(Shape::dashed_line(&points, stroke(pen), 4.0 * scale, 3.0 * scale));
+                    let [dash, gap] = Pen::DASHES.map(|length| length * scale);
+                    shapes.extend(Shape::dashed_line(&points, stroke(pen), dash, gap));
                 } else {
                     shapes.push(Shape::line(points, stroke(pen)));
                 }
@@ -45,6 +46,12 @@ pub fn paint(painter: &Painter, picture: &Picture, to_screen: TSTransform) {
             }
             Figure::Patch { ref corners, fill } => {
                 shapes.push(Shape::convex_polygon(corners.iter().copied().map(at).collect(), fill, Stroke::NONE));
+            }
+            Figure::Band { ref rungs, fill } => {
+                let mut mesh = Mesh::default();
+                rungs.iter().flatten().for_each(|&point| mesh.colored_vertex(at(point), fill.into()));
+                (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
+                shapes.push(mesh.into());
             }
             Figure::Sprite { sprite, centre, size, heading, tint } => {
                 // Sprites come in long runs of one kind, which one look-up serves.
@@ -75,6 +82,7 @@ fn lettering(painter: &Painter, text: &Text, at: Pos2, scale: f32) -> Shape {
     job.wrap = TextWrapping::truncate_at_width(text.max_width * scale);
     let galley = painter.layout_job(job);
     let align = match text.anchor {
+        Anchor::Left => Align2::LEFT_CENTER,
         Anchor::Centre => Align2::CENTER_CENTER,
         Anchor::Right => Align2::RIGHT_CENTER,
     };

@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod land;
+pub mod lettering;
 pub mod maze;
 pub mod meadow;
 pub mod network;
@@ -11,6 +12,8 @@ mod tags;
 pub mod tree;
 pub mod wash;
 pub mod wiring;
+
+use std::slice::from_mut;
 
 pub use self::palette::{Colour, Theme};
 pub use self::sprite::Sprite;
@@ -47,6 +50,11 @@ pub enum Figure {
         corners: Vec<Point>,
         fill: Colour,
     },
+    /// What lies between two lines, given as the pairs of points that are above each other.
+    Band {
+        rungs: Vec<[Point; 2]>,
+        fill: Colour,
+    },
     /// A square of side `size`, turned so that its right points along `heading`.
     Sprite {
         sprite: Sprite,
@@ -58,6 +66,25 @@ pub enum Figure {
     Text(Text),
 }
 
+impl Figure {
+    fn moved(mut self, by: Point, scale: f32) -> Self {
+        let (places, lengths): (&mut [Point], Vec<&mut f32>) = match &mut self {
+            Self::Line { points, pen } => (points, vec![&mut pen.width]),
+            Self::Disc { centre, radius, edge, .. } => (from_mut(centre), vec![radius, &mut edge.width]),
+            Self::Box { corner, size, rounding, edge, .. } => {
+                (from_mut(corner), vec![&mut size.x, &mut size.y, rounding, &mut edge.width])
+            }
+            Self::Patch { corners, .. } => (corners, Vec::new()),
+            Self::Band { rungs, .. } => (rungs.as_flattened_mut(), Vec::new()),
+            Self::Sprite { centre, size, .. } => (from_mut(centre), vec![size]),
+            Self::Text(Text { at, size, max_width, .. }) => (from_mut(at), vec![size, max_width]),
+        };
+        places.iter_mut().for_each(|place| *place = by + *place * scale);
+        lengths.into_iter().for_each(|length| *length *= scale);
+        self
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pen {
     pub width: f32,
@@ -67,6 +94,8 @@ pub struct Pen {
 
 impl Pen {
     pub const NONE: Self = Self::solid(0.0, Colour::CLEAR);
+    /// The length of a dash, and of the gap after it.
+    pub const DASHES: [f32; 2] = [4.0, 3.0];
 
     pub const fn solid(width: f32, colour: Colour) -> Self {
         Self { width, colour, dashed: false }
@@ -93,6 +122,7 @@ pub struct Text {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
+    Left,
     Centre,
     Right,
 }
@@ -131,6 +161,11 @@ impl Picture {
 
     pub fn text(&mut self, text: Text) {
         self.figures.push(Figure::Text(text));
+    }
+
+    /// Adds another picture, `scale` times as large, with its top left at `corner`.
+    pub fn place(&mut self, other: Self, corner: Point, scale: f32) {
+        self.figures.extend(other.figures.into_iter().map(|figure| figure.moved(corner, scale)));
     }
 
     /// All the text in it, from back to front.

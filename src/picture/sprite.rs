@@ -33,6 +33,8 @@ sprites!(
 );
 
 impl Sprite {
+    /// Every piece is drawn this wide, around the origin.
+    pub const SIDE: f32 = 40.0;
     /// The heading that leaves a sprite as it was drawn.
     pub const UPRIGHT: Point = Point::new(1.0, 0.0);
 }
