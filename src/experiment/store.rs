@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, Results};
-use crate::files::{self, Problem, Source};
+use crate::files::{self, Problem, Source, slug};
 use crate::math::random::Seed;
 use crate::scene::Document;
 use crate::scene::experiment::{Plan, Run};
@@ -115,13 +115,6 @@ impl Store {
         let folder = format!("{}-{:08x}", slug(name), xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32);
         self.folder.join("runs").join(folder).join(format!("seed-{seed}.{extension}"))
     }
-}
-
-/// A name as part of a file's name, on any system.
-pub(super) fn slug(name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(48).collect();
-    if slug.is_empty() { "x".into() } else { slug }
 }
 
 /// Hidden files, such as another shard's draft of the plan, are in nobody's way.

@@ -14,7 +14,8 @@ use std::path::Path;
 pub use self::film::film;
 use self::raster::Painter;
 pub use self::svg::{hex, svg};
-use crate::files::{self, Problem};
+use crate::files::{self, Problem, table};
+use crate::picture::chart::Plot;
 use crate::picture::{Picture, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +56,8 @@ pub struct Look {
 
 impl Look {
     pub const WIDTHS: RangeInclusive<u32> = 64..=7680;
+    /// Fills a slide.
+    pub const USUAL_WIDTH: u32 = 1920;
     const MOST_HEIGHT: u32 = 16384;
 
     fn pixels(self, picture: &Picture) -> [u32; 2] {
@@ -85,4 +88,12 @@ pub fn still(picture: &Picture, path: &Path, look: Look, title: &str) -> Result<
         _ => file.write_all(&Painter::new(look.theme, picture.size, size).paint(picture).encode_png()?),
     })?;
     Ok(Written { size, frames: 1 })
+}
+
+/// Writes an SVG, a PNG or a CSV table, by the file's name.
+pub fn plot(plot: &dyn Plot, path: &Path, look: Look) -> Result<(), Problem> {
+    match Format::among(path, &Format::PLOTS)? {
+        Format::Csv => table::write(path, |table| plot.tabulate(table)),
+        _ => still(&plot.picture(), path, look, plot.title()).map(drop),
+    }
 }

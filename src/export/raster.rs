@@ -105,7 +105,7 @@ impl Painter {
 
     fn cut_stamp(&self, figure: &Figure) -> Option<Stamp> {
         let tree = lettering::typeset(&svg::alone(figure, self.theme));
-        let place = tree.root().abs_layer_bounding_box().transform(self.scale)?.to_rect().round_out()?;
+        let place = tree.root().abs_layer_bounding_box()?.transform(self.scale)?.to_rect().round_out()?;
         let place = place.make_outset(1, 1)?.intersect(&self.frame)?;
         let mut pixels = Pixmap::new(place.width(), place.height())?;
         resvg::render(&tree, self.scale.post_translate(-place.x() as f32, -place.y() as f32), &mut pixels.as_mut());

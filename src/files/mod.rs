@@ -16,7 +16,7 @@ pub use neighbours::{add_brain_beside, named_from};
 pub use problem::Problem;
 pub use source::Source;
 pub use version::Version;
-pub use write::{replace, replace_with, to_ron};
+pub use write::{replace, replace_with, slug, to_ron};
 
 /// The dialect of all our files: `Some(…)` and doubled brackets are left out.
 fn dialect() -> ron::Options {

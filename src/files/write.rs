@@ -36,3 +36,10 @@ pub fn replace_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> std::io::R
     };
     write().map_err(|error| Problem::with(path.display(), format_args!("cannot be written: {error}")))
 }
+
+/// A name as part of a file's name, on any system.
+pub fn slug(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(48).collect();
+    if slug.is_empty() { "x".into() } else { slug }
+}

@@ -109,7 +109,7 @@ fn ems(letter: char, bold: bool) -> f32 {
         r#"<svg xmlns="http://www.w3.org/2000/svg" font-size="100" font-weight="{weight}" font-kerning="none">
            <text>|&#{code};|</text><text>||</text></svg>"#
     ));
-    let [with, without] = [0, 1].map(|index| tree.root().children()[index].bounding_box().width());
+    let [with, without] = [0, 1].map(|index| tree.root().children()[index].bounding_box().map_or(0.0, |it| it.width()));
     (with - without) / 100.0
 }
 

@@ -1,6 +1,7 @@
 //! Worlds and diagrams laid out as plain figures, so that whatever shows them only has to paint.
 
 pub mod arena;
+pub mod chart;
 pub mod land;
 pub mod lettering;
 pub mod maze;
@@ -166,6 +167,13 @@ impl Picture {
     /// Adds another picture, `scale` times as large, with its top left at `corner`.
     pub fn place(&mut self, other: Self, corner: Point, scale: f32) {
         self.figures.extend(other.figures.into_iter().map(|figure| figure.moved(corner, scale)));
+    }
+
+    pub fn padded(self, margin: f32) -> Self {
+        let corner = Point::new(margin, margin);
+        let mut padded = Self::new(self.size + corner * 2.0);
+        padded.place(self, corner, 1.0);
+        padded
     }
 
     /// All the text in it, from back to front.

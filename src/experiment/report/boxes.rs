@@ -1,65 +1,143 @@
-//! A box plot of one measure, with a row for each condition.
+//! A box plot of one measure, with a row for each condition and a dot for each run.
 
-use maud::{Markup, html};
-
-use super::plot::{GRID, INK, LETTER, Scale, WIDTH, colour, frame, shorten};
 use crate::experiment::Results;
 use crate::experiment::statistics::Sample;
-use crate::scene::experiment::{Group, Measure};
+use crate::files::table::{Table, plain};
+use crate::math::plane::Point;
+use crate::math::random::Seed;
+use crate::picture::chart::{Plot, SMALL, Scale, extent, grid_line};
+use crate::picture::lettering::Lettering;
+use crate::picture::palette::{self, BACKDROP, INK, QUIET};
+use crate::picture::{Anchor, Colour, Figure, Pen, Picture, Text};
+use crate::scene::experiment::Measure;
 
-const ROW: f64 = 46.0;
-const NAME_ROOM: f64 = 340.0;
+const ROW: f32 = 46.0;
+const HEADER: f32 = 26.0;
+const FOOTER: f32 = 20.0;
+const NAME: Lettering = Lettering::plain(13.0);
+const PAPER: &str = "the paper's median";
 
-pub fn plot(results: &Results, measure: &Measure) -> Markup {
-    let (groups, samples) = (&results.plan.conditions, results.samples(&measure.key));
-    let paper = |group: &Group| group.paper.filter(|_| measure.in_paper)?.median;
-    let longest = groups.iter().map(|group| group.name.chars().count()).max().unwrap_or(0);
-    let (left, bottom) = ((longest as f64 * LETTER).min(NAME_ROOM).round() + 28.0, ROW * groups.len() as f64 + 8.0);
-    let values = samples.iter().flatten().flat_map(|sample| sample.values().iter().copied());
-    let x = Scale::around(values.chain(groups.iter().filter_map(paper)), [left, WIDTH - 24.0]);
-    let body = html! {
-        @for (at, label) in x.ticks() {
-            path d={ "M" (at) " 4V" (bottom) } stroke=(GRID) {}
-            text x=(at) y=(bottom + 16.0) text-anchor="middle" { (label) }
-        }
-        text x=((left + WIDTH - 24.0) / 2.0) y=(bottom + 38.0) text-anchor="middle" fill=(INK) { (measure.label) }
-        @if groups.iter().any(|group| paper(group).is_some()) {
-            g transform={ "translate(0 " (bottom + 34.0) ")" } { (diamond(WIDTH - 150.0)) }
-            text x=(WIDTH - 138.0) y=(bottom + 38.0) { "the paper's median" }
-        }
-        @for (index, (group, sample)) in groups.iter().zip(&samples).enumerate() {
-            g transform={ "translate(0 " (ROW * (index as f64 + 0.5) + 6.0) ")" } {
-                text x=(left - 18.0) y="4" text-anchor="end" font-size="13" fill=(INK) {
-                    (shorten(&group.name, NAME_ROOM))
-                }
-                @match sample {
-                    Some(sample) => (row(sample, x, colour(index))),
-                    None => text x=(left + 8.0) y="4" { "no runs" },
-                }
-                @if let Some(median) = paper(group) { (diamond(x.at(median))) }
-            }
-        }
-    };
-    frame(&measure.label, bottom + 48.0, body)
+pub struct Boxes {
+    label: String,
+    rows: Vec<Row>,
 }
 
-fn row(sample: &Sample, x: Scale, colour: &str) -> Markup {
-    let [low, median, high] = [0.25, 0.5, 0.75].map(|share| x.at(sample.quantile(share)));
-    let [least, most] = sample.whiskers().map(|value| x.at(value));
-    html! {
-        g stroke=(colour) fill=(colour) {
-            path d={ "M" (least) " -6v12m0 -6H" (low) "M" (most) " -6v12m0 -6H" (high) } fill="none" {}
-            path d={ "M" (low) " -14H" (high) "V14H" (low) "z" } fill-opacity="0.14" {}
-            @for (index, &value) in sample.values().iter().enumerate() {
-                // Neighbours take different heights, so that equal values can be counted.
-                @let y = ((index as i32 * 3 + 3) % 7 - 3) * 3;
-                circle cx=(x.at(value)) cy=(y) r="2.4" stroke="none" fill-opacity="0.7" {}
-            }
-            path d={ "M" (median) " -14v28" } stroke-width="3" {}
+struct Row {
+    name: String,
+    runs: Vec<Run>,
+    sample: Option<Sample>,
+    paper: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    /// Its place among the results' entries.
+    pub entry: usize,
+    pub seed: Seed,
+    pub value: f64,
+}
+
+impl Boxes {
+    pub fn new(results: &Results, measure: &Measure) -> Self {
+        let rows = results.plan.conditions.iter().zip(results.samples(&measure.key)).map(|(group, sample)| {
+            let paper = group.paper.filter(|_| measure.in_paper).and_then(|paper| paper.median);
+            Row { name: group.name.clone(), runs: Vec::new(), sample, paper }
+        });
+        let mut rows: Vec<_> = rows.collect();
+        for (index, entry) in results.entries.iter().enumerate() {
+            let value = entry.run().and_then(|run| run.measures.get(&measure.key));
+            rows[entry.condition].runs.extend(value.map(|&value| Run { entry: index, seed: entry.seed, value }));
         }
+        Self { label: measure.label.clone(), rows }
+    }
+
+    /// The height that it looks best at.
+    pub fn height(&self) -> f32 {
+        HEADER + ROW * self.rows.len() as f32 + FOOTER
+    }
+
+    /// The picture, and where each run's dot is. `taken` is the width of a control at the top right.
+    pub fn lay_out(&self, size: Point, taken: f32) -> (Picture, Vec<(Point, Run)>) {
+        let (mut picture, mut dots, bottom) = (Picture::new(size), Vec::new(), size.y - FOOTER);
+        let pitch = (bottom - HEADER).max(1.0) / self.rows.len() as f32;
+        let name = Lettering::plain(NAME.size.min(0.9 * pitch));
+        let room = self.rows.iter().map(|row| name.width(&row.name)).fold(0.0, f32::max).min(0.36 * size.x);
+        let values = self.rows.iter().flat_map(|row| row.runs.iter().map(|run| run.value).chain(row.paper));
+        let right = size.x - taken - 62.0;
+        let x = Scale::new(extent(values), [room + 16.0, right.max(room + 17.0)], 48.0).rounded();
+        for (at, label) in x.ticks() {
+            grid_line(&mut picture, Point::new(at, HEADER), Point::new(at, bottom));
+            picture.text(Text::new(label, Point::new(at, bottom + 11.0), SMALL.size, QUIET));
+        }
+        self.header(&mut picture, right);
+        let flush_right = |words, x, y, size, colour| Text {
+            anchor: Anchor::Right,
+            ..Text::new(words, Point::new(x, y), size, colour)
+        };
+        picture.text(flush_right("mean".into(), size.x - taken - 4.0, HEADER / 2.0, SMALL.size, QUIET));
+        for (index, row) in self.rows.iter().enumerate() {
+            let (y, colour, half) =
+                (HEADER + pitch * (index as f32 + 0.5), palette::series(index), (0.32 * pitch).min(14.0));
+            picture.text(flush_right(name.abridge(&row.name, room), room + 2.0, y, name.size, INK));
+            let mean = row.sample.as_ref().map(|sample| sample.summary().mean);
+            let mean =
+                mean.map_or("no runs".into(), |mean| format!("{mean:.*}", if mean.abs() < 100.0 { 3 } else { 1 }));
+            picture.text(flush_right(mean, size.x - taken - 4.0, y, name.size.min(12.0), colour));
+            row.sample.iter().for_each(|sample| whiskered_box(&mut picture, sample, x, [y, half], colour));
+            for (index, &run) in row.runs.iter().enumerate() {
+                // Neighbours take different heights, so that equal values can be counted.
+                let at = Point::new(x.at(run.value), y + (((index * 3 + 3) % 7) as f32 - 3.0) * half / 4.6);
+                picture.disc(at, 2.5, colour.faded(0.75), Pen::NONE);
+                dots.push((at, run));
+            }
+            row.paper.iter().for_each(|&median| diamond(&mut picture, Point::new(x.at(median), y)));
+        }
+        (picture, dots)
+    }
+
+    fn header(&self, picture: &mut Picture, mut right: f32) {
+        if self.rows.iter().any(|row| row.paper.is_some()) {
+            let key = Text::new(PAPER, Point::new(right, HEADER / 2.0), SMALL.size, QUIET);
+            right -= SMALL.width(PAPER) + 20.0;
+            diamond(picture, Point::new(right + 9.0, key.at.y));
+            picture.text(Text { anchor: Anchor::Right, ..key });
+        }
+        let title = Text::new(&self.label, Point::new(0.0, HEADER / 2.0), NAME.size, INK);
+        picture.text(Text { anchor: Anchor::Left, bold: true, max_width: right, ..title });
     }
 }
 
-fn diamond(x: f64) -> Markup {
-    html! { path d={ "M" (x) " -6l6 6l-6 6l-6 -6z" } fill="#fff" stroke=(INK) stroke-width="1.6" {} }
+impl Plot for Boxes {
+    fn title(&self) -> &str {
+        &self.label
+    }
+
+    fn picture(&self) -> Picture {
+        self.lay_out(Point::new(super::WIDTH, self.height()), 0.0).0.padded(super::MARGIN)
+    }
+
+    fn tabulate(&self, table: &mut Table) -> csv::Result<()> {
+        table.write_record(["condition", "seed", "value"])?;
+        let mut runs = self.rows.iter().flat_map(|row| row.runs.iter().map(move |run| (row, run)));
+        runs.try_for_each(|(row, run)| table.serialize((plain(&row.name), run.seed, run.value)))
+    }
+}
+
+fn whiskered_box(picture: &mut Picture, sample: &Sample, x: Scale, [y, half]: [f32; 2], colour: Colour) {
+    let [low, median, high] = [0.25, 0.5, 0.75].map(|share| x.at(sample.quantile(share)));
+    let (pen, upright) = (Pen::solid(1.0, colour), |x, half: f32| [Point::new(x, y - half), Point::new(x, y + half)]);
+    for (end, side) in sample.whiskers().map(|value| x.at(value)).into_iter().zip([low, high]) {
+        picture.line([Point::new(end, y), Point::new(side, y)], pen);
+        picture.line(upright(end, 0.45 * half), pen);
+    }
+    picture.rectangle(Point::new(low, y - half), Point::new(high - low, 2.0 * half), 0.0, colour.faded(0.14), pen);
+    picture.line(upright(median, half), Pen::solid(3.0, colour));
+}
+
+fn diamond(picture: &mut Picture, centre: Point) {
+    for (reach, fill) in [(7.0, INK), (4.8, BACKDROP)] {
+        let corners =
+            [(0.0, -reach), (reach, 0.0), (0.0, reach), (-reach, 0.0)].map(|(x, y)| centre + Point::new(x, y));
+        picture.figures.push(Figure::Patch { corners: corners.into(), fill });
+    }
 }

@@ -1,27 +1,46 @@
 //! A page, tables and plots. They depend on the results alone, so the same runs give the same bytes.
 
-mod boxes;
-mod curves;
+pub mod boxes;
+pub mod curves;
 mod page;
-mod plot;
 mod tables;
 
 use std::path::{Path, PathBuf};
 
+use maud::Markup;
+
+use self::boxes::Boxes;
+use self::curves::Curves;
 use super::Results;
-use super::store::slug;
-use crate::files::{self, Problem, table};
+use crate::export::{self, Look};
+use crate::files::{self, Problem, slug, table};
+use crate::picture::Theme;
+use crate::picture::chart::Plot;
+
+const THEME: Theme = Theme::Light;
+/// Of a plot, and around it.
+const WIDTH: f32 = 944.0;
+const MARGIN: f32 = 8.0;
 
 /// Writes into the experiment's own folder, and returns the page's path.
 pub fn write(results: &Results, folder: &Path) -> Result<PathBuf, Problem> {
     table::write(&folder.join("runs.csv"), |table| tables::runs(table, results))?;
     table::write(&folder.join("curves.csv"), |table| tables::curves(table, results))?;
     table::write(&folder.join("comparisons.csv"), |table| tables::comparisons(table, results))?;
-    let boxes = results.plan.measures.iter().map(|measure| ("box", &measure.key, boxes::plot(results, measure)));
-    let curves = results.plan.curves.iter().map(|curve| ("curves", &curve.key, curves::plot(results, curve)));
-    for (kind, key, plot) in boxes.chain(curves) {
-        files::replace(&folder.join(format!("{kind}-{}.svg", slug(key))), plot.into_string())?;
+    for (name, plot) in plots(results) {
+        files::replace(&folder.join(format!("{name}.svg")), drawing(&*plot).0)?;
     }
     let page = folder.join("report.html");
     files::replace(&page, page::page(results).into_string()).map(|()| page)
+}
+
+/// Each plot, by the name of its file.
+pub fn plots(results: &Results) -> impl Iterator<Item = (String, Box<dyn Plot>)> {
+    let named = |kind: &str, key: &str, plot: Box<dyn Plot>| (format!("{kind}-{}", slug(key)), plot);
+    let boxes = results.plan.measures.iter().map(move |it| named("box", &it.key, Box::new(Boxes::new(results, it))));
+    boxes.chain(results.plan.curves.iter().map(move |it| named("curves", &it.key, Box::new(Curves::new(results, it)))))
+}
+
+fn drawing(plot: &dyn Plot) -> Markup {
+    export::svg(&plot.picture(), Look { theme: THEME, width: (WIDTH + 2.0 * MARGIN) as u32 }, plot.title())
 }

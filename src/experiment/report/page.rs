@@ -2,9 +2,11 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{boxes, curves, plot};
+use super::{Boxes, Curves, THEME, drawing};
 use crate::experiment::statistics::{LEVEL, Sample};
 use crate::experiment::{Outcome, Results};
+use crate::export::hex;
+use crate::picture::palette;
 use crate::scene::experiment::Measure;
 
 pub fn page(results: &Results) -> Markup {
@@ -31,7 +33,7 @@ pub fn page(results: &Results) -> Markup {
                     section {
                         h2 { (measure.label) }
                         p { (measure.about) " Each dot is a run." }
-                        (boxes::plot(results, measure))
+                        (drawing(&Boxes::new(results, measure)))
                         (summary(results, measure))
                         (comparisons(results, measure, index == 0))
                     }
@@ -40,7 +42,7 @@ pub fn page(results: &Results) -> Markup {
                     section {
                         h2 { (curve.label) ", run by run" }
                         p { (curve.about) " Each thin line is a run, and the thick one is their median." }
-                        (curves::plot(results, curve))
+                        (drawing(&Curves::new(results, curve)))
                     }
                 }
                 (conditions(results))
@@ -170,7 +172,8 @@ fn conditions(results: &Results) -> Markup {
 }
 
 fn name(results: &Results, condition: usize) -> Markup {
-    html! { span.dot style={ "background:" (plot::colour(condition)) } {} (results.plan.conditions[condition].name) }
+    let colour = hex(palette::series(condition), THEME);
+    html! { span.dot style={ "background:" (colour) } {} (results.plan.conditions[condition].name) }
 }
 
 fn number(value: Option<f64>) -> String {

@@ -1,0 +1,166 @@
+//! A chart as figures.
+
+use super::{Chart, Scale, Series, Style, extent};
+use crate::math::plane::Point;
+use crate::picture::lettering::Lettering;
+use crate::picture::palette::{INK, OUTLINE, QUIET};
+use crate::picture::{Anchor, Figure, Pen, Picture, Text};
+
+/// For ticks and legends.
+pub const SMALL: Lettering = Lettering::plain(11.5);
+const TITLE: Lettering = Lettering::bold(13.0);
+const STAGE: Lettering = Lettering::bold(11.0);
+/// The first line of the header has room for buttons, and the others are as high as any line of text.
+const FIRST_LINE: f32 = 26.0;
+const LINE: f32 = 16.0;
+/// A lower chart has no line to spare for its unit, which goes after the title.
+const TALL: f32 = 220.0;
+const SWATCH: f32 = 16.0;
+const BAND_OPACITY: f32 = 0.25;
+
+/// A picture, and where values are in it.
+pub struct Layout {
+    pub picture: Picture,
+    pub x: Scale,
+    pub y: Scale,
+    /// Where the header ends.
+    pub top: f32,
+}
+
+pub fn grid_line(picture: &mut Picture, from: Point, to: Point) {
+    picture.line([from, to], Pen::solid(1.0, OUTLINE.faded(0.45)));
+}
+
+impl Chart {
+    /// `taken` is the width of controls at each end of the first line. Those at its start stand in for the title.
+    pub fn lay_out(&self, size: Point, taken: [f32; 2]) -> Layout {
+        let mut picture = Picture::new(size);
+        let top = self.header(&mut picture, taken) + 4.0;
+        let bottom = (size.y - if size.y < TALL { LINE + 2.0 } else { 2.0 * LINE + 4.0 }).max(top + 2.0 * LINE);
+        let headroom = if self.stages.is_empty() { 4.0 } else { LINE + 2.0 };
+
+        let points = self.series.iter().flat_map(|series| &series.points);
+        let values = extent(points.map(|point| point[1]).chain(self.reach.unwrap_or_default()));
+        let y = Scale::new(if values == [0.0; 2] { [0.0, 1.0] } else { values }, [bottom, top + headroom], 24.0);
+        // Rounding would waste a large part of a chart that has few ticks.
+        let y = if y.ticks().count() > 3 && self.reach.is_none() { y.rounded() } else { y };
+        let left = y.ticks().map(|tick| SMALL.width(&tick.1)).fold(16.0, f32::max).min(size.x / 3.0) + 7.0;
+        let ends = self.series.iter().filter_map(|series| Some(series.points.last()?[0]));
+        let x = Scale::new(extent(ends.chain([0.0, 5.0, self.length])), [left, (size.x - 16.0).max(left + 1.0)], 56.0);
+
+        let mut layout = Layout { picture, x, y, top };
+        self.stages(&mut layout);
+        self.axes(&mut layout);
+        self.series.iter().for_each(|series| series.draw(&mut layout));
+        self.marks(&mut layout);
+        layout
+    }
+
+    /// The title and the legend, in as many lines as they need, up to a third of the chart. Returns its height.
+    fn header(&self, picture: &mut Picture, [start, end]: [f32; 2]) -> f32 {
+        let (mut at, mut right) = (Point::new(start, FIRST_LINE / 2.0), picture.size.x - end);
+        let mut bottom = FIRST_LINE;
+        let has_unit = picture.size.y < TALL && !self.unit.is_empty();
+        if start == 0.0 && !self.title.is_empty() {
+            let title = TITLE.abridge(&self.title, right);
+            picture.text(Text { anchor: Anchor::Left, bold: true, ..Text::new(&title, at, TITLE.size, INK) });
+            at.x += TITLE.width(&title) + if has_unit { 4.0 } else { 14.0 };
+        }
+        let mut keys: Vec<(Option<&Series>, String)> =
+            Vec::from_iter(has_unit.then(|| (None, format!("by {}", self.unit))));
+        for series in self.series.iter().filter(|series| series.style != Style::Faint && !series.name.is_empty()) {
+            if keys.iter().all(|key| key.1 != series.name) {
+                keys.push((Some(series), series.name.clone()));
+            }
+        }
+        for (series, name) in keys {
+            let indent = if series.is_some() { SWATCH + 4.0 } else { 0.0 };
+            let width = indent + SMALL.width(&name);
+            if at.x + width > right && at.x > 0.0 {
+                if bottom + LINE > (picture.size.y / 3.0).max(FIRST_LINE + LINE) {
+                    picture.text(Text { anchor: Anchor::Left, ..Text::new("…", at, SMALL.size, QUIET) });
+                    break;
+                }
+                (at, right, bottom) = (Point::new(0.0, bottom + LINE / 2.0 - 1.0), picture.size.x, bottom + LINE);
+            }
+            series.iter().for_each(|series| series.swatch(picture, at));
+            let label = Text::new(name, at + Point::new(indent, 0.0), SMALL.size, series.map_or(QUIET, |it| it.colour));
+            picture.text(Text { anchor: Anchor::Left, max_width: right - at.x - indent + 1.0, ..label });
+            at.x += width + 11.0;
+        }
+        bottom
+    }
+
+    fn axes(&self, &mut Layout { ref mut picture, x, y, .. }: &mut Layout) {
+        let ([left, right], bottom) = (x.ends, y.ends[0]);
+        for (at, label) in y.ticks() {
+            grid_line(picture, Point::new(left, at), Point::new(right, at));
+            let label = Text::new(label, Point::new(left - 6.0, at), SMALL.size, QUIET);
+            picture.text(Text { anchor: Anchor::Right, ..label });
+        }
+        picture.line([Point::new(left, bottom), Point::new(right, bottom)], Pen::solid(1.0, OUTLINE));
+        for (at, label) in x.ticks() {
+            picture.line([Point::new(at, bottom), Point::new(at, bottom + 3.0)], Pen::solid(1.0, OUTLINE));
+            picture.text(Text::new(label, Point::new(at, bottom + 11.0), SMALL.size, QUIET));
+        }
+        if picture.size.y >= TALL {
+            picture.text(Text::new(&self.unit, Point::new((left + right) / 2.0, bottom + 28.0), SMALL.size, QUIET));
+        }
+    }
+
+    fn stages(&self, &mut Layout { ref mut picture, x, y, top }: &mut Layout) {
+        for stage in &self.stages {
+            let [start, end] = stage.span.map(|edge| x.at(edge).min(x.ends[1]));
+            let size = Point::new((end - start - 1.5).max(0.0), y.ends[0] - top);
+            picture.rectangle(Point::new(start, top), size, 0.0, stage.colour.faded(0.08), Pen::NONE);
+            // A narrow stage takes the first word of its label, or as much of that as fits.
+            let first_word = stage.label.split(' ').next().unwrap_or_default();
+            let label = if STAGE.width(&stage.label) <= size.x { &stage.label } else { first_word };
+            if size.x > 2.0 * STAGE.size {
+                let label = Text::new(label, Point::new(start + size.x / 2.0, top + 9.0), STAGE.size, stage.colour);
+                picture.text(Text { bold: true, max_width: size.x, ..label });
+            }
+        }
+    }
+
+    fn marks(&self, &mut Layout { ref mut picture, x, y, top }: &mut Layout) {
+        let mut start = x.ends[0];
+        for (value, label) in &self.marks {
+            let foot = Point::new(x.at(*value), y.ends[0]);
+            picture.line([Point::new(foot.x, top), foot], Pen::dashed(1.0, QUIET));
+            if SMALL.width(label) + 4.0 <= foot.x - start {
+                let label = Text::new(label, foot - Point::new(3.0, 9.0), SMALL.size, INK);
+                picture.text(Text { anchor: Anchor::Right, ..label });
+            }
+            start = foot.x;
+        }
+    }
+}
+
+impl Series {
+    fn draw(&self, &mut Layout { ref mut picture, x, y, .. }: &mut Layout) {
+        if !self.spreads.is_empty() {
+            picture.figures.push(Figure::Band { rungs: self.band(x, y), fill: self.colour.faded(BAND_OPACITY) });
+        }
+        let line = self.line(x, y);
+        match (self.style, line.last()) {
+            (Style::Dots, _) => line.iter().for_each(|&dot| picture.disc(dot, 3.5, self.colour, Pen::NONE)),
+            (Style::Line, Some(&end)) => picture.disc(end, 2.5, self.colour, Pen::NONE),
+            _ => {}
+        }
+        if self.style != Style::Dots && line.len() > 1 {
+            picture.line(line, self.pen());
+        }
+    }
+
+    fn swatch(&self, picture: &mut Picture, left: Point) {
+        let middle = left + Point::new(SWATCH / 2.0, 0.0);
+        if !self.spreads.is_empty() {
+            picture.rectangle_around(middle, Point::new(SWATCH, 9.0), 0.0, self.colour.faded(BAND_OPACITY), Pen::NONE);
+        }
+        match self.style {
+            Style::Dots => picture.disc(middle, 3.5, self.colour, Pen::NONE),
+            _ => picture.line([left, left + Point::new(SWATCH, 0.0)], self.pen()),
+        }
+    }
+}
