@@ -9,6 +9,7 @@ mod open;
 mod output;
 mod prune;
 mod records;
+mod render;
 mod report;
 mod scenes;
 mod train;
@@ -53,6 +54,8 @@ enum Command {
     Report(report::Report),
     /// Run one learner on a multiplexer or a maze
     Learn(learn::Learn),
+    /// Write a game or a plot as a picture, a film or a table; needs no display
+    Render(Box<render::Render>),
 }
 
 #[derive(Args)]
@@ -111,5 +114,6 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Command::Experiment(experiment) => experiment.run(&common),
         Command::Report(report) => report.run(&common),
         Command::Learn(learn) => learn.run(&common),
+        Command::Render(render) => render.run(&common),
     }
 }

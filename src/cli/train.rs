@@ -39,6 +39,9 @@ pub struct Train {
     /// Carry on from the checkpoint that a broken-off run left beside --out
     #[arg(long)]
     resume: bool,
+    /// Leave the finished run's checkpoint beside --out, for `render` to plot
+    #[arg(long)]
+    keep_run: bool,
 }
 
 fn layer_and_brain(text: &str) -> Result<(String, PathBuf), &'static str> {
@@ -59,9 +62,9 @@ impl Train {
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
         ensure!(self.generations.is_none(), "--generations is for animat scenes; a tank's budget is --games");
         let job = |saved: Option<Job>| self.job(scene, saved.unwrap_or_else(|| scene.job(common.seed())), common);
-        let run = self.complete::<Trainer>(scene, common, job)?;
+        let mut run = self.complete::<Trainer>(scene, common, job)?;
         files::replace(&self.out, TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
-        run.remove_checkpoint();
+        self.close(&mut run)?;
 
         let KeptRun { trainer, seconds, .. } = run;
         let (job, state, fresh) = (trainer.job(), trainer.state(), trainer.fresh());

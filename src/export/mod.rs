@@ -1,6 +1,7 @@
 //! Pictures as files for slides: stills, films and plots. Nothing here needs a display.
 
 mod film;
+mod game;
 mod gif;
 mod mp4;
 mod raster;
@@ -12,6 +13,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub use self::film::film;
+pub use self::game::{Options, Shot, game, last_step, telling_step};
 use self::raster::Painter;
 pub use self::svg::{hex, svg};
 use crate::files::{self, Problem, table};

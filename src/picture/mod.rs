@@ -8,6 +8,7 @@ pub mod maze;
 pub mod meadow;
 pub mod network;
 pub mod palette;
+pub mod slide;
 mod sprite;
 mod tags;
 pub mod tree;

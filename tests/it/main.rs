@@ -10,5 +10,6 @@ mod hand_written;
 mod lessons;
 mod manual;
 mod mistakes;
+mod render;
 mod training;
 mod user;

@@ -26,7 +26,7 @@ impl Train {
     }
 
     fn evolve(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        let run = self.complete::<Trainer>(scene, common, |saved| {
+        let mut run = self.complete::<Trainer>(scene, common, |saved| {
             let mut job = saved.unwrap_or_else(|| scene.job(common.seed()));
             job.seed = common.seed.map_or(job.seed, Seed);
             job.generations = self.generations.unwrap_or(job.generations);
@@ -35,10 +35,10 @@ impl Train {
             }
             job.obstacle().map_or(Ok(job), |cause| bail!(cause))
         })?;
-        let (trainer, seconds) = (&run.trainer, run.seconds);
-        files::replace(&self.out, AnimatBrain::from_run(&scene.name, trainer, None).to_text())?;
-        run.remove_checkpoint();
+        files::replace(&self.out, AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
+        self.close(&mut run)?;
 
+        let (trainer, seconds) = (&run.trainer, run.seconds);
         let (Job { seed, generations, .. }, steps, fresh) = (trainer.job(), trainer.state().steps, trainer.fresh());
         let json = json!({
             "seed": seed,
@@ -69,6 +69,7 @@ impl Train {
 
     /// Trains the layers of the scene's own hierarchies.
     fn teach(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
+        ensure!(!self.keep_run, "--keep-run is for evolution, and here the layers only learn; add --generations");
         common.may_write(&self.out)?;
         let (seed, nursery) = (common.seed(), scene.training.nursery);
         let games = self.games.map_or(Ok(scene.training.games), u32::try_from)?;

@@ -26,6 +26,16 @@ impl Train {
         Ok(run)
     }
 
+    /// For when the brain is safely written.
+    pub(super) fn close<T: Keep>(&self, run: &mut KeptRun<T>) -> Result<()> {
+        if self.keep_run {
+            run.save()?;
+        } else {
+            run.remove_checkpoint();
+        }
+        Ok(())
+    }
+
     fn begin<T: Keep>(
         &self,
         scene: &T::Scene,

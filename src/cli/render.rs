@@ -1,0 +1,184 @@
+mod plots;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::value_parser;
+use serde_json::json;
+
+use super::Common;
+use super::output::progress_bar;
+use crate::export::{self, Format, Look, Options, Shot};
+use crate::math::random::Seed;
+use crate::picture::Theme;
+use crate::picture::slide::View;
+use crate::scene::Scene;
+use crate::study::{Cast, Take, WhatIf};
+use crate::subsumption::list;
+
+const EXAMPLES: &str = "Examples:
+  overrule render gauntlet --out slide.png --theme light
+  overrule render gauntlet --mute dodge --seed 1 --out no-dodge.gif
+  overrule render meadow --view world --from 50 --to 110 --out meadow.mp4
+  overrule render gauntlet --checkpoint brain.ron.checkpoint --out fitness.svg
+  overrule render results --plot curves-fresh-fitness --out curves.csv";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Render {
+    /// A built-in's name or a path, or an experiment's folder
+    scene: PathBuf,
+    /// A game as .png, .svg, .gif or .mp4, or a plot as .svg, .png or .csv
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// In pixels [default: 1920, or less for a GIF or a part of the view]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(i64::from(*Look::WIDTHS.start())..=(*Look::WIDTHS.end()).into()))]
+    width: Option<u32>,
+    /// The colours
+    #[arg(long, default_value = "dark")]
+    theme: Theme,
+    #[command(flatten)]
+    game: Game,
+    #[command(flatten)]
+    plots: plots::Plots,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for a game")]
+#[group(id = "a game", conflicts_with = "a plot")]
+struct Game {
+    /// Play this brain, not the scene's own
+    #[arg(long, value_name = "FILE")]
+    brain: Option<PathBuf>,
+    /// Silence a layer; may be given more than once
+    #[arg(long, value_name = "LAYER")]
+    mute: Vec<String>,
+    /// Which of the seed's games, as the window counts them
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    game: u32,
+    /// Which animat's hierarchy to show [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    animal: Option<u32>,
+    /// What to show
+    #[arg(long, default_value = "both")]
+    view: View,
+    /// The heading [default: the scene's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// A still's step, or `end` [default: one past the middle in which a layer is overruled]
+    #[arg(long, value_name = "N", value_parser = step, conflicts_with_all = ["from", "to", "speed", "fps"])]
+    step: Option<Step>,
+    /// A film's first step [default: 0]
+    #[arg(long, value_name = "N")]
+    from: Option<u32>,
+    /// A film's last step, or `end` [default: the end, or after 30 seconds]
+    #[arg(long, value_name = "N", value_parser = step)]
+    to: Option<Step>,
+    /// A film's speed, as in the window [default: 1]
+    #[arg(long, value_name = "TIMES", value_parser = speed)]
+    speed: Option<f32>,
+    /// Frames a second [default: 20 for a GIF, 30 for MP4]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=Options::MOST_RATE.into()))]
+    fps: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Number(u32),
+    End,
+}
+
+fn step(text: &str) -> Result<Step, &'static str> {
+    if text == "end" { Ok(Step::End) } else { text.parse().map(Step::Number).or(Err("give a step's number, or `end`")) }
+}
+
+fn speed(text: &str) -> Result<f32, String> {
+    let (speed, speeds) = (text.parse().ok(), Options::SPEEDS);
+    speed.filter(|speed| speeds.contains(speed)).ok_or(format!(
+        "give a number from {} to {}",
+        speeds.start(),
+        speeds.end()
+    ))
+}
+
+impl Render {
+    pub fn run(self, common: &Common) -> Result<()> {
+        common.may_write(&self.out)?;
+        if self.is_of_experiment() || self.plots.are_wanted() { self.plot(common) } else { self.play(common) }
+    }
+
+    fn play(&self, common: &Common) -> Result<()> {
+        let (game, is_film) = (&self.game, Format::FILMS.contains(&Format::among(&self.out, &Format::GAMES)?));
+        let asks_for_film = game.from.is_some() || game.to.is_some() || game.speed.is_some() || game.fps.is_some();
+        ensure!(
+            is_film || !asks_for_film,
+            "--from, --to, --speed and --fps are for a GIF or an MP4; a still has --step"
+        );
+        ensure!(!is_film || game.step.is_none(), "--step is for a PNG or an SVG; a film has --from and --to");
+        let (scene, seed, began) = (Scene::open(&self.scene)?, common.seed(), Instant::now());
+        let take = game.take(&scene, seed, common)?;
+        let number = |step| if let Step::Number(number) = step { number } else { export::last_step(&take) };
+        let options = Options {
+            title: game.title.clone().unwrap_or_else(|| scene.name().into()),
+            view: game.view,
+            theme: self.theme,
+            width: self.width,
+            from: if is_film { game.from } else { Some(game.step.map_or_else(|| export::telling_step(&take), number)) },
+            to: game.to.map(|to| if let Step::Number(number) = to { number } else { u32::MAX }),
+            speed: game.speed.unwrap_or(1.0),
+            rate: game.fps,
+        };
+        ensure!(options.to.is_none() || options.from <= options.to, "--to comes before --from");
+
+        let bar = progress_bar(0, "frames");
+        let shot = export::game(take, &self.out, &options, |done, frames| {
+            bar.set_length(frames.into());
+            bar.set_position(done.into());
+            true
+        })?;
+        drop(bar);
+        let Shot { written, steps } = shot.expect("nothing calls it off");
+        let ([width, height], (from, to), file) = (written.size, steps.into_inner(), self.out.display());
+        let json = json!({
+            "file": file.to_string(),
+            "seed": seed,
+            "game": game.game,
+            "from": from,
+            "to": to,
+            "frames": written.frames,
+            "width": width,
+            "height": height,
+            "seconds": began.elapsed().as_secs_f64(),
+        });
+        let part =
+            if is_film { format!("steps {from} to {to} in {} frames", written.frames) } else { format!("step {from}") };
+        let (name, game) = (scene.name(), game.game);
+        common.report(json, format!("Wrote {file}, {width} × {height}: {name}, seed {seed}, game {game}, {part}."))
+    }
+}
+
+impl Game {
+    fn take(&self, scene: &Scene, seed: Seed, common: &Common) -> Result<Take> {
+        let cast = Cast::open(scene, self.brain.as_deref(), common.vectors())?;
+        let what_if = WhatIf::muting(self.mute.iter().cloned());
+        cast.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;
+        let mut take = cast.take(seed, self.game - 1);
+        if let Some(animal) = self.animal {
+            ensure!(matches!(take, Take::Animats(_)), "--animal is for animat scenes");
+            take.watch(animal as usize - 1);
+            ensure!(
+                take.agent() + 1 == animal as usize,
+                "there is no animal {animal}; the last is {}",
+                take.agent() + 1
+            );
+        }
+        let layers = take.decision().layers;
+        let untrained: Vec<_> = layers.iter().filter(|layer| layer.untrained).map(|layer| &layer.name).collect();
+        if !untrained.is_empty() {
+            eprintln!("note: untrained: {}", list(&untrained));
+        }
+        take.alter(&what_if);
+        Ok(take)
+    }
+}

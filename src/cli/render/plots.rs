@@ -1,0 +1,99 @@
+//! The plots of a run's checkpoint, or of an experiment's folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::Render;
+use crate::cli::Common;
+use crate::evolve::{Train, Trainer, animats};
+use crate::experiment::{Store, report};
+use crate::export::{self, Format, Look};
+use crate::files::{slug, suggest};
+use crate::picture::chart::generations::Topic;
+use crate::picture::chart::{Plot, fitness};
+use crate::scene::{Checkpoint, Keep, Scene};
+
+type Named = Vec<(String, Box<dyn Plot>)>;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for a plot")]
+#[group(id = "a plot")]
+pub struct Plots {
+    /// Plot this run of the scene; `train --keep-run` leaves one
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Which of a run's or an experiment's plots [default: the first, and the rest are listed]
+    #[arg(long, value_name = "NAME")]
+    plot: Option<String>,
+}
+
+impl Plots {
+    pub fn are_wanted(&self) -> bool {
+        self.checkpoint.is_some() || self.plot.is_some()
+    }
+}
+
+impl Render {
+    /// Another folder may share its name with a built-in scene.
+    pub(super) fn is_of_experiment(&self) -> bool {
+        self.scene.is_dir() && (Store::open(&self.scene).is_ok() || Scene::open(&self.scene).is_err())
+    }
+
+    pub(super) fn plot(&self, common: &Common) -> Result<()> {
+        Format::among(&self.out, &Format::PLOTS)?;
+        let plots: Named = match &self.plots.checkpoint {
+            Some(checkpoint) => of_run(&Scene::open(&self.scene)?, checkpoint, common)?,
+            None => {
+                ensure!(self.scene.is_dir(), "--plot needs an experiment's folder, or a scene and its --checkpoint");
+                report::plots(&Store::open(&self.scene)?.results()?).collect()
+            }
+        };
+        let names: Vec<_> = plots.iter().map(|(name, _)| name.as_str()).collect();
+        let wanted = self.plots.plot.as_deref().or(names.first().copied()).context("there is nothing to plot")?;
+        let found = plots.iter().find(|(name, _)| name == wanted);
+        let (_, plot) = found
+            .with_context(|| format!("there is no plot `{wanted}`; {}", suggest(wanted, names.iter().copied())))?;
+        export::plot(&**plot, &self.out, Look { theme: self.theme, width: self.width.unwrap_or(Look::USUAL_WIDTH) })?;
+
+        let (file, others): (_, Vec<_>) =
+            (self.out.display(), names.iter().copied().filter(|&name| name != wanted).collect());
+        let others =
+            if others.is_empty() { String::new() } else { format!("\n--plot also takes {}.", others.join(", ")) };
+        let json = json!({ "file": file.to_string(), "plot": wanted, "plots": names });
+        common.report(json, format!("Wrote {file}: {wanted}.{others}"))
+    }
+}
+
+fn of_run(scene: &Scene, checkpoint: &Path, common: &Common) -> Result<Named> {
+    Ok(match scene {
+        Scene::Tanks(scene) => {
+            let mut trainer: Trainer = resume(scene, checkpoint, common)?;
+            trainer.probe();
+            vec![("fitness".into(), Box::new(fitness::chart(&trainer)))]
+        }
+        Scene::Animats(scene) => of_evolution(&resume(scene, checkpoint, common)?),
+    })
+}
+
+/// Where several species evolve, each plot's name starts with its species.
+fn of_evolution(trainer: &animats::Trainer) -> Named {
+    let (job, mut plots) = (trainer.job(), Named::new());
+    for (index, breed) in job.breeds.iter().enumerate() {
+        for mut chart in Topic::all(trainer, index).map(|topic| topic.chart(trainer, index)) {
+            if job.breeds.len() > 1 {
+                chart.title = format!("{}: {}", job.world.species[breed.species].name, chart.title);
+            }
+            plots.push((slug(&chart.title), Box::new(chart)));
+        }
+    }
+    plots
+}
+
+fn resume<T: Keep>(scene: &T::Scene, checkpoint: &Path, common: &Common) -> Result<T> {
+    let saved = Checkpoint::<T>::open(checkpoint)?;
+    let job = saved.job_in(scene);
+    let stale = || format!("{} was made from another scene, or before the scene was changed", checkpoint.display());
+    saved.resume(job, common.vectors()).with_context(stale)
+}
