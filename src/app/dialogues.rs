@@ -9,6 +9,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::Machine;
 use crate::files::{self, Problem};
 use crate::panels::help;
+use crate::panels::plots::Saving;
 
 /// What to do with the path that the user picks.
 type PathErrand = Box<dyn FnOnce(&mut World, &Path) -> Result<(), Problem> + Send + Sync>;
@@ -126,6 +127,9 @@ pub fn show(world: &mut World, context: &Context) {
     let mut dialogues = world.resource_mut::<Dialogues>();
     dialogues.shows_keys = dialogues.shows_keys && help::keys(context);
     dialogues.problem.take_if(|report| !help::problem(context, report));
+    if let Some(plot) = Saving::take(context) {
+        dialogues.save_file(plot.file_name(), Box::new(move |_, path| plot.write(path)));
+    }
     dialogues.picker.update(context);
     if let Some(path) = dialogues.picker.take_picked()
         && let Some(errand) = dialogues.errand.take()

@@ -61,14 +61,14 @@ impl Pupil {
             let recent = &self.scores[end.saturating_sub(WINDOW)..end];
             [end as f64, f64::from(recent.iter().sum::<f32>() / recent.len() as f32)]
         };
-        let points = (1..=self.scores.len()).step_by(stride).map(point).collect();
+        let points = (1..=self.scores.len()).step_by(stride).map(point);
         let optimum = self.practice.problem().optimum();
         let ends = [0, self.scores.len().max(10)].map(|trial| [trial as f64, optimum.into()]);
         let series = vec![
-            Series { name: format!("mean of the last {WINDOW}"), colour: INK, points },
-            Series { name: format!("optimum, {optimum:.2}"), colour: GOOD, points: ends.into() },
+            Series::new(format!("mean of the last {WINDOW}"), INK, points),
+            Series::new(format!("optimum, {optimum:.2}"), GOOD, ends),
         ];
-        Chart { title: "steps to food, by greedy trial".into(), series, ..default() }
+        Chart { title: "steps to food".into(), unit: "greedy trials".into(), series, ..default() }
     }
 }
 

@@ -1,33 +1,90 @@
-//! What all plots share.
+//! Shows plots, each with a button that saves it.
 
-use egui::{Align2, RichText, Ui};
-use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotPoint, Points, Text, VLine};
+use std::path::Path;
+use std::sync::Arc;
 
-use crate::picture::{Colour, palette};
+use egui::emath::TSTransform;
+use egui::{Button, Context, Id, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::fill as icon;
 
-/// Lines under a title and a legend.
-#[derive(Clone, Debug, Default)]
-pub struct Chart {
-    pub title: String,
-    pub series: Vec<Series>,
-    /// Named places along the x axis.
-    pub marks: Vec<(f64, String)>,
-    /// The x axis reaches at least this far.
-    pub length: f64,
+use super::canvas;
+use super::widgets::named;
+use crate::export::{self, Format, Look};
+use crate::files::{Problem, slug};
+use crate::math::plane::Point;
+pub use crate::picture::chart::{Chart, Series};
+use crate::picture::chart::{Layout, Plot};
+use crate::picture::{Picture, Theme};
+
+/// The room that the button takes at a plot's top right.
+pub const BUTTON: f32 = 26.0;
+const LEAST_HEIGHT: f32 = 80.0;
+
+/// A plot that the user wants as a file.
+#[derive(Clone)]
+pub struct Saving {
+    plot: Arc<dyn Plot>,
+    format: Format,
+    theme: Theme,
 }
 
-#[derive(Clone, Debug)]
-pub struct Series {
-    pub name: String,
-    pub colour: Colour,
-    pub points: Vec<[f64; 2]>,
+impl Saving {
+    /// What a plot's button has asked for since the last call.
+    pub fn take(context: &Context) -> Option<Self> {
+        context.data_mut(|data| data.remove_temp::<Option<Self>>(Id::NULL)).flatten()
+    }
+
+    pub fn file_name(&self) -> String {
+        format!("{}.{}", slug(self.plot.title()), self.format.extension())
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Problem> {
+        export::plot(&*self.plot, path, Look { theme: self.theme, width: Look::USUAL_WIDTH })
+    }
 }
 
-impl Series {
-    /// Values at 0, 1, 2 and so on, with gaps where there is none.
-    pub fn counted(name: &str, colour: Colour, values: impl IntoIterator<Item = Option<f32>>) -> Self {
-        let points = values.into_iter().enumerate().filter_map(|(x, y)| Some([x as f64, y?.into()])).collect();
-        Self { name: name.into(), colour, points }
+/// The place of a plot, whose picture's units are the window's.
+pub struct Easel {
+    pub response: Response,
+}
+
+impl Easel {
+    pub fn new(ui: &mut Ui, height: f32, title: &str) -> Self {
+        let response = ui.allocate_response(vec2(ui.available_width(), height.max(LEAST_HEIGHT)), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, format!("Plot of {title}")));
+        Self { response }
+    }
+
+    pub fn size(&self) -> Point {
+        Point::new(self.response.rect.width(), self.response.rect.height())
+    }
+
+    pub fn pointer(&self) -> Option<Point> {
+        let offset = self.response.hover_pos().or(self.response.interact_pointer_pos())? - self.response.rect.min;
+        Some(Point::new(offset.x, offset.y))
+    }
+
+    /// Paints a picture of the plot, under its button.
+    pub fn show(&self, ui: &mut Ui, picture: &Picture, plot: impl Plot + 'static) {
+        let rect = self.response.rect;
+        canvas::paint(&ui.painter_at(rect.expand(2.0)), picture, TSTransform::from_translation(rect.min.to_vec2()));
+        let corner = Rect::from_min_size(rect.right_top() - vec2(BUTTON - 2.0, 0.0), vec2(BUTTON - 2.0, BUTTON - 2.0));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(corner).id_salt(self.response.id));
+        (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size) = (vec2(4.0, 2.0), corner.size());
+        let button = named(ui.add(Button::new(icon::DOWNLOAD_SIMPLE).frame_when_inactive(false)), "Save plot");
+        let chosen = egui::Popup::menu(&button).show(|ui| {
+            let uses = ["a drawing that scales", "an image", "its numbers"];
+            let item = |(format, about): (Format, &str)| {
+                ui.button(format!("{}: {about}", format.extension().to_uppercase())).clicked().then_some(format)
+            };
+            Format::PLOTS.into_iter().zip(uses).map(item).fold(None, Option::or)
+        });
+        button.on_hover_text("Save this plot as SVG, PNG or CSV");
+        if let Some(format) = chosen.and_then(|menu| menu.inner) {
+            let theme = if ui.visuals().dark_mode { Theme::Dark } else { Theme::Light };
+            ui.data_mut(|data| data.insert_temp(Id::NULL, Some(Saving { plot: Arc::new(plot), format, theme })));
+            ui.ctx().request_repaint();
+        }
     }
 }
 
@@ -37,31 +94,14 @@ impl Chart {
         self.show_with(ui, |_| {})
     }
 
-    /// With `controls` at the start of the legend.
+    /// With `controls` in place of the title.
     pub fn show_with(self, ui: &mut Ui, controls: impl FnOnce(&mut Ui)) -> Option<f64> {
-        ui.horizontal_wrapped(|ui| {
-            controls(ui);
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (0.0, 0.0);
-            key(ui, "", palette::QUIET, &self.title);
-            for series in self.series.iter().filter(|series| !series.name.is_empty()) {
-                key(ui, "—", series.colour, &series.name);
-            }
-        });
-        let plot =
-            fixed_plot(&self.title, ui).include_x(0.0).include_x(self.length.max(5.0)).include_y(0.0).include_y(0.1);
-        let plot = plot.set_margin_fraction(egui::vec2(0.01, 0.08)).show(ui, |plot| {
-            for (x, label) in self.marks {
-                plot.vline(VLine::new("", x).color(palette::QUIET).style(LineStyle::dashed_dense()));
-                let label = Text::new("", PlotPoint::new(x, 0.0), RichText::new(format!("{label} ")).small());
-                plot.text(label.color(palette::INK).anchor(Align2::RIGHT_BOTTOM));
-            }
-            for Series { colour, points, .. } in self.series {
-                plot.points(Points::new("", Vec::from_iter(points.last().copied())).color(colour).radius(2.5));
-                plot.line(Line::new("", points).color(colour).width(1.6));
-            }
-            plot.pointer_coordinate()
-        });
-        plot.inner.filter(|_| plot.response.clicked()).map(|pointer| pointer.x)
+        let easel = Easel::new(ui, ui.available_height(), &self.title);
+        let row = UiBuilder::new().max_rect(easel.response.rect).id_salt(easel.response.id.with("controls"));
+        let taken = ui.new_child(row).horizontal(controls).response.rect.width();
+        let layout = self.lay_out(easel.size(), [if taken > 0.0 { taken + 10.0 } else { 0.0 }, BUTTON]);
+        easel.show(ui, &layout.picture, self);
+        easel.pointer().filter(|_| easel.response.clicked()).and_then(|pointer| pointed(&layout, pointer))
     }
 
     pub fn side_by_side<const N: usize>(ui: &mut Ui, charts: [Self; N]) -> Option<f64> {
@@ -69,42 +109,42 @@ impl Chart {
     }
 }
 
-/// A plot that shows all its data, with quiet grid lines and thousands written short.
-pub fn fixed_plot<'a>(name: &str, ui: &Ui) -> Plot<'a> {
-    Plot::new(name)
-        .height(ui.available_height().max(60.0))
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .show_crosshair(false)
-        .show_x(false)
-        .show_y(false)
-        .grid_color(palette::OUTLINE.faded(0.6).into())
-        .x_grid_spacer(ticks)
-        .y_grid_spacer(ticks)
-        .y_axis_min_width(26.0)
-        .y_axis_formatter(|mark, _| (mark.value as f32).to_string())
-        .x_axis_formatter(|mark, _| match mark.value {
-            value if value.abs() >= 1e6 => format!("{}M", value / 1e6),
-            value if value.abs() >= 1e4 => format!("{}k", value / 1e3),
-            value => (value as f32).to_string(),
-        })
+/// The value along the x axis, unless the pointer is up among the legend.
+pub fn pointed(layout: &Layout, pointer: Point) -> Option<f64> {
+    (pointer.y >= layout.top).then(|| layout.x.value(pointer.x))
 }
 
-/// Three to six round values, all equally strong. The stock ticks fade away on a small plot.
-fn ticks(input: GridInput) -> Vec<GridMark> {
-    let (low, high) = input.bounds;
-    let decade = libm::pow(10.0, libm::log10((high - low) / 6.0).floor());
-    let step = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * decade).into_iter().find(|step| (high - low) / step <= 6.0);
-    let Some(step) = step else { return Vec::new() };
-    let marks = (low / step).ceil() as i64..=(high / step).floor() as i64;
-    marks.take(8).map(|mark| GridMark { value: mark as f64 * step, step_size: 4.0 * (high - low) }).collect()
-}
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
 
-/// One entry of a legend, for a horizontal layout.
-pub fn key(ui: &mut Ui, mark: &str, colour: Colour, name: &str) {
-    ui.add(egui::Label::new(RichText::new(format!("{mark} {name}").trim()).small().color(colour)).extend());
-    ui.add_space(4.0);
+    use super::*;
+    use crate::panels::theme;
+    use crate::picture::palette::INK;
+
+    #[test]
+    fn a_plot_is_saved_as_it_is_shown_and_its_button_is_no_click_on_it() {
+        let show = |ui: &mut Ui, clicked: &mut Option<f64>| {
+            if theme::apply(ui.ctx(), Theme::Light) {
+                let series = vec![Series::new("best", INK, [[0.0, 1.0], [100.0, 2.0]])];
+                *clicked = Chart { title: "Mean life".into(), series, ..Chart::default() }.show(ui).or(*clicked);
+            }
+        };
+        let mut window = Harness::builder().with_size([600.0, 300.0]).build_ui_state(show, None);
+        for label in ["Save plot", "SVG: a drawing that scales"] {
+            window.run_steps(3);
+            window.get_by_label(label).click();
+        }
+        window.run_steps(3);
+        let (saving, folder) = (Saving::take(&window.ctx).unwrap(), tempfile::tempdir().unwrap());
+        saving.write(&folder.path().join(saving.file_name())).unwrap();
+        let svg = std::fs::read_to_string(folder.path().join("mean-life.svg")).unwrap();
+        assert!(svg.contains(">best<") && svg.contains(r##"height="100%" fill="#ffffff""##));
+        assert!(window.state().is_none() && Saving::take(&window.ctx).is_none());
+
+        window.get_by_label("Plot of Mean life").click();
+        window.run_steps(3);
+        assert!((45.0..55.0).contains(&window.state().unwrap()));
+    }
 }

@@ -100,12 +100,13 @@ impl Term {
         });
         [
             Chart {
-                title: "lifetime in a test after each game".into(),
+                title: "lifetime in a test".into(),
+                unit: "games".into(),
                 series: vec![lifetime],
                 marks: marks.clone(),
                 ..default()
             },
-            Chart { title: "reward a step".into(), series: reward.collect(), marks, ..default() },
+            Chart { title: "reward a step".into(), unit: "games".into(), series: reward.collect(), marks, ..default() },
         ]
     }
 }
