@@ -12,7 +12,7 @@ use super::film::Reel;
 const MISSING: &str = "MP4 needs the program ffmpeg, which is not on the PATH; install it, or write a GIF instead";
 /// What slide programs and browsers all play, with colours labelled so that they come back as they were.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 \
-                        -color_trc iec61966-2-1 -crf 18 -movflags +faststart -f mp4 -y";
+                        -color_trc iec61966-2-1 -crf 18 -preset veryfast -movflags +faststart -f mp4 -y";
 
 pub struct Mp4 {
     ffmpeg: Child,

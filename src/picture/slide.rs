@@ -12,6 +12,7 @@ const HEADER: f32 = 58.0;
 /// The side of the square that the world fits in.
 const WORLD: f32 = SIZE.y - HEADER - MARGIN;
 const SENTENCE: Lettering = Lettering::plain(17.0);
+const LONG_SENTENCE: Lettering = Lettering::plain(14.0);
 const SENTENCE_HEIGHT: f32 = 62.0;
 const STRIP_ROW: f32 = 24.0;
 
@@ -130,9 +131,10 @@ fn sentence(decision: &Decision, width: f32) -> Picture {
     let mut card = Picture::new(Point::new(width, SENTENCE_HEIGHT));
     card.rectangle(Point::default(), card.size, 8.0, PANEL, Pen::NONE);
     let (words, room) = (decision.explain(), width - 28.0);
-    let small = Lettering::plain(13.0);
-    let (lettering, most) = if SENTENCE.wrap(&words, room, 3).len() <= 2 { (SENTENCE, 2) } else { (small, 3) };
-    let lines = lettering.wrap(&words, room, most);
+    let clauses: Vec<_> = words.split_inclusive("; ").flat_map(|clause| SENTENCE.wrap(clause, room, 2)).collect();
+    let fits = clauses.len() <= 2 && clauses.iter().all(|line| SENTENCE.width(line) <= room);
+    let (lettering, lines) =
+        if fits { (SENTENCE, clauses) } else { (LONG_SENTENCE, LONG_SENTENCE.wrap(&words, room, 3)) };
     for (index, line) in lines.iter().enumerate() {
         let from_middle = (index as f32 - (lines.len() - 1) as f32 / 2.0) * 1.3 * lettering.size;
         let text = Text::new(line, Point::new(14.0, SENTENCE_HEIGHT / 2.0 + from_middle), lettering.size, INK);
