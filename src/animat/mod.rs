@@ -5,6 +5,7 @@
 mod behaviour;
 mod code;
 mod course;
+mod form;
 mod game;
 mod geometry;
 mod grid;

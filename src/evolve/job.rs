@@ -24,8 +24,7 @@ pub struct StagePlan {
     pub share: f32,
 }
 
-/// Its serialised form is what fingerprints in users' files were taken from, so a new field must be left out of
-/// that form while it has its default.
+/// Its serialised form is what fingerprints in users' files were taken from, so the names in it never change.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Job {
     pub task: Arc<Task>,
@@ -39,8 +38,7 @@ pub struct Job {
 impl Job {
     /// Differs between any two jobs that could give different results.
     pub fn fingerprint(&self) -> String {
-        let form = serde_json::to_vec(self).expect("a job is plain data");
-        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&form))
+        super::fingerprint(self)
     }
 
     /// How many of its layers training may change.

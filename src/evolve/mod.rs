@@ -1,6 +1,7 @@
 //! Training tanks, and [`animats`]. A trainer is a state machine that knows no files or windows.
 
 pub mod animats;
+mod fingerprint;
 mod history;
 mod job;
 mod search;
@@ -11,6 +12,7 @@ mod tests;
 mod train;
 mod trainer;
 
+pub use fingerprint::fingerprint;
 pub use history::Moment;
 pub use job::{FRESH_GAMES, Job, StagePlan, fresh_seed};
 pub use search::Famous;

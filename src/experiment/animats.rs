@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use serde_json::{Value, json};
+
 use super::{Finished, Subject};
-use crate::animat::{Phase, Score, Severity};
-use crate::evolve::fresh_seed;
+use crate::animat::{Change, Mind, Phase, Score, Severity};
+use crate::evolve::{fingerprint, fresh_seed};
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
 use crate::math::vectors::Vectors;
@@ -39,8 +41,14 @@ impl Subject for AnimatScene {
     }
 
     fn fingerprint(&self) -> String {
-        let inputs = (&self.world, &self.changes, self.training, &self.learners, self.untrained_minds(None, Seed(0)));
-        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{inputs:?}").as_bytes()))
+        fingerprint(json!({
+            "world": self.world.form(),
+            "changes": Value::from_iter(self.changes.iter().map(Change::form)),
+            "nursery": self.training.nursery,
+            "games": self.training.games,
+            "learners": self.learners,
+            "minds": Value::from_iter(self.untrained_minds(None, Seed(0)).iter().map(Mind::form)),
+        }))
     }
 
     fn stages(&self) -> Vec<(String, u64)> {

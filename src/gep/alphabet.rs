@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rand::RngExt;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::animat::rules::{Function, Symbol};
 use crate::animat::{Behaviour, Mind, Object, SENSORS};
@@ -19,7 +19,7 @@ const OBJECTS: Codon = Function::ALL.len() as Codon;
 const FIRST_SENSOR: Codon = OBJECTS + 1 + Object::ALL.len() as Codon;
 const BEHAVIOURS: Codon = FIRST_SENSOR + 1 + SENSORS as Codon;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     /// A symbol that does not fit its place is read as one that does, so every gene is a rule.
     #[default]

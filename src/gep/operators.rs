@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rand::RngExt;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::alphabet::{Codon, function};
 use super::{Alphabet, Chromosome, Gene, Mode, Role};
@@ -28,7 +28,7 @@ pub enum Operator {
 }
 
 /// The chance that each operator changes a chromosome. The defaults are the paper's.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rates {
     pub mutation: f64,

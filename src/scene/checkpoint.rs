@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::Document;
 use crate::evolve::{Train, Trainer};
@@ -54,10 +55,11 @@ pub struct SavedRun<T: Keep> {
     pub state: T::State,
 }
 
-impl<T: Keep> SavedRun<T> {
-    fn checksum(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(self).expect("a run is plain data"))
-    }
+/// Of a checkpoint's text from `run` on, with any line ends. A later release may read the same text into other types.
+fn checksum(text: &str) -> u64 {
+    let (mut hash, (_, run)) = (Xxh3::new(), text.split_once("run:").unwrap_or_default());
+    run.lines().for_each(|line| hash.update(line.as_bytes()));
+    hash.digest()
 }
 
 impl Checkpoint {
@@ -72,14 +74,14 @@ impl<T: Keep> Checkpoint<T> {
         let run =
             SavedRun { seed: trainer.seed(), choices: trainer.choices(), seconds, state: trainer.state().clone() };
         let fingerprint = T::fingerprint(trainer.job());
-        let checkpoint = Self { version: Version, fingerprint, checksum: run.checksum(), run };
-        files::replace(path, files::to_ron(&T::to_document(checkpoint), 3))
+        let text = files::to_ron(&T::to_document(Self { version: Version, fingerprint, checksum: 0, run }), 3);
+        files::replace(path, text.replacen("checksum: 0", &format!("checksum: {}", checksum(&text)), 1))
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let source = Source::read_up_to(path, MAX_MEGABYTES)?;
         let saved = T::from_document(source.parse()?).map_err(|other| other.mistaken_for(T::KIND, &source))?;
-        saved.validate().map(|()| saved).map_err(|flaw| source.locate(flaw))
+        saved.validate(&source).map(|()| saved).map_err(|flaw| source.locate(flaw))
     }
 
     /// The saved run's job, in the scene as it is now.
@@ -92,7 +94,7 @@ impl<T: Keep> Checkpoint<T> {
         (T::fingerprint(&job) == self.fingerprint).then(|| T::resume(job, self.run.state, vectors))
     }
 
-    pub(super) fn validate(&self) -> Result<(), Flaw> {
-        ensure(self.run.checksum() == self.checksum, "checksum", "the checkpoint was changed after it was written")
+    pub(super) fn validate(&self, source: &Source) -> Result<(), Flaw> {
+        ensure(checksum(&source.text) == self.checksum, "checksum", "the checkpoint was changed after it was written")
     }
 }

@@ -6,6 +6,7 @@ mod determinism;
 mod drafts;
 mod evolution;
 mod experiments;
+mod fingerprints;
 mod hand_written;
 mod lessons;
 mod manual;

@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::Pooling;
 use crate::animat::{Behaviour, Diet, MAX_LAYERS, Mind, World};
+use crate::evolve::fingerprint;
 use crate::gep::{Alphabet, Chromosome, Mode, Rates};
 use crate::math::random::Seed;
 
@@ -39,7 +41,7 @@ pub struct Breed {
 }
 
 /// How a species' hierarchies evolve.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Heredity {
     pub population: usize,
@@ -67,7 +69,20 @@ impl Job {
 
     /// Differs between any two jobs that could give different results.
     pub fn fingerprint(&self) -> String {
-        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{self:?}").as_bytes()))
+        let Self { world, minds, inherited, breeds, generations, nursery, pools, seed } = self;
+        let breeds = breeds.iter().map(|Breed { species, behaviours, heredity }| {
+            json!({ "species": species, "behaviours": behaviours, "heredity": heredity })
+        });
+        fingerprint(json!({
+            "world": world.form(),
+            "minds": Value::from_iter(minds.iter().map(Mind::form)),
+            "inherited": inherited,
+            "breeds": Value::from_iter(breeds),
+            "generations": generations,
+            "nursery": nursery,
+            "pools": pools,
+            "seed": seed,
+        }))
     }
 
     /// Why this cannot be run, if it cannot.

@@ -17,7 +17,7 @@ const MEMORY: f64 = 20.0;
 /// Rewards are summed as whole numbers, which gives one sum in any order. This many make one.
 const REWARD_SCALE: f64 = 1024.0;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pooling {
     pub size: usize,
@@ -34,7 +34,7 @@ impl Default for Pooling {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mix {
     /// One kind of learner may take over.
     Free,
