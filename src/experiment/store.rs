@@ -53,6 +53,8 @@ impl Store {
         }
         if earlier.as_ref() != Some(&plan) {
             files::replace(&folder.join(PLAN), files::to_ron(&Document::Plan(plan.clone()), 3))?;
+        } else {
+            files::try_writing(&folder.join(PLAN))?;
         }
         Ok(Self { folder: folder.into(), plan })
     }

@@ -4,6 +4,7 @@ mod encoding;
 mod flaw;
 mod neighbours;
 pub mod outline;
+mod pending;
 mod problem;
 mod source;
 pub mod table;
@@ -16,7 +17,7 @@ pub use neighbours::{add_brain_beside, named_from};
 pub use problem::Problem;
 pub use source::Source;
 pub use version::Version;
-pub use write::{replace, replace_with, slug, to_ron};
+pub use write::{replace, replace_with, slug, to_ron, try_writing};
 
 /// The dialect of all our files: `Some(…)` and doubled brackets are left out.
 fn dialect() -> ron::Options {

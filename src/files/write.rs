@@ -7,6 +7,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::Problem;
+use super::pending::Pending;
 
 /// Values nested deeper than `depth` stay on one line.
 pub fn to_ron(value: &impl Serialize, depth: usize) -> String {
@@ -22,19 +23,22 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
 /// As [`replace`], for contents that are too long to hold in memory.
 pub fn replace_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), Problem> {
     let write = || {
-        // A link keeps pointing at its file.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        std::fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
-        if let Ok(old) = path.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        fill(&mut draft)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&path).map(drop).map_err(std::io::Error::from)
+        let mut pending = Pending::beside(path)?;
+        fill(pending.file())?;
+        pending.commit()
     };
-    write().map_err(|error| Problem::with(path.display(), format_args!("cannot be written: {error}")))
+    write().map_err(|error| unwritable(path, error))
+}
+
+/// Finds a full disk or a read-only folder before the work is done. It creates any folders above `path`, and no file.
+pub fn try_writing(path: &Path) -> Result<(), Problem> {
+    // Too long for a file system to tuck in beside the file's name.
+    let written = Pending::beside(path).and_then(|mut pending| pending.file().write_all(&[0; 4096]));
+    written.map_err(|error| unwritable(path, error))
+}
+
+fn unwritable(path: &Path, error: std::io::Error) -> Problem {
+    Problem::with(path.display(), format_args!("cannot be written: {error}"))
 }
 
 /// A name as part of a file's name, on any system.
