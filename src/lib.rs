@@ -10,6 +10,7 @@ pub mod export;
 pub mod files;
 pub mod gep;
 pub mod learners;
+pub mod marking;
 pub mod math;
 pub mod neural;
 #[cfg(feature = "gui")]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Method, Settings};
 use crate::math::random::Seed;
-use crate::tank::{Goal, Layer, Task};
+use crate::tank::{Layer, Task};
 
 /// Fresh fitness is the mean over this many games that training never saw.
 pub const FRESH_GAMES: u32 = 3000;
@@ -51,8 +51,7 @@ impl Job {
         if self.learners() == 0 {
             return Some("there is nothing to train: every layer is frozen or written by hand");
         }
-        let is_duel = self.task.goal == Goal::Combat && self.task.enemies.len() == 1;
-        (self.settings.method == Method::Coevolve && !is_duel)
+        (self.settings.method == Method::Coevolve && !self.task.is_duel())
             .then_some("co-evolution needs a duel: the goal `Combat`, and one enemy whose place the rival takes")
     }
 }

@@ -80,7 +80,8 @@ pub fn compare_all(samples: &[Option<Sample>]) -> Vec<Comparison> {
     comparisons
 }
 
-fn holm(mut values: Vec<&mut f64>) {
+/// Corrects p-values for how many there are.
+pub fn holm(mut values: Vec<&mut f64>) {
     values.sort_by(|a, b| a.total_cmp(b));
     let (count, mut floor) = (values.len(), 0.0);
     for (rank, p) in values.into_iter().enumerate() {

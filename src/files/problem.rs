@@ -6,19 +6,22 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// A longer line is cut down to the part around the mistake, which then fits under the window's picture.
 const WIDTH: usize = 64;
+/// A cause can quote a word of any length.
+const BRIEF: usize = 300;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{report}")]
 pub struct Problem {
     /// What is wrong, without the place.
     pub cause: String,
+    line: Option<usize>,
     report: String,
 }
 
 impl Problem {
     /// A problem with a file as a whole.
     pub fn with(file: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
-        Self { report: format!("{file}: {cause}"), cause: cause.to_string() }
+        Self { report: format!("{file}: {cause}"), cause: cause.to_string(), line: None }
     }
 
     /// A problem with some bytes of a file's text: the report gives their line and column, and quotes the line.
@@ -29,6 +32,14 @@ impl Problem {
         let report = Renderer::plain()
             .term_width(WIDTH)
             .render(&[Level::ERROR.no_name().primary_title(&cause).element(snippet)]);
-        Self { cause, report }
+        Self { cause, line: Some(1 + text[..bytes.start].matches('\n').count()), report }
+    }
+
+    /// The line and the cause, for a table that names the file already.
+    pub fn brief(&self) -> String {
+        let mut letters = self.cause.chars();
+        let cause: String = letters.by_ref().take(BRIEF).collect();
+        let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        format!("{place}{cause}{}", if letters.next().is_some() { "…" } else { "" })
     }
 }

@@ -40,6 +40,9 @@ impl Source {
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self { name, path: Some(path.into()), text: text.into_owned(), encoding: Encoding::of(&bytes) };
+        if malformed && source.text.contains('\0') {
+            return Err(Problem::with(source.name, "is not a text file; if it is an archive, unpack it"));
+        }
         if source.text.trim_end().contains('\r') && !source.text.contains('\n') {
             return Err(Problem::with(source.name, "its lines end in CR alone; save it with LF or CRLF line ends"));
         }

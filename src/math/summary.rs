@@ -26,6 +26,16 @@ impl Summary {
         let margin = t * self.deviation / (self.count as f64).sqrt();
         Some([self.mean - margin, self.mean + margin])
     }
+
+    /// Of Student's two-sided test that the true mean is zero.
+    pub fn p_value(&self) -> f64 {
+        let t = self.mean.abs() / self.deviation * (self.count as f64).sqrt();
+        match StudentsT::new(0.0, 1.0, self.count as f64 - 1.0) {
+            Ok(_) if t.is_infinite() => 0.0,
+            Ok(student) if t > 0.0 => 2.0 * student.sf(t),
+            _ => 1.0,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -40,5 +50,12 @@ mod tests {
         let [low, high] = summary.interval().unwrap();
         assert!((low - 1.036757).abs() < 1e-5 && (high - 4.963243).abs() < 1e-5);
         assert_eq!(Summary::of([1.0]).interval(), None);
+    }
+
+    #[test]
+    fn zero_is_just_significant_at_the_end_of_the_interval() {
+        let summary = Summary::of([1.0, 2.0, 3.0, 4.0, 5.0].map(|value| 1.036757 - value));
+        assert!((summary.p_value() - 0.05).abs() < 1e-6);
+        assert_eq!([[0.0, 0.0], [1.0, 1.0]].map(|values| Summary::of(values).p_value()), [1.0, 0.0]);
     }
 }

@@ -106,6 +106,10 @@ impl Task {
         if self.success.is_some() { "succeeds" } else { self.goal.success() }
     }
 
+    pub fn is_duel(&self) -> bool {
+        self.goal == Goal::Combat && self.enemies.len() == 1
+    }
+
     /// This task with a brain in its first enemy's place, which reloads as quickly as the agent.
     pub fn against(&self, rival: &[Layer]) -> Self {
         let mut task = self.clone();

@@ -111,6 +111,13 @@ impl AnimatBrain {
         counterparts.into_iter().zip(&scene.minds).map(mind).collect::<Result<_, _>>().map_err(|flaw| flaw.cause)
     }
 
+    /// Its own hierarchy for one species.
+    pub fn mind_for(&self, species: &Species) -> Result<Mind, String> {
+        let brain =
+            self.counterpart(species).ok_or(format!("it has no species with the diet of the {}", species.name))?;
+        brain.mind().map_err(|flaw| flaw.cause)
+    }
+
     /// Gives each layer of the scene's `minds` what its namesake knows, if that has the same senses and is not
     /// another learner than the scene asks for.
     pub fn fitted_to(&self, scene: &AnimatScene, mut minds: Vec<Mind>) -> Vec<Mind> {

@@ -1,0 +1,60 @@
+//! Marking a lab: handed-in brains play the same games of one scene, and are ranked.
+
+mod hand_in;
+mod labs;
+mod ranking;
+mod round_robin;
+mod sheet;
+
+use std::path::PathBuf;
+
+use self::hand_in::HandIn;
+pub use self::labs::{LABS, Lab};
+pub use self::ranking::Row;
+pub use self::round_robin::{Pairing, Record};
+pub use self::sheet::Sheet;
+use crate::math::random::Seed;
+use crate::math::vectors::Vectors;
+use crate::scene::Scene;
+use crate::study::{Cast, Marks};
+
+/// What every brain is put through.
+pub struct Exam<'a> {
+    pub scene: &'a Scene,
+    pub seed: Seed,
+    /// At least two, so that there are intervals.
+    pub games: u32,
+    /// In a duel, the games that each pair plays from each side.
+    pub bouts: u32,
+    pub vectors: Vectors,
+}
+
+/// A brain that has played.
+struct Entrant {
+    name: String,
+    cast: Cast,
+    untrained: Vec<String>,
+    marks: Marks,
+}
+
+impl Exam<'_> {
+    /// `names` are files, folders of them, and built-ins. `progress` hears how many brains and pairings are done, and
+    /// of how many.
+    pub fn mark(&self, names: &[PathBuf], progress: impl Fn(usize, usize)) -> Sheet {
+        let (hand_ins, mut entrants, mut broken) = (HandIn::gather(names), Vec::new(), Vec::new());
+        for (done, hand_in) in hand_ins.iter().enumerate() {
+            progress(done, hand_ins.len());
+            let name = hand_in.path.display().to_string();
+            match hand_in.open(self.scene, self.vectors) {
+                Ok((cast, untrained)) => {
+                    entrants.push(Entrant { name, marks: cast.trial(self.seed, self.games), cast, untrained });
+                }
+                Err(cause) => broken.push(Row { brain: name, error: Some(cause), ..Row::default() }),
+            }
+        }
+        entrants.sort_by(|a, b| b.marks.summary().mean.total_cmp(&a.marks.summary().mean));
+        let round_robin = round_robin::play(&entrants, self.seed, self.bouts, progress);
+        let decimals = entrants.first().map_or(0, |entrant| entrant.cast.decimals());
+        Sheet { rows: [ranking::rows(&entrants, &round_robin), broken].concat(), round_robin, decimals }
+    }
+}
