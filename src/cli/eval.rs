@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::Common;
+use super::output::note;
 use super::records::Records;
 use crate::evolve::{FRESH_GAMES, fresh_seed};
 use crate::files::suggest;
@@ -96,7 +97,7 @@ fn check_trained(brain: &str, untrained: &[String], layers: usize, manner: &str)
     if untrained.len() == layers {
         bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
     } else if !untrained.is_empty() {
-        eprintln!("note: untrained, and so {manner}: {}", list(untrained));
+        note(format_args!("untrained, and so {manner}: {}", list(untrained)));
     }
     Ok(())
 }

@@ -1,9 +1,13 @@
 //! The command line: a file for each command.
 
 mod check;
+mod compare;
+mod completions;
 mod eval;
+mod examples;
 mod experiment;
 mod learn;
+mod misuse;
 mod new;
 mod open;
 mod output;
@@ -19,12 +23,14 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use self::examples::examples;
+use self::misuse::Misuse;
 use crate::math::random::Seed;
 use crate::math::vectors::{SimdCap, Vectors};
 
 /// Watch, edit and teach evolved subsumption agents. With no command, opens the window.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = examples!["new mine.ron --from gauntlet", "train mine.ron --out brain.ron", "open mine.ron --brain brain.ron"])]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -35,24 +41,40 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Watch a scene in the window
+    #[command(after_help = examples!["open meadow", "open mine.ron --brain brain.ron --seed 7"])]
     Open(open::Open),
-    /// List the built-in scenes and experiments
+    /// List the built-in scenes, experiments and labs
+    #[command(after_help = examples!["scenes"])]
     Scenes,
-    /// Write a commented copy of a scene or an experiment, to edit
+    /// Write a commented copy of a scene, an experiment or a lab, to edit
+    #[command(after_help = examples!["new mine.ron --from duel", "new study.ron --from table-1", "new week-3 --from skirmish"])]
     New(new::New),
+    /// Print the script that completes commands and flags in a shell
+    #[command(after_help = examples!["completions bash > ~/.local/share/bash-completion/completions/overrule", "completions fish > ~/.config/fish/completions/overrule.fish"])]
+    Completions(completions::Completions),
     /// Validate scenes, brains and our other files
+    #[command(after_help = examples!["check mine.ron brain.ron"])]
     Check(check::Check),
     /// Evolve a brain
+    #[command(after_help = examples!["train gauntlet --out brain.ron", "train duel --method coevolve --games 500000 --out duellist.ron", "train meadow --generations 50 --out rabbits.ron --resume"])]
     Train(train::Train),
     /// Measure a brain on games that training never saw
+    #[command(after_help = examples!["eval gauntlet --brain brain.ron", "eval gauntlet --mute dodge --seed 1 --json"])]
     Eval(eval::Eval),
+    /// Rank brains on the same games, as when marking a lab
+    #[command(after_help = examples!["compare duel duel duel-no-aim duel-champion", "compare scene.ron handed-in --seed 1 --csv marks.csv"])]
+    Compare(compare::Compare),
     /// Find which of an animat's rules matter, and drop the rest
+    #[command(after_help = examples!["prune arms-race --brain arms-race --out pruned.ron"])]
     Prune(prune::Prune),
     /// Make the runs of an experiment that a folder lacks, then report
+    #[command(after_help = examples!["experiment table-1 --out table-1 --runs 5", "experiment study.ron --out results --shard 2/8"])]
     Experiment(experiment::Experiment),
     /// Write the page, tables and plots of an experiment's folder
+    #[command(after_help = examples!["report table-1"])]
     Report(report::Report),
     /// Run one learner on a multiplexer or a maze
+    #[command(after_help = examples!["learn mux:11 --learner xcs", "learn woods1 --learner nql --trials 2000"])]
     Learn(learn::Learn),
     /// Write a game or a plot as a picture, a film or a table; needs no display
     Render(Box<render::Render>),
@@ -93,7 +115,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain(format_args!("{error:#}"));
-            ExitCode::FAILURE
+            if error.is::<Misuse>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }
@@ -107,9 +129,11 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Command::Open(open) => open.run(&common),
         Command::Scenes => scenes::run(&common),
         Command::New(new) => new.run(&common),
+        Command::Completions(completions) => completions.run(&common),
         Command::Check(check) => check.run(&common),
         Command::Train(train) => train.run(&common),
         Command::Eval(eval) => eval.run(&common),
+        Command::Compare(compare) => compare.run(&common),
         Command::Prune(prune) => prune.run(&common),
         Command::Experiment(experiment) => experiment.run(&common),
         Command::Report(report) => report.run(&common),

@@ -3,12 +3,14 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::Common;
+use super::output::note;
 use crate::files::{self, Source};
+use crate::marking::{LABS, Lab};
 use crate::scene::{self, Document, Scene};
 
 #[derive(clap::Args)]
 pub struct New {
-    /// The file to write
+    /// The file to write, or for a lab the folder
     file: PathBuf,
     /// A built-in's name, or a path
     #[arg(long, value_name = "SCENE", default_value = "gauntlet")]
@@ -17,6 +19,20 @@ pub struct New {
 
 impl New {
     pub fn run(self, common: &Common) -> anyhow::Result<()> {
+        match LABS.iter().find(|lab| self.from.as_os_str() == lab.name && !self.from.is_file()) {
+            Some(lab) => self.copy_lab(lab, common),
+            None => self.copy_file(common),
+        }
+    }
+
+    fn copy_lab(&self, lab: &Lab, common: &Common) -> anyhow::Result<()> {
+        lab.files.iter().try_for_each(|(name, _)| common.may_write(&self.file.join(name)))?;
+        lab.files.iter().try_for_each(|(name, text)| files::replace(&self.file.join(name), text))?;
+        let (folder, names) = (self.file.display(), lab.files.map(|(name, _)| name).join(", "));
+        common.report(json!({ "file": folder.to_string() }), format_args!("Wrote {names} in {folder}."))
+    }
+
+    fn copy_file(&self, common: &Common) -> anyhow::Result<()> {
         let original = scene::find_original(&self.from)?;
         let next = match original.parse()? {
             Document::Experiment(_) => scene::check(&original).map(|_| "experiment --out results")?,
@@ -26,7 +42,7 @@ impl New {
         common.may_write(&self.file)?;
         files::replace(&self.file, &original.text)?;
         if let Err(problem) = scene::check(&Source::read(&self.file)?) {
-            eprintln!("note: the copy names files by their paths from its own folder, so mend this: {problem}");
+            note(format_args!("the copy names files by their paths from its own folder, so mend this: {problem}"));
         }
         let file = self.file.display();
         common.report(

@@ -3,10 +3,11 @@
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Common;
+use crate::files;
 
 impl Common {
     /// Prints a command's result, as JSON if that was asked for.
@@ -15,14 +16,30 @@ impl Common {
         match writeln!(std::io::stdout(), "{line}") {
             // A reader such as `head` has seen enough.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            result => Ok(result?),
+            result => result.context("the result cannot be printed"),
         }
     }
 
+    /// Refuses now what would fail, or replace a user's file, once the work is done.
     pub(super) fn may_write(&self, path: &Path) -> Result<()> {
-        ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        ensure!(!is_folder, "{} is a folder; name a file", path.display());
         ensure!(self.force || !path.exists(), "{} is already there; add --force to replace it", path.display());
-        Ok(())
+        Ok(files::try_writing(path)?)
+    }
+}
+
+/// Writes a brain that took time to make. If its place has filled up meanwhile, it goes to the temporary folder.
+pub(super) fn deliver(path: &Path, brain: &str) -> Result<()> {
+    let Err(problem) = files::replace(path, brain) else { return Ok(()) };
+    let rescue = || {
+        let mut spare = tempfile::Builder::new().prefix("overrule-").suffix(".ron").tempfile()?;
+        spare.write_all(brain.as_bytes())?;
+        std::io::Result::Ok(spare.keep()?.1)
+    };
+    match rescue() {
+        Ok(spare) => bail!("{problem}\nThe brain is in {} instead.", spare.display()),
+        Err(_) => bail!(problem),
     }
 }
 
@@ -31,6 +48,11 @@ pub(super) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let template = format!("{{msg}} {{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
     let style = ProgressStyle::with_template(&template).expect("the template is well formed");
     ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Prints a remark, if stderr takes it.
+pub(super) fn note(remark: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "note: {remark}");
 }
 
 /// Prints an error. If nobody is reading, the exit status still tells.

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::Common;
+use super::output::deliver;
+use super::{Common, Misuse};
 use crate::evolve::animats::Pruning;
 use crate::evolve::fresh_seed;
-use crate::files;
 use crate::gep::sentence;
 use crate::scene::{AnimatBrain, Scene};
 
@@ -27,7 +27,9 @@ pub struct Prune {
 
 impl Prune {
     pub fn run(self, common: &Common) -> Result<()> {
-        let Scene::Animats(scene) = Scene::open(&self.scene)? else { bail!("only animats have rules to prune") };
+        let Scene::Animats(scene) = Scene::open(&self.scene)? else {
+            bail!(Misuse("only animats have rules to prune"))
+        };
         self.out.iter().try_for_each(|out| common.may_write(out))?;
         let minds = self.brain.as_ref().map_or(Ok(scene.minds.clone()), |brain| scene.minds_of(brain))?;
         let (seed, mut pruned) = (common.seed(), minds.clone());
@@ -54,7 +56,7 @@ impl Prune {
             "there are no rules to prune; evolve some with `overrule train`, and give them with --brain"
         );
         if let Some(out) = &self.out {
-            files::replace(out, AnimatBrain::new(&scene.world.species, &pruned, None).to_text())?;
+            deliver(out, &AnimatBrain::new(&scene.world.species, &pruned, None).to_text())?;
             text += &format!("\nWrote {}.", out.display());
         }
         common.report(json!({ "seed": seed, "games": self.games, "species": reports }), text)

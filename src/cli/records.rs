@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::Common;
+use super::{Common, Misuse};
 use crate::experiment::trace;
 use crate::files::table;
 use crate::math::random::Seed;
@@ -28,7 +28,10 @@ impl Records {
     /// Refuses before any game is played.
     pub fn check(&self, common: &Common) -> Result<()> {
         if let (Some(rows), Some(trace)) = (&self.rows, &self.trace) {
-            ensure!(std::path::absolute(rows)? != std::path::absolute(trace)?, "--rows and --trace name the same file");
+            ensure!(
+                std::path::absolute(rows)? != std::path::absolute(trace)?,
+                Misuse("--rows and --trace name the same file")
+            );
         }
         self.rows.iter().chain(&self.trace).try_for_each(|path| common.may_write(path))
     }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::Common;
 use crate::files::Source;
+use crate::marking::LABS;
 use crate::scene::experiment::Experiment;
 use crate::scene::lesson::Lesson;
 use crate::scene::{BUILT_IN_EXPERIMENTS, BUILT_INS};
@@ -28,5 +29,14 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
         writeln!(text, "{name:21}{title}")?;
         lessons.push(json!({ "name": name, "about": title }));
     }
-    common.report(json!({ "scenes": rows, "experiments": experiments, "lessons": lessons }), text.trim_end())
+    let mut labs = Vec::new();
+    text += "\nLabs:\n";
+    for lab in LABS {
+        writeln!(text, "{:16}{}", lab.name, lab.about)?;
+        labs.push(json!({ "name": lab.name, "about": lab.about }));
+    }
+    common.report(
+        json!({ "scenes": rows, "experiments": experiments, "lessons": lessons, "labs": labs }),
+        text.trim_end(),
+    )
 }

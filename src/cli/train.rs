@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::Common;
+use super::output::{deliver, note};
+use super::{Common, Misuse};
 use crate::evolve::animats::Job as AnimatJob;
 use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
-use crate::files::{self, suggest};
+use crate::files::suggest;
 use crate::scene::{KeptRun, Scene, TankBrain, TankScene};
 use crate::subsumption::list;
 use crate::tank::Layer;
@@ -60,10 +61,10 @@ impl Train {
     }
 
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
-        ensure!(self.generations.is_none(), "--generations is for animat scenes; a tank's budget is --games");
+        ensure!(self.generations.is_none(), Misuse("--generations is for animat scenes; a tank's budget is --games"));
         let job = |saved: Option<Job>| self.job(scene, saved.unwrap_or_else(|| scene.job(common.seed())), common);
         let mut run = self.complete::<Trainer>(scene, common, job)?;
-        files::replace(&self.out, TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
+        deliver(&self.out, &TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
 
         let KeptRun { trainer, seconds, .. } = run;
@@ -114,7 +115,7 @@ impl Train {
                 "nothing would carry on: the scene has the brain's layers with other senses, neurons or actuators"
             );
             if !untrained.is_empty() {
-                eprintln!("note: starting untrained: {}", list(&untrained));
+                note(format_args!("starting untrained: {}", list(&untrained)));
             }
         }
         job.obstacle().map_or(Ok(job), |cause| bail!(cause))

@@ -59,6 +59,7 @@ fn nothing_is_overwritten_without_force() {
     assert_eq!(user.read("mine.ron"), "my work");
     user.runs("new mine.ron --force");
     user.is_refused("train mine.ron --out ./mine.ron --force", &["is the scene itself"]);
+    user.is_refused("train waypoint --out brains/", &["is a folder"]);
     assert!(user.read("mine.ron").contains("Tanks("));
     assert_eq!(user.path("").read_dir().unwrap().count(), 1, "no draft is left behind");
 }
@@ -67,6 +68,17 @@ fn nothing_is_overwritten_without_force() {
 fn bad_usage_ends_with_status_two() {
     for line in ["train", "train duel --out b.ron --method best", "eval duel --games 0", "eval duel --threads 0"] {
         User::new().command(line).assert().code(2);
+    }
+    User::new().is_corrected("train meadow --out b.ron --method paper", &["for tank scenes"]);
+    User::new().is_corrected("eval meadow --rows rows.csv", &["for tank scenes"]);
+    User::new().is_corrected("eval duel --rows a.csv --trace ./a.csv", &["the same file"]);
+}
+
+#[test]
+fn every_shell_is_told_of_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = User::new().runs(&format!("completions {shell}"));
+        assert!(script.contains("compare") && script.contains("bouts"), "{shell}");
     }
 }
 

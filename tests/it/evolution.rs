@@ -63,8 +63,8 @@ fn a_pruned_brain_has_fewer_rules_and_lives_about_as_long() {
 #[test]
 fn what_cannot_evolve_is_refused_with_the_reason() {
     let user = User::new();
-    user.is_refused("train duel --generations 5 --out b.ron", &["--generations is for animat scenes"]);
-    user.is_refused("prune duel", &["only animats"]);
+    user.is_corrected("train duel --generations 5 --out b.ron", &["--generations is for animat scenes"]);
+    user.is_corrected("prune duel", &["only animats"]);
     user.is_refused("prune meadow", &["no rules"]);
     for (species, words) in [
         ("(evolves: (head: 4))", &["s.ron:1:", "`head` must be from 5 to 20"][..]),

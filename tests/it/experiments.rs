@@ -1,4 +1,3 @@
-use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -23,24 +22,6 @@ impl User {
         let user = Self::new();
         user.write("e.ron", text);
         user
-    }
-
-    fn rows(&self, name: &str) -> Vec<HashMap<String, String>> {
-        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
-    }
-
-    /// Every file under a folder, by its path from there.
-    fn tree(&self, folder: impl AsRef<Path>) -> BTreeMap<PathBuf, String> {
-        let mut files = BTreeMap::new();
-        for entry in self.path(folder).read_dir().unwrap().map(Result::unwrap) {
-            let name = PathBuf::from(entry.file_name());
-            if entry.path().is_dir() {
-                files.extend(self.tree(entry.path()).into_iter().map(|(path, text)| (name.join(path), text)));
-            } else {
-                files.insert(name, fs::read_to_string(entry.path()).unwrap());
-            }
-        }
-        files
     }
 
     /// The file of the first condition's first run.

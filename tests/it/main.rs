@@ -3,13 +3,17 @@
 mod animats;
 mod commands;
 mod determinism;
+#[cfg(unix)]
+mod disks;
 mod drafts;
 mod evolution;
 mod experiments;
 mod fingerprints;
 mod hand_written;
+mod kills;
 mod lessons;
 mod manual;
+mod marking;
 mod mistakes;
 mod render;
 mod training;

@@ -1,5 +1,6 @@
 //! Someone with an empty folder and the program.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -18,11 +19,30 @@ impl User {
     }
 
     pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn rows(&self, name: &str) -> Vec<HashMap<String, String>> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// Every file under a folder, by its path from there.
+    pub fn tree(&self, folder: impl AsRef<Path>) -> BTreeMap<PathBuf, String> {
+        let mut files = BTreeMap::new();
+        for entry in self.path(folder).read_dir().unwrap().map(Result::unwrap) {
+            let name = PathBuf::from(entry.file_name());
+            if entry.path().is_dir() {
+                files.extend(self.tree(entry.path()).into_iter().map(|(path, text)| (name.join(path), text)));
+            } else {
+                files.insert(name, std::fs::read_to_string(entry.path()).unwrap());
+            }
+        }
+        files
     }
 
     /// `line` is split at spaces.
@@ -46,7 +66,18 @@ impl User {
     /// Checks that a command ends with status 1, and says all of `words`.
     #[track_caller]
     pub fn is_refused(&self, line: &str, words: &[&str]) {
-        let said = String::from_utf8(self.command(line).assert().code(1).get_output().stderr.clone()).unwrap();
+        self.fails(1, line, words);
+    }
+
+    /// The same for bad usage, whose status is 2.
+    #[track_caller]
+    pub fn is_corrected(&self, line: &str, words: &[&str]) {
+        self.fails(2, line, words);
+    }
+
+    #[track_caller]
+    fn fails(&self, status: i32, line: &str, words: &[&str]) {
+        let said = String::from_utf8(self.command(line).assert().code(status).get_output().stderr.clone()).unwrap();
         assert!(words.iter().all(|words| said.contains(words)), "`{line}` should say {words:?}, and said:\n{said}");
     }
 }

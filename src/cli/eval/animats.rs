@@ -5,14 +5,14 @@ use serde_json::json;
 
 use super::Eval;
 use crate::animat::{Death, Mind, Score};
-use crate::cli::Common;
+use crate::cli::{Common, Misuse};
 use crate::evolve::fresh_seed;
 use crate::files::suggest;
 use crate::scene::AnimatScene;
 
 impl Eval {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        ensure!(!self.records.are_wanted(), "--rows and --trace are for tank scenes");
+        ensure!(!self.records.are_wanted(), Misuse("--rows and --trace are for tank scenes"));
         let (brain, mut minds) = match &self.brain {
             Some(path) => (path.display().to_string(), scene.minds_of(path)?),
             None => ("the scene's own brain".into(), scene.minds.clone()),

@@ -5,18 +5,17 @@ use serde_json::json;
 
 use super::Train;
 use crate::animat::{Mind, Score};
-use crate::cli::Common;
-use crate::cli::output::progress_bar;
+use crate::cli::output::{deliver, note, progress_bar};
+use crate::cli::{Common, Misuse};
 use crate::evolve::animats::{Job, Trainer};
 use crate::evolve::{Train as _, fresh_seed};
-use crate::files;
 use crate::math::random::Seed;
 use crate::scene::{AnimatBrain, AnimatScene, Checkpoint};
 use crate::subsumption::list;
 
 impl Train {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        ensure!(self.method.is_none() && self.take.is_empty(), "--method and --take are for tank scenes");
+        ensure!(self.method.is_none() && self.take.is_empty(), Misuse("--method and --take are for tank scenes"));
         let is_resumed = self.resume && Checkpoint::beside(&self.out).exists();
         match self.generations {
             Some(1..) => self.evolve(scene, common),
@@ -35,7 +34,7 @@ impl Train {
             }
             job.obstacle().map_or(Ok(job), |cause| bail!(cause))
         })?;
-        files::replace(&self.out, AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
+        deliver(&self.out, &AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
 
         let (trainer, seconds) = (&run.trainer, run.seconds);
@@ -69,16 +68,20 @@ impl Train {
 
     /// Trains the layers of the scene's own hierarchies.
     fn teach(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        ensure!(!self.keep_run, "--keep-run is for evolution, and here the layers only learn; add --generations");
+        ensure!(
+            !self.keep_run,
+            Misuse("--keep-run is for evolution, and here the layers only learn; add --generations")
+        );
         common.may_write(&self.out)?;
         let (seed, nursery) = (common.seed(), scene.training.nursery);
-        let games = self.games.map_or(Ok(scene.training.games), u32::try_from)?;
+        let games = self.games.map_or(Ok(scene.training.games), u32::try_from);
+        let games = games.map_err(|_| Misuse("--games is too many for an animat scene"))?;
         let mut minds = scene.untrained_minds(None, seed);
         if let Some(path) = &self.from {
             minds = AnimatBrain::open(path)?.fitted_to(scene, minds);
             let untrained = scene.untrained(&minds);
             if !untrained.is_empty() {
-                eprintln!("note: starting untrained: {}", list(&untrained));
+                note(format_args!("starting untrained: {}", list(&untrained)));
             }
         }
 
@@ -86,7 +89,7 @@ impl Train {
         let mut course = scene.course(minds, seed);
         progress_bar(games.into(), "games").wrap_iter(0..games).for_each(|_| course.run(1));
         let seconds = began.elapsed().as_secs_f64();
-        files::replace(&self.out, scene.brain_of(&course, seed).to_text())?;
+        deliver(&self.out, &scene.brain_of(&course, seed).to_text())?;
 
         let fresh = course.examine(fresh_seed(seed));
         let json = json!({

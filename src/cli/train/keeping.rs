@@ -19,7 +19,13 @@ impl Train {
         let bar = progress_bar(run.trainer.budget(), T::UNIT).with_position(run.trainer.progress());
         while !run.trainer.is_done() {
             bar.set_message(format!("seed {}, {}", run.trainer.seed(), run.trainer.status()));
-            run.save_if_due()?;
+            if let Err(problem) = run.save_if_due() {
+                let is_kept = Checkpoint::beside(&self.out).exists();
+                bail!(
+                    "{problem}{}",
+                    if is_kept { "\nThe last checkpoint is whole; carry on with --resume." } else { "" }
+                );
+            }
             run.advance(run.trainer.budget());
             bar.set_position(run.trainer.progress());
         }
