@@ -62,7 +62,7 @@ impl Layer {
     pub fn stuck(like: &Behaviour, action: Action) -> Self {
         let (name, also) = (like.name.clone(), like.also.clone());
         let behaviour = Behaviour { name, also, wakes: Wakes::Always, reads: Code::Nothing, ..Behaviour::default() };
-        Self::new(behaviour.into(), Driver::Frozen([Some(action)].into()))
+        Self::new(behaviour.into(), Driver::Frozen([Some(action); 2].into()))
     }
 
     pub fn untrained(behaviour: Arc<Behaviour>, kind: Kind, random: &mut Random) -> Self {
