@@ -9,6 +9,7 @@ mod drafts;
 mod evolution;
 mod experiments;
 mod fingerprints;
+mod fixtures;
 mod hand_written;
 mod kills;
 mod lessons;

@@ -1,0 +1,50 @@
+//! Files of format version 1 must always open. Mend the program when these fail, and never the files.
+
+use crate::user::{User, number};
+
+/// With a copy of the fixtures.
+fn veteran() -> User {
+    let user = User::new();
+    let fixtures = user.tree(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1"));
+    fixtures.iter().for_each(|(path, text)| user.write(path, text));
+    user
+}
+
+#[test]
+fn every_file_opens_with_either_line_end() {
+    let user = veteran();
+    let files = user.tree("");
+    assert!(files.len() >= 14);
+    for (path, text) in files {
+        user.runs(&format!("check {}", path.display()));
+        user.write(&path, text.replace('\n', "\r\n"));
+        user.runs(&format!("check {}", path.display()));
+    }
+}
+
+#[test]
+fn brains_play_with_all_that_they_knew() {
+    let user = veteran();
+    for (world, key, least) in [("tank", "success_rate", 0.8), ("animat", "fitness", 35.0)] {
+        let played = user.json(&format!("eval {world}s.ron --brain {world}-brain.ron --games 500 --seed 1"));
+        assert!(played["untrained"] == serde_json::json!([]) && number(&played, key) > least, "{played}");
+    }
+}
+
+#[test]
+fn checkpoints_resume() {
+    let user = veteran();
+    for world in ["tank", "animat"] {
+        // With no checkpoint, a seed would be drawn.
+        assert_eq!(user.json(&format!("train {world}s.ron --out {world}-run.ron --resume"))["seed"], 1);
+        assert!(!user.runs(&format!("check {world}-run.ron")).contains("untrained"));
+    }
+}
+
+#[test]
+fn the_experiment_keeps_its_runs_and_takes_more() {
+    let user = veteran();
+    assert_eq!(user.json("report results")["done"], 3);
+    let resumed = user.json("experiment experiment.ron --out results --runs 2");
+    assert_eq!((number(&resumed, "made"), number(&resumed, "done")), (3.0, 6.0));
+}
