@@ -7,7 +7,11 @@ use super::Problem;
 /// How a file in `folder` names `path`: from that folder if it lies within, and otherwise in full.
 pub fn named_from(folder: &Path, path: &Path) -> String {
     let [folder, path] = [&folder.join("."), path].map(|path| path.canonicalize().unwrap_or(path.into()));
-    path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().into_owned()
+    match path.strip_prefix(folder) {
+        // Every system reads this separator, so the files can move between them together.
+        Ok(within) => within.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        Err(_) => path.to_string_lossy().into_owned(),
+    }
 }
 
 /// Writes a brain beside `owner`, under a name that is free, and returns that name.
