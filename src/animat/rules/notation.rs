@@ -47,7 +47,9 @@ impl FromStr for Tree {
         }
         if tokens.peek() == Some(&"[") {
             let symbols: Vec<_> = tokens.filter(|token| !token.starts_with(PUNCTUATION)).map(symbol).collect();
-            return Self::decode(&symbols).ok_or("the gene ends before its functions have all their arguments".into());
+            let tree = Self::decode(&symbols).ok_or("the gene ends before its functions have all their arguments")?;
+            // A brain will hold it in the other notation, which can be too long to read back.
+            return tree.to_string().parse();
         }
         let tree = expression(&mut tokens)?;
         tokens.next().map_or(Ok(tree), |extra| Err(format!("`{extra}` follows the end of the rule")))

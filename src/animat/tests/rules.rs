@@ -88,6 +88,7 @@ fn a_bad_rule_is_refused_with_its_cause() {
         ("IFMATCH(food, sensor15, any, INHIBIT(food, water))", "`sensor15` is no sensor"),
         ("IFOBJECT(food, INHIBIT(hide, water))", "`hide` is no behaviour here: use avoid, food, water, wander or any"),
         (&"NOT(".repeat(100_000), "at most 500"),
+        (&format!("[{}food]", "NOT ".repeat(200)), "at most 500"),
     ];
     for (text, cause) in cases {
         let wire = |tree| mind(&LAYERS, &[]).with_rules(vec![Rule { tree, timer: 1 }]).map_err(|error| error.problem);

@@ -13,8 +13,12 @@ pub fn with_line_ends(text: &str, value: &str) -> String {
 /// Makes `new` the `index`th of the `entries` of the value at `whole`, on a line of its own if its neighbour has one.
 pub fn add(text: &str, whole: Range<usize>, entries: &[Entry], index: usize, new: &str) -> String {
     let (before, after, close) = (entries[..index].last(), entries.get(index), whole.end - 1);
-    // Only lists are added to at the front, and they begin with their bracket.
-    let gap = before.map_or(whole.start + 1, Entry::end)..after.map_or(close, |after| after.bytes.start);
+    // After a name, only the last line is sure to be inside the brackets. Only lists are added to at the front.
+    let inside = match text[whole.start..].starts_with(['(', '[']) {
+        true => whole.start + 1,
+        false => text[whole.clone()].rfind('\n').map_or(close, |at| whole.start + at),
+    };
+    let gap = before.map_or(inside, Entry::end)..after.map_or(close, |after| after.bytes.start);
     let indent = match after.or(before) {
         Some(neighbour) => indent(text, neighbour.bytes.start).map(str::to_owned),
         None => indent(text, close).map(|outer| format!("{outer}{}", if outer.contains('\t') { "\t" } else { "    " })),

@@ -69,6 +69,12 @@ fn an_item_comes_and_goes_in_the_manner_of_its_neighbours() {
 }
 
 #[test]
+fn a_first_field_goes_inside_the_brackets_whatever_comes_before_them() {
+    changes("Tanks\n(\n)", |text| set(text, "a", "1"), "Tanks\n(\n    a: 1,\n)");
+    changes("Été()", |text| set(text, "a", "1"), "Été(a: 1)");
+}
+
+#[test]
 fn removing_and_swapping_keep_every_comment() {
     changes("(\n  a: 1, // why\n  b: 2\n)", |text| remove(text, "a"), "(\n  // why\n  b: 2\n)");
     changes("(a: 1 /* , */, b: 2)", |text| remove(text, "a"), "(/* , */ b: 2)");
