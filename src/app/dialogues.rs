@@ -111,6 +111,13 @@ pub fn attempt(world: &mut World, action: impl FnOnce(&mut World) -> Result<(), 
     }
 }
 
+/// Does what the file picker was opened for.
+pub fn picked(world: &mut World, path: &Path) {
+    if let Some(errand) = world.resource_mut::<Dialogues>().errand.take() {
+        attempt(world, |world| errand(world, path));
+    }
+}
+
 fn finish_typing(world: &mut World, context: &Context) {
     let Some((errand, frames)) = world.resource_mut::<Dialogues>().waiting.take() else { return };
     let focused = context.memory(|memory| memory.focused());
@@ -131,10 +138,8 @@ pub fn show(world: &mut World, context: &Context) {
         dialogues.save_file(plot.file_name(), Box::new(move |_, path| plot.write(path)));
     }
     dialogues.picker.update(context);
-    if let Some(path) = dialogues.picker.take_picked()
-        && let Some(errand) = dialogues.errand.take()
-    {
-        attempt(world, |world| errand(world, &path));
+    if let Some(path) = dialogues.picker.take_picked() {
+        picked(world, &path);
     }
     let caption = &mut world.resource_mut::<Dialogues>().into_inner().caption;
     if let Some(is_kept) = caption.as_mut().and_then(|(text, _)| help::caption(context, text))

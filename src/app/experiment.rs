@@ -40,7 +40,6 @@ struct Batch {
 impl Drop for Batch {
     fn drop(&mut self) {
         self.cancel.store(true, Relaxed);
-        self.thread.take().map(JoinHandle::join);
     }
 }
 

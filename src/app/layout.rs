@@ -11,16 +11,16 @@ use super::lessons::{self, Teaching};
 use super::opening::Opened;
 use super::playback::Playback;
 use super::settings::Settings;
-use super::{animats, controls, dialogues, driving, experiment, maze, menu, shelf, tanks, view, what_if};
+use super::{animats, controls, dialogues, driving, experiment, exporting, maze, menu, shelf, tanks, view, what_if};
 use crate::panels::toolbar::Tab;
 use crate::panels::{desks, help, hierarchy, theme};
 use crate::picture::Colour;
-use crate::picture::palette::{BACKDROP, PANEL, RAISED};
+use crate::picture::palette::{BACKDROP, PANEL};
 use crate::scene::Scene;
 use crate::scene::lesson::Panel;
 
 /// The height of the bars above and below the world, which a square world leaves to the side panel's width.
-const BARS: f32 = 100.0;
+const BARS: f32 = 125.0;
 
 /// What the side panel shows.
 #[derive(Default, Resource)]
@@ -83,11 +83,11 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
         egui::Panel::top("toolbar").frame(frame(PANEL, 12, 7)).show(ui, |ui| menu::toolbar(world, ui));
     }
     if world.contains_resource::<Teaching>() {
-        egui::Panel::top("lesson").frame(frame(RAISED.faded(0.6), 14, 7)).show(ui, |ui| lessons::bar(world, ui));
+        egui::Panel::top("lesson").frame(frame(PANEL, 14, 7)).show(ui, |ui| lessons::bar(world, ui));
     }
     let (tab, room, shown) = (world.resource::<Side>().0, ui.available_size(), world.resource::<Shown>());
     if tab != Tab::Agent || shown.has(Panel::Hierarchy) || shown.desk().is_some() {
-        let width = (room.x - room.y + BARS).clamp(0.42 * room.x, 0.52 * room.x);
+        let width = (room.x - room.y + BARS).clamp(0.42 * room.x, 0.55 * room.x);
         let panel = egui::Panel::right("side").exact_size(width).resizable(false);
         panel.frame(frame(PANEL, 14, 10)).show(ui, |ui| side(world, ui, tab));
     }
@@ -96,6 +96,7 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
         run(world, controls::below, ui);
     });
     CentralPanel::default().frame(frame(BACKDROP, 10, 3)).show(ui, |ui| centre(world, ui, tab));
+    exporting::show(world, ui.ctx());
     dialogues::show(world, ui.ctx());
     // What a click or a key has changed is seen only in the next frame.
     if world.resource::<Playback>().transport.playing || ui.input(|input| !input.raw.events.is_empty()) {
@@ -139,8 +140,14 @@ fn agent(world: &mut World, ui: &mut Ui, has_tanks: bool) {
         run(world, animats::game::vitals, ui);
     }
     if has_hierarchy {
-        let share = if desk.is_some() { 0.5 } else { 1.0 };
-        hierarchy::show(ui, &world.resource::<view::View>().decision, ui.available_height() * share);
+        let (decision, room) = (&world.resource::<view::View>().decision, ui.available_height());
+        let table = 25.0 * decision.layers.len() as f32 + if has_tabs { 122.0 } else { 90.0 };
+        let height = match desk {
+            None => room,
+            Some(Panel::WhatIf | Panel::Lesions) => (room - table).max(0.5 * room),
+            Some(_) => 0.5 * room,
+        };
+        hierarchy::show(ui, decision, height, desk.is_none());
     }
     if has_hierarchy && desk.is_some() {
         ui.separator();

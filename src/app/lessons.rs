@@ -12,6 +12,7 @@ use super::layout::{Shown, Side};
 use super::live::Live;
 use super::opening::{self, Opened};
 use super::playback::{self, Playback};
+use super::view::Lens;
 use super::{Machine, animats, tanks};
 use crate::files::{self, Problem, Source};
 use crate::panels::lesson::{LessonBar, Request};
@@ -56,6 +57,7 @@ fn direct(world: &mut World, step: &Step) {
     let mut live = world.resource_mut::<Live>();
     (live.session, live.spawned) = (step.session(&live.take().cast()), None);
     playback::settle(world);
+    world.resource_mut::<Lens>().zoom = step.zoom.unwrap_or(1.0);
     world.insert_resource(Side(Tab::Agent));
     world.insert_resource(Shown::of(step.show.iter().copied().filter(|panel| panel.company().is_none())));
     match (step.evolve, world.resource::<Opened>()) {
@@ -135,6 +137,7 @@ fn present_view(world: &World) -> Result<View, Problem> {
         game: playback.game.saturating_add(1),
         animal: live.take().agent() + 1,
         moment: live.steps(),
+        zoom: Some(world.resource::<Lens>().zoom).filter(|&zoom| zoom > 1.0),
         play: playback.transport.playing.then_some(playback.transport.speed),
         what_if: changes.extract_if(.., |change| change.at == 0).last().map(|it| it.what_if).unwrap_or_default(),
         changes,

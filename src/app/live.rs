@@ -123,7 +123,10 @@ fn show(
             let ended = takes().filter(|take| take.is_over()).count();
             let successes = takes().filter(|take| take.is_success()).count();
             view.tiles = takes().map(|take| tile(take, "")).collect();
-            view.title += &format!("; it {} in {successes} of {ended} finished games", take.cast().feat());
+            if ended > 0 {
+                view.title =
+                    format!("It {} in {successes} of {ended} finished games. {}", take.cast().feat(), view.title);
+            }
         }
         (_, others) => {
             view.picture = take.picture_over(progress(take), &survey.1);

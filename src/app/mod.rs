@@ -1,6 +1,6 @@
 //! The window, as a Bevy app with a plugin for each concern.
 //!
-//! [`build`] needs no display, so tests drive the same systems and panels that [`window::run`] shows.
+//! [`Headless`] needs no display, so tests drive the same systems and panels that [`window::run`] shows.
 
 mod animats;
 mod background;
@@ -9,6 +9,8 @@ mod dialogues;
 mod driving;
 mod editing;
 mod experiment;
+mod exporting;
+mod headless;
 mod layout;
 mod lessons;
 mod live;
@@ -31,6 +33,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+pub use self::headless::Headless;
 pub use self::opening::find;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
@@ -47,14 +50,19 @@ pub struct Start {
 /// What this computer lends to the app. Nothing in it changes a result.
 #[derive(Clone, Resource)]
 pub struct Machine {
-    pub vectors: Vectors,
+    vectors: Vectors,
     /// Where every run that the window starts is kept.
-    pub runs: PathBuf,
+    runs: PathBuf,
     /// The file that remembers how the window looks.
-    pub settings: PathBuf,
+    settings: PathBuf,
+    leavers: runs::Leavers,
 }
 
 impl Machine {
+    pub fn new(vectors: Vectors, runs: PathBuf, settings: PathBuf) -> Self {
+        Self { vectors, runs, settings, leavers: default() }
+    }
+
     /// The files among the runs whose names are wanted, newest first.
     fn kept(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
         let entries = self.runs.read_dir().into_iter().flatten().flatten();

@@ -9,9 +9,8 @@ use crate::panels::tiles::{self, Tile};
 use crate::panels::{canvas, theme};
 use crate::picture::palette::BACKDROP;
 use crate::picture::{Colour, Picture};
+use crate::scene::lesson::MAX_ZOOM;
 use crate::subsumption::Decision;
-
-const MAX_ZOOM: f32 = 40.0;
 
 #[derive(Default, Resource)]
 pub struct View {
@@ -32,7 +31,7 @@ pub struct View {
 /// Which part of the picture is on the screen.
 #[derive(Resource)]
 pub struct Lens {
-    zoom: f32,
+    pub zoom: f32,
     /// The point in the middle of the screen, once the user has panned. Until then it is the agent.
     centre: Option<Pos2>,
     pub to_screen: TSTransform,

@@ -7,7 +7,9 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{WindowMode, WindowResizeConstraints};
 use bevy::winit::WinitPlugin;
-use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+};
 use egui::{LayerId, Ui, UiBuilder};
 
 use super::settings::Settings;
@@ -25,6 +27,8 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
         "no graphics adapter was found (Vulkan, Metal, Direct3D 12 or OpenGL), so the window cannot open.\n{advice}"
     );
     app.add_plugins((engine(), EguiPlugin::default(), rest::plugin))
+        // Otherwise a letter's first use is drawn a frame before its glyph reaches the adapter.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
         .add_systems(
             PreUpdate,

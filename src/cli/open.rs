@@ -26,7 +26,7 @@ fn show(scene: &Path, brain: Option<PathBuf>, common: &Common) -> anyhow::Result
     let scene = find(scene)?;
     let folders = directories::ProjectDirs::from("", "", "overrule");
     let [data, config] = folders.map(|it| [it.data_dir(), it.config_dir()].map(PathBuf::from)).unwrap_or_default();
-    let machine = Machine { vectors: common.vectors(), runs: data.join("runs"), settings: config.join("settings.ron") };
+    let machine = Machine::new(common.vectors(), data.join("runs"), config.join("settings.ron"));
     window::run(Start { scene, brain, seed: common.seed(), machine }, ADVICE)
 }
 

@@ -16,6 +16,8 @@ use crate::tank::{Layer, Task};
 const MOMENTS: u64 = 200;
 /// Games behind each point of the fresh curve.
 const PROBE_GAMES: u32 = 192;
+/// Probing every point would take a sixth as many games as a run.
+const PROBE_INTERVAL: usize = 4;
 
 #[derive(Clone)]
 pub struct Trainer {
@@ -100,13 +102,12 @@ impl Trainer {
         self.ground(&self.job.task, &self.state.layers).play(fresh_seed(self.job.seed), FRESH_GAMES)
     }
 
-    /// Fills in the fresh fitness of the curve's new points. Training never reads it.
+    /// Fills in the fresh fitness of some of the curve's new points, and of its end. Training never reads it.
     pub fn probe(&mut self) {
-        for index in 0..self.state.curve.len() {
-            let (earlier, later) = self.state.curve.split_at(index);
-            let moment = &later[0];
-            let same = earlier.last().filter(|last| last.stage == moment.stage && last.weights == moment.weights);
-            self.state.curve[index].fresh = moment.fresh.or(same.and_then(|last| last.fresh)).or_else(|| {
+        let (points, is_done) = (self.state.curve.len(), self.is_done());
+        for index in (0..points).filter(|index| index % PROBE_INTERVAL == 0 || is_done && index + 1 == points) {
+            let moment = &self.state.curve[index];
+            self.state.curve[index].fresh = moment.fresh.or_else(|| {
                 let ground = self.ground(&self.stages[moment.stage].task, &moment.champion(&self.job.layers));
                 Some(ground.play(fresh_seed(self.job.seed), PROBE_GAMES).fitness())
             });

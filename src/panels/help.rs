@@ -57,6 +57,16 @@ fn key_row(ui: &mut Ui, keys: &str, meaning: RichText) {
     ui.end_row();
 }
 
+/// Returns whether the work is to go on.
+pub fn progress(context: &Context, title: &str, share: f32) -> bool {
+    let modal = Modal::new(Id::new(title)).show(context, |ui| {
+        ui.heading(title);
+        ui.add(egui::ProgressBar::new(share).desired_width(320.0).show_percentage());
+        ui.button("Cancel").on_hover_text("Stop, and write nothing").clicked()
+    });
+    !modal.inner
+}
+
 /// Returns whether the caption is to be kept, once the user has said.
 pub fn caption(context: &Context, text: &mut String) -> Option<bool> {
     let modal = Modal::new(Id::new("caption")).show(context, |ui| {

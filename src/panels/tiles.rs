@@ -4,7 +4,7 @@ use egui::{Align2, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, v
 
 use super::{canvas, hierarchy, theme};
 use crate::picture::palette::{BACKDROP, QUIET};
-use crate::picture::{Colour, Figure, Picture};
+use crate::picture::{Colour, Figure, Pen, Picture};
 use crate::subsumption::Decision;
 
 /// The least room in which a pair's hierarchies can be read.
@@ -44,7 +44,7 @@ fn half(ui: &mut Ui, tile: &Tile) {
         }
     });
     if has_hierarchy {
-        hierarchy::show(ui, &tile.decision, ui.available_height());
+        hierarchy::show(ui, &tile.decision, ui.available_height(), true);
     }
 }
 
@@ -54,22 +54,32 @@ fn wall(ui: &mut Ui, tiles: &[Tile]) {
     let (area, shape) = (response.rect, vec2(tiles[0].picture.size.x, tiles[0].picture.size.y));
     let grid = |columns: usize| vec2(columns as f32, tiles.len().div_ceil(columns) as f32);
     let scale = |columns: &usize| (area.size() / (grid(*columns) * shape)).min_elem();
-    let columns = (1..=tiles.len()).max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+    let columns = (1..=tiles.len()).rev().max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
     let size = shape * scale(&columns);
     let corner = area.center() - grid(columns) * size / 2.0;
     for (index, Tile { picture, caption: (words, colour), .. }) in tiles.iter().enumerate() {
         let cell = vec2((index % columns) as f32, (index / columns) as f32);
         let rect = Rect::from_min_size(corner + cell * size, size).shrink(2.5);
-        // Lettering would be too small to read.
-        let figures = picture.figures.iter().filter(|figure| !matches!(figure, Figure::Text(_))).cloned().collect();
+        let figures = picture.figures.iter().filter_map(miniature).collect();
         canvas::paint(&painter.with_clip_rect(rect), &Picture { figures, ..*picture }, canvas::fit(picture, rect));
         if *colour != QUIET {
             painter.rect_stroke(rect, 2.0, Stroke::new(2.5, *colour), StrokeKind::Inside);
             let letters = theme::bold((rect.width() / 8.5).clamp(9.0, 17.0).round());
             let text = painter.layout(words.clone(), letters, (*colour).into(), rect.width() - 10.0);
-            let label = Align2::CENTER_CENTER.anchor_size(rect.center(), text.size());
+            let label = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 5.0), text.size());
             painter.rect_filled(label.expand(3.0), 4.0, BACKDROP.faded(0.85));
             painter.galley(label.min, text, (*colour).into());
         }
+    }
+}
+
+/// Lettering would be too small to read, and a trail too thin to see.
+fn miniature(figure: &Figure) -> Option<Figure> {
+    match figure.clone() {
+        Figure::Text(_) => None,
+        Figure::Line { points, pen } if pen.width > 2.0 => {
+            Some(Figure::Line { points, pen: Pen { width: 2.5 * pen.width, ..pen } })
+        }
+        other => Some(other),
     }
 }

@@ -23,6 +23,8 @@ pub const SAVE_AS: Control =
 pub const SAVE_STEP: Control =
     Control::new("Save view as a lesson's step…", "", Key::L, "Save the view as a lesson's step")
         .with(Modifiers::COMMAND);
+pub const EXPORT: Control =
+    Control::new("Export picture or film…", "", Key::E, "Export as .png, .svg, .gif or .mp4").with(Modifiers::COMMAND);
 pub const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
 pub const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
 pub const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
@@ -65,6 +67,7 @@ pub enum Request {
     Save,
     SaveAs,
     SaveStep,
+    Export,
     View(view_menu::Request),
     Seed(Seed),
     Tab(Tab),
@@ -72,13 +75,14 @@ pub enum Request {
     Quit,
 }
 
-pub const FILE: [(Control, Request); 7] = [
+pub const FILE: [(Control, Request); 8] = [
     (NEW_TANKS, Request::New { has_animats: false }),
     (NEW_ANIMATS, Request::New { has_animats: true }),
     (OPEN, Request::Pick),
     (SAVE, Request::Save),
     (SAVE_AS, Request::SaveAs),
     (SAVE_STEP, Request::SaveStep),
+    (EXPORT, Request::Export),
     (QUIT, Request::Quit),
 ];
 

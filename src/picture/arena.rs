@@ -19,7 +19,7 @@ const WRECK: Colour = Colour::themed(0x4a4a4e, 0x8b8b90);
 const SHELL: Colour = Colour::themed(0xffe3a3, 0x7a3b00);
 /// How many steps a blast is seen for, and how many of the trail are kept.
 const BLAST_STEPS: u32 = 18;
-const TRAIL_STEPS: usize = 1000;
+const TRAIL_STEPS: usize = 3000;
 
 /// A game so far: its present, and the marks that its past has left.
 #[derive(Clone, Debug, Default)]

@@ -29,7 +29,7 @@ pub fn draw(layer: &Layer, record: &LayerRecord, actuators: &[&str], size: Point
     for column in 1..columns.len() {
         for to in 0..columns[column].len() {
             for ((from, value), &weight) in columns[column - 1].iter().enumerate().zip(&mut weights) {
-                let colour = sign(weight).faded(0.22 + 0.78 * (weight * value).abs().min(1.0));
+                let colour = sign(weight).faded(0.4 + 0.6 * (weight * value).abs().min(1.0));
                 let pen = Pen { width: 0.6 + 3.6 * weight.abs() / MAX_WEIGHT, colour, dashed: weight < 0.0 };
                 picture.line([place(column - 1, from), place(column, to)], pen);
             }

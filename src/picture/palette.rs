@@ -62,12 +62,12 @@ pub const BAD: Colour = Colour::themed(0xf2705a, 0xc0341d);
 /// enough to read on white.
 const SERIES: [(u32, u32); 7] = [
     (0x56b4e9, 0x0072b2),
-    (0xe69f00, 0xb06f00),
+    (0xe69f00, 0xc85f00),
     (0xdd8fbb, 0xb04f88),
     (0x1fb88c, 0x00855f),
-    (0xf0e442, 0x7d7400),
+    (0xf0e442, 0x857a00),
     (0x8f9cff, 0x5553cf),
-    (0xe8762c, 0xc44d00),
+    (0xe8762c, 0x8f3413),
 ];
 
 /// The colour of the `index`th of several things.

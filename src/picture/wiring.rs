@@ -6,7 +6,7 @@ use super::{Anchor, Colour, Pen, Picture, Text};
 use crate::math::plane::Point;
 use crate::subsumption::{Activity, Arbitration, Decision, Fate, LayerRecord, Output, Reading, WireState};
 
-/// The narrowest that the diagram can be laid out.
+/// The narrowest that any diagram can be laid out.
 pub const MIN_WIDTH: f32 = 500.0;
 const HEADER: f32 = 20.0;
 const FOOTER: f32 = 54.0;
@@ -17,6 +17,11 @@ const GAUGE_WIDTH: f32 = 40.0;
 const LAYER_WIDTH: f32 = 104.0;
 const COLUMN_WIDTH: f32 = 56.0;
 const IDLE: Pen = Pen::solid(1.2, OUTLINE);
+
+/// With no rules to find room for, it can be narrower, and so drawn larger.
+pub fn least_width(decision: &Decision) -> f32 {
+    if decision.wires.is_empty() && decision.actuators.len() < 3 { MIN_WIDTH - COLUMN_WIDTH } else { MIN_WIDTH }
+}
 
 pub fn height(decision: &Decision) -> f32 {
     HEADER + decision.layers.iter().map(|layer| row_height(decision, layer)).sum::<f32>() + FOOTER
@@ -45,7 +50,7 @@ pub fn draw(decision: &Decision, width: f32) -> Picture {
         decision,
         picture: Picture::new(Point::new(width, height(decision))),
         rows: decision.layers.iter().map(&mut middle).collect(),
-        layer_left: LABEL_WIDTH + GAUGE_WIDTH + 22.0 + (width - MIN_WIDTH) * 0.3,
+        layer_left: LABEL_WIDTH + GAUGE_WIDTH + 22.0 + (width - MIN_WIDTH).max(0.0) * 0.3,
         column_width,
         columns_left: width - column_width * decision.actuators.len() as f32,
     };

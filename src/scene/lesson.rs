@@ -12,6 +12,7 @@ use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 use crate::study::{Cast, Company, Session, WhatIf};
 
+pub const MAX_ZOOM: f32 = 40.0;
 const MAX_STEPS: usize = 200;
 /// Letters. More would leave a small screen no room for the world.
 pub const MAX_CAPTION: usize = 400;
@@ -48,6 +49,9 @@ pub struct Step {
     pub animal: usize,
     /// The step of the game at which the view opens.
     pub moment: u32,
+    /// How much larger than to fit the world is drawn, around the agent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zoom: Option<f32>,
     /// The speed at which it plays on from there. With none it is paused.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<f32>,
@@ -124,6 +128,7 @@ impl Default for Step {
             game: 1,
             animal: 1,
             moment: 0,
+            zoom: None,
             play: None,
             what_if: WhatIf::default(),
             changes: Vec::new(),
@@ -230,6 +235,7 @@ impl Step {
         ensure_within("animal", self.animal, 1..=if has_tanks { 1 } else { take.winners().len() })?;
         ensure_within("moment", self.moment, 0..=take.length())?;
         ensure_within("fork", self.fork.unwrap_or(0), 0..=take.length())?;
+        ensure_within("zoom", self.zoom.unwrap_or(1.0), 1.0..=MAX_ZOOM)?;
         ensure_within("play", self.play.unwrap_or(1.0), 0.1..=64.0)?;
         let is_known = has_tanks || self.evolve.is_none_or(|method| method == Method::Default);
         ensure(is_known, "evolve", "animats evolve only by `Default`")?;

@@ -1,8 +1,10 @@
 //! A run of either world's trainer, on a background thread.
 
 mod keeping;
+mod leavers;
 mod worker;
 
+pub use self::leavers::Leavers;
 use self::worker::{News, Order, Worker};
 use super::Machine;
 use super::dialogues::Dialogues;
@@ -32,7 +34,7 @@ pub struct LiveRun<T> {
 impl<T: Evolves> LiveRun<T> {
     /// Starts a job in place of any run in `slot`.
     pub fn start(slot: &mut Option<Self>, scene: &str, job: T::Job, pace: Pace, machine: &Machine) {
-        // The old worker must have saved before a run of the same job takes over its checkpoint.
+        // The old worker must be among the leavers first, for the new one to wait for it.
         *slot = None;
         slot.insert(Self::paused(keeping::new_run(scene, job, machine), scene, machine))
             .obey(Some(Request::Resume), pace);
@@ -47,7 +49,7 @@ impl<T: Evolves> LiveRun<T> {
         run.trainer.probe();
         let (trainer, pace) = (run.trainer.clone(), Pace::default());
         Self {
-            worker: Worker::spawn(run, scene.into(), machine.runs.clone()),
+            worker: Worker::spawn(run, scene.into(), machine),
             trainer,
             phase: Phase::Paused,
             is_outdated: false,

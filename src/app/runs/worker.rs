@@ -6,7 +6,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::{Evolves, keeping};
+use super::{Evolves, Leavers, keeping};
+use crate::app::Machine;
 use crate::files::Problem;
 use crate::panels::evolve::Pace;
 use crate::scene::KeptRun;
@@ -35,17 +36,23 @@ pub struct Worker<T> {
     orders: Sender<Order>,
     news: Mutex<Receiver<News<T>>>,
     thread: Option<JoinHandle<()>>,
+    leavers: Leavers,
 }
 
 impl<T> Worker<T> {
-    /// It starts paused. The champion will be kept in `folder`, under the name of its `scene`.
-    pub fn spawn(run: KeptRun<T>, scene: String, folder: PathBuf) -> Self
+    /// It starts paused. The champion will be kept among the machine's runs, under the name of its `scene`.
+    pub fn spawn(run: KeptRun<T>, scene: String, machine: &Machine) -> Self
     where
         T: Evolves,
     {
         let ((orders, inbox), (outbox, news)) = (channel(), channel());
-        let thread = std::thread::spawn(move || work(run, &scene, folder, &inbox, &outbox));
-        Self { orders, news: news.into(), thread: Some(thread) }
+        let (folder, leavers, before) = (machine.runs.clone(), machine.leavers.clone(), machine.leavers.take());
+        let thread = std::thread::spawn(move || {
+            // One of them may be saving the very checkpoint that this run takes over.
+            drop(before);
+            work(run, &scene, folder, &inbox, &outbox);
+        });
+        Self { orders, news: news.into(), thread: Some(thread), leavers }
     }
 
     /// A worker whose run is over has no use for orders.
@@ -66,7 +73,9 @@ impl<T> Worker<T> {
 impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
         self.order(Order::Leave);
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            self.leavers.add(thread);
+        }
     }
 }
 

@@ -26,7 +26,7 @@ impl Window {
     }
 
     fn text(&self) -> String {
-        self.0.state().world().resource::<Editing>().draft.text().into()
+        self.0.state().0.world().resource::<Editing>().draft.text().into()
     }
 
     fn command(&mut self, key: Key) {

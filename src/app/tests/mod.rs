@@ -9,14 +9,14 @@ mod teaching;
 use std::path::Path;
 use std::time::Duration;
 
-use bevy::prelude::{App, Time, World};
+use bevy::prelude::World;
 use egui::Pos2;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::playback::{self, Playback};
 use super::view::{Lens, View};
-use super::{Machine, Start, dialogues, layout, opening};
+use super::{Headless, Machine, Start, dialogues, opening};
 use crate::files::Source;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
@@ -25,29 +25,24 @@ const SEED: Seed = Seed(7);
 /// A tenth of a second passes in each frame.
 const FRAME: Duration = Duration::from_millis(100);
 
-pub struct Window(pub Harness<'static, App>);
+pub struct Window(pub Harness<'static, Headless>);
 
 impl Window {
     pub fn open(scene: Source, runs: &Path) -> Self {
-        let machine = Machine { vectors: Vectors::default(), runs: runs.into(), settings: runs.join("settings.ron") };
-        let mut app = super::build(Start { scene, brain: None, seed: SEED, machine }).unwrap();
-        app.init_resource::<Time>();
-        let frame = |ui: &mut egui::Ui, app: &mut App| {
-            app.world_mut().resource_mut::<Time>().advance_by(FRAME);
-            app.update();
-            layout::draw(app.world_mut(), ui);
-        };
+        let machine = Machine::new(Vectors::default(), runs.into(), runs.join("settings.ron"));
+        let app = Headless::new(Start { scene, brain: None, seed: SEED, machine }).unwrap();
+        let frame = |ui: &mut egui::Ui, app: &mut Headless| app.frame(ui, FRAME);
         let mut window = Self(Harness::builder().with_size([1024.0, 600.0]).build_ui_state(frame, app));
         window.0.run_steps(2);
         window
     }
 
     pub fn world(&mut self) -> &mut World {
-        self.0.state_mut().world_mut()
+        self.0.state_mut().0.world_mut()
     }
 
     pub fn view(&self) -> &View {
-        self.0.state().world().resource()
+        self.0.state().0.world().resource()
     }
 
     pub fn click(&mut self, label: &str) {
@@ -78,7 +73,7 @@ impl Window {
 
     /// Where a point of the picture is on the screen.
     pub fn at(&self, x: f32, y: f32) -> Pos2 {
-        self.0.state().world().resource::<Lens>().to_screen * Pos2::new(x, y)
+        self.0.state().0.world().resource::<Lens>().to_screen * Pos2::new(x, y)
     }
 
     /// Plays the game to its end: some steps by frames, and the rest at once.
@@ -87,6 +82,14 @@ impl Window {
         while !self.world().resource::<Playback>().is_over {
             playback::step(self.world());
         }
+    }
+
+    /// Answers the file picker.
+    pub fn pick(&mut self, path: &Path) {
+        self.0.key_press(egui::Key::Escape);
+        self.0.run_steps(3);
+        dialogues::picked(self.world(), path);
+        self.0.run_steps(3);
     }
 
     pub fn choose(&mut self, list: &str, option: &str) {

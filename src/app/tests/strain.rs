@@ -5,9 +5,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Window, built_in};
+use crate::app::background::Background;
 use crate::app::editing::Editing;
+use crate::app::opening;
 use crate::files::Source;
 use crate::math::random::Seed;
+use crate::scene::TankBrain;
 
 fn crowded_arena() -> Source {
     let disc = |index| format!("Disc(x: {}, y: {}, radius: 12),\n", 100 + index % 20 * 90, 200 + index / 20 * 160);
@@ -69,4 +72,68 @@ fn random_clicks_and_keys_leave_edits_that_undo_to_the_original() {
         }
         assert_eq!(draft.text(), built_in(name).text);
     }
+}
+
+/// `ACTIONS=20000 cargo test monkey` goes on for longer.
+#[test]
+fn a_monkey_breaks_nothing() {
+    const SIZES: [[f32; 2]; 6] =
+        [[1024.0, 600.0], [1024.0, 600.0], [1500.0, 860.0], [300.0, 170.0], [40.0, 900.0], [0.0, 0.0]];
+    const SCENES: [&str; 7] = ["gauntlet", "duel", "race", "brooks", "food-path", "maze5", "when-layering-fails"];
+    const KEYS: [Key; 46] = {
+        use Key::*;
+        [
+            Num1, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num8, Num9, S, E, E, C, P, X, F, M, L, N, R, A, H, Z,
+            Space, Enter, Escape, Backspace, ArrowLeft, ArrowRight, ArrowUp, Comma, Period, PageUp, PageDown, F1, F2,
+            F3, F4, F5, F6, F7, F8, F9, F10,
+        ]
+    };
+    let (runs, mut random) = (tempfile::tempdir().unwrap(), Seed(2).stream());
+    let (mut window, mut size) = (Window::open(built_in("gauntlet"), runs.path()), SIZES[0]);
+    for _ in 0..std::env::var("ACTIONS").map_or(600, |count| count.parse().unwrap()) {
+        let mut place = || Pos2::new(random.random::<f32>() * size[0], random.random::<f32>() * size[1]);
+        let (from, to) = (place(), place());
+        match random.random_range(0..50) {
+            0 => opening::open(window.world(), built_in(SCENES.choose(&mut random).unwrap())).unwrap(),
+            1 | 2 => size = *SIZES.choose(&mut random).unwrap(),
+            3..8 => window.drag(from, to),
+            8..24 => window.click_at(from),
+            _ => window.0.key_press(*KEYS.choose(&mut random).unwrap()),
+        }
+        window.0.set_size(size.into());
+        window.0.step();
+        assert!(!window.shows("a fault in the program"));
+        // It is kept out of the user's files.
+        if window.shows("Save File") || window.shows("Open File") {
+            window.press(Key::Escape);
+        }
+    }
+}
+
+#[test]
+fn a_worker_that_fails_is_reported_and_the_game_goes_on() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("brooks"), runs.path());
+    let mut work = Background::<()>::spawn(|_| panic!("on purpose"));
+    while !work.is_done() {
+        work.news(&mut window.world().resource_mut());
+    }
+    let before = window.view().status.clone();
+    window.0.run_steps(3);
+    assert!(window.shows("a fault in the program") && window.view().status != before);
+}
+
+#[test]
+fn work_that_cannot_be_saved_stays_to_be_saved_elsewhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let (blocked, elsewhere) = (folder.path().join("file"), folder.path().join("brain.ron"));
+    std::fs::write(&blocked, "").unwrap();
+    let mut window = Window::open(Source::built_in("quick", "Tanks(training: (games: 1000))"), &blocked.join("runs"));
+    window.choose("Pace", "full speed");
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("Done") && window.shows("cannot be kept"));
+    window.click("Close");
+    window.click("Save brain");
+    window.pick(&elsewhere);
+    assert!(TankBrain::open(&elsewhere).unwrap().layers[0].is_trained());
 }

@@ -18,7 +18,7 @@ impl Window {
     }
 
     fn live(&self) -> &Live {
-        self.0.state().world().resource()
+        self.0.state().0.world().resource()
     }
 
     /// The step on show, and its state.
@@ -70,7 +70,7 @@ fn the_alarm_pauses_on_each_takeover_of_its_layer() {
     let mut stops = Vec::new();
     for _ in 0..2 {
         window.click("Play");
-        window.wait_until(|window| !window.0.state().world().resource::<Playback>().transport.playing);
+        window.wait_until(|window| !window.0.state().0.world().resource::<Playback>().transport.playing);
         assert!(window.view().decision.explain().starts_with("avoid"));
         stops.push(window.moment().0);
     }
@@ -195,4 +195,19 @@ fn the_theme_and_the_scale_are_remembered_and_presenting_is_not() {
     let &Settings { theme, scale, is_presenting, .. } = window.world().resource();
     assert_eq!((theme, scale, is_presenting), (Theme::Light, Some(125), false));
     assert!(!window.0.ctx.global_style().visuals.dark_mode);
+}
+
+#[test]
+fn the_view_is_exported_and_a_place_that_cannot_be_written_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("file"), "").unwrap();
+    let mut window = Window::paused("gauntlet", &folder);
+    for name in ["slide.svg", "file/slide.svg"] {
+        window.0.key_press_modifiers(Modifiers::COMMAND, Key::E);
+        window.0.run_steps(3);
+        window.pick(&folder.path().join(name));
+        window.wait_until(|window| !window.shows("Exporting"));
+    }
+    let slide = std::fs::read_to_string(folder.path().join("slide.svg")).unwrap();
+    assert!(slide.contains("dodge") && window.shows("cannot be written"));
 }

@@ -207,6 +207,6 @@ impl Watched for TankTake {
     }
 
     fn bulk(&self) -> usize {
-        self.arena.bulk() + (32 << 10)
+        self.arena.bulk() + (64 << 10)
     }
 }

@@ -1,0 +1,197 @@
+//! The window's own work: its systems, its panels and their tessellation, but no rendering.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use overrule::app::{Headless, Machine, Start, find};
+use overrule::files::Source;
+use overrule::math::random::Seed;
+use overrule::scene::Scene;
+use overrule::study::{Cast, Session};
+use rand::RngExt;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+const SEED: Seed = Seed(1);
+
+struct Window {
+    app: Headless,
+    context: Context,
+    // Last, so that the workers have ended before it is removed.
+    runs: tempfile::TempDir,
+}
+
+impl Window {
+    fn open(scene: &Source) -> Self {
+        let runs = tempfile::tempdir().unwrap();
+        let machine = Machine::new(Default::default(), runs.path().into(), runs.path().join("settings"));
+        let app = Headless::new(Start { scene: scene.clone(), brain: None, seed: SEED, machine }).unwrap();
+        let mut window = Self { app, context: Context::default(), runs };
+        window.frames(10);
+        window
+    }
+
+    /// The milliseconds of a frame's work. It then waits for the next, as a screen would make it.
+    fn frame(&mut self, events: Vec<Event>) -> f64 {
+        let began = Instant::now();
+        self.rush(events, FRAME);
+        let spent = began.elapsed();
+        std::thread::sleep(FRAME.saturating_sub(spent));
+        1e3 * spent.as_secs_f64()
+    }
+
+    fn rush(&mut self, events: Vec<Event>, time: Duration) {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1500.0, 860.0)));
+        let input = RawInput { screen_rect, events, ..Default::default() };
+        let mut output = self.context.run_ui(input, |ui| self.app.frame(ui, time));
+        output.textures_delta.clear();
+        std::hint::black_box(self.context.tessellate(output.shapes, 1.0));
+    }
+
+    fn frames(&mut self, count: usize) -> Vec<f64> {
+        (0..count).map(|_| self.frame(Vec::new())).collect()
+    }
+
+    /// The longest of the frames that the keys lead to.
+    fn press(&mut self, keys: &[Key]) -> f64 {
+        let event =
+            |key, pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        let press = |&key: &Key| self.frame(vec![event(key, true), event(key, false)]).max(self.frame(Vec::new()));
+        keys.iter().map(press).fold(0.0, f64::max)
+    }
+
+    /// The longest frame of a drag to and fro along the timeline.
+    fn scrub(&mut self) -> f64 {
+        let button = |pressed| Event::PointerButton {
+            pos: pos2(60.0, 790.0),
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(vec![Event::PointerMoved(pos2(60.0, 790.0))]);
+        let moves = (0..40).map(|index| Event::PointerMoved(pos2(60.0 + (index * 277 % 600) as f32, 790.0)));
+        [button(true)]
+            .into_iter()
+            .chain(moves)
+            .chain([button(false)])
+            .map(|it| self.frame(vec![it]))
+            .fold(0.0, f64::max)
+    }
+
+    fn has_champion(&self) -> bool {
+        self.runs.path().read_dir().unwrap().flatten().any(|file| file.path().extension().is_some_and(|it| it == "ron"))
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn built_in(name: &str) -> Source {
+    find(Path::new(name)).unwrap()
+}
+
+/// Each world, and each at ten times the size.
+fn scenes() -> [Source; 4] {
+    let disc = |index| format!("Disc(x: {}, y: {}, radius: 14),", 190 + index % 4 * 80, 210 + index / 4 * 90);
+    let arena = (built_in("gauntlet").text)
+        .replace("Box(x: 225, y: 225, width: 150, height: 150),", &(0..10).map(disc).collect::<String>())
+        .replace("enemies: [\n", &format!("rules: (health: 40), enemies: [{}", "(script: Turret),".repeat(18)));
+    let meadow = (built_in("meadow").text)
+        .replace("width: 40, height: 40", "width: 126, height: 126")
+        .replace("count: 10,", "count: 100,")
+        .replace("count: 2,", "count: 20,");
+    [
+        built_in("gauntlet"),
+        Source::built_in("gauntlet × 10", &arena),
+        built_in("meadow"),
+        Source::built_in("meadow × 10", &meadow),
+    ]
+}
+
+fn frames() {
+    println!(
+        "Milliseconds\nscene           playing  evolving  control map  wall  longest click  longest scrub  longest seek"
+    );
+    for scene in scenes() {
+        let mut window = Window::open(&scene);
+        let playing = median(window.frames(120));
+        let scrub = window.scrub();
+        let (mut click, mut modes) = (window.press(&[Key::Space, Key::Num8, Key::Num9, Key::Num6, Key::E]), Vec::new());
+        window.frames(120);
+        modes.push(median(window.frames(240)));
+        for key in [Key::F2, Key::F6] {
+            click = click.max(window.press(&[key]));
+            modes.push(median(window.frames(60)));
+            click = click.max(window.press(&[key]));
+        }
+        click = click.max(window.press(&[Key::P, Key::E, Key::B]));
+        let ([evolving, map, wall], seek) = ([modes[0], modes[1], modes[2]], longest_seek(&scene));
+        println!(
+            "{:15} {playing:7.2} {evolving:9.2} {map:12.2} {wall:5.1} {click:14.1} {scrub:14.1} {seek:13.2}",
+            scene.name
+        );
+    }
+}
+
+fn longest_seek(scene: &Source) -> f64 {
+    let cast = Cast::open(&Scene::from_source(scene).unwrap(), None, Default::default()).unwrap();
+    let (mut session, mut random) = (Session::new(cast.take(SEED, 0), SEED, 0), SEED.stream());
+    session.seek(u32::MAX);
+    let seek = |_| {
+        let (step, began) = (random.random_range(session.span()), Instant::now());
+        session.seek(step);
+        1e3 * began.elapsed().as_secs_f64()
+    };
+    (0..200).map(seek).fold(0.0, f64::max)
+}
+
+fn training() {
+    println!("\nSeconds to train\nscene     window  command  rate");
+    let budgets =
+        [("gauntlet", "version: 1,", "training: (games: 2500000),"), ("meadow", "generations: 326", "generations: 80")];
+    for (name, from, to) in budgets {
+        let scene = Source::built_in(name, &built_in(name).text.replace(from, to));
+        let mut window = Window::open(&scene);
+        window.press(&[Key::Num6, Key::F, Key::F]);
+        let began = Instant::now();
+        window.press(&[Key::E]);
+        while !window.has_champion() {
+            window.frames(2);
+        }
+        let (in_window, folder) = (began.elapsed().as_secs_f64(), window.runs.path());
+        std::fs::write(folder.join("scene"), &scene.text).unwrap();
+        let (mut train, began) = (Command::new(env!("CARGO_BIN_EXE_overrule")), Instant::now());
+        let trained =
+            train.current_dir(folder).args(["train", "scene", "--seed", "1", "--out", "brain"]).output().unwrap();
+        assert!(trained.status.success());
+        let alone = began.elapsed().as_secs_f64();
+        println!("{name:9} {in_window:6.2} {alone:8.2} {:4.0}%", 100.0 * alone / in_window);
+    }
+}
+
+/// Linux only.
+fn memory() -> Option<()> {
+    let megabytes =
+        || Some(std::fs::read_to_string("/proc/self/statm").ok()?.split(' ').nth(1)?.parse::<u64>().ok()? / 256);
+    let endless = built_in("brooks").text.replace("steps: 3000", "steps: 100000");
+    println!("Resident megabytes after 10 and 60 minutes of play");
+    for scene in [Source::built_in("brooks, in long games", &endless), built_in("meadow")] {
+        let mut window = Window::open(&scene);
+        let mut after = |minutes: u32| {
+            (0..minutes * 120).for_each(|_| window.rush(Vec::new(), Duration::from_millis(500)));
+            megabytes()
+        };
+        println!("{:22} {:4} {:4}", scene.name, after(10)?, after(50)?);
+    }
+    println!();
+    Some(())
+}
+
+fn main() {
+    memory();
+    frames();
+    training();
+}
