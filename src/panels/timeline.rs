@@ -1,6 +1,6 @@
 //! A strip for each actuator, coloured by the layer that won it in each step.
 
-use egui::{Align2, FontId, Key, Painter, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, FontId, Key, Label, Painter, Rangef, Rect, RichText, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 use egui_phosphor::fill as icon;
 
 use super::transport::Request;
@@ -100,7 +100,9 @@ impl Timeline<'_> {
         let x = axis.x(self.session.steps());
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(4.0, BACKDROP));
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(2.0, INK));
-        painter.text(pos2(axis.pixels.min, area.bottom()), Align2::LEFT_BOTTOM, self.status, font.clone(), INK.into());
+        let footer = Rect::from_x_y_ranges(axis.pixels, area.bottom() - FOOTER..=area.bottom());
+        let mut footer = ui.new_child(UiBuilder::new().max_rect(footer));
+        footer.add(Label::new(RichText::new(self.status).font(font.clone())).truncate());
         painter.text(area.right_bottom(), Align2::RIGHT_BOTTOM, first + axis.steps, font, QUIET.into());
 
         let response = named(response, "Timeline").on_hover_text("Who won each actuator. Drag to go to any step");

@@ -12,9 +12,9 @@ pub const COMPANIES: [(Company, Control); 3] = [
     (Company::Ghost, Control::new("Ghost", icon::GHOST, Key::F3, "Fork here, with the brain as built as a ghost")),
     (
         Company::SideBySide,
-        Control::new("Side by side", icon::GIT_FORK, Key::F4, "Fork here, with the brain as built alongside"),
+        Control::new("Fork side by side", icon::GIT_FORK, Key::F4, "Fork here, with the brain as built alongside"),
     ),
-    (Company::Wall, Control::new("Wall", icon::SQUARES_FOUR, Key::F6, "Play 16 games at once")),
+    (Company::Wall, Control::new("Wall of games", icon::SQUARES_FOUR, Key::F6, "Play 16 games at once")),
 ];
 
 const HINT: &str = "Scroll the world to zoom, drag it to pan, and double-click to see it all";

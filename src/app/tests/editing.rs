@@ -208,7 +208,7 @@ fn unsaved_edits_are_asked_about_and_survive_a_crash() {
     window.click("Cancel");
     window.command(Key::Q);
     window.click("Cancel");
-    assert!(window.text() == edited && window.0.state().should_exit().is_none());
+    assert!(window.text() == edited && window.0.state().0.should_exit().is_none());
     assert!(!Window::open(built_in("duel"), folder.path()).shows("Recover"), "the first window is still open");
     drop(window);
 
@@ -217,7 +217,7 @@ fn unsaved_edits_are_asked_about_and_survive_a_crash() {
     assert_eq!(window.text(), edited);
     window.command(Key::Q);
     window.0.get_by_label("Discard").click();
-    let mut exits = (0..4).map(|_| (window.0.step(), window.0.state().should_exit()).1);
+    let mut exits = (0..4).map(|_| (window.0.step(), window.0.state().0.should_exit()).1);
     assert!(exits.any(|exit| exit == Some(AppExit::Success)));
     assert!(!Window::open(built_in("duel"), folder.path()).shows("Recover"));
 }
