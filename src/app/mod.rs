@@ -2,6 +2,7 @@
 //!
 //! [`Headless`] needs no display, so tests drive the same systems and panels that [`window::run`] shows.
 
+mod adapter;
 mod animats;
 mod background;
 mod controls;

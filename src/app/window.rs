@@ -2,18 +2,21 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, set_hook, take_hook};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::settings::RenderCreation;
 use bevy::window::{WindowMode, WindowResizeConstraints};
-use bevy::winit::WinitPlugin;
+use bevy::winit::{DisplayHandleWrapper, WinitPlugin};
 use bevy_egui::{
     EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
 };
 use egui::{LayerId, Ui, UiBuilder};
 
 use super::settings::Settings;
-use super::{Start, layout, rest};
+use super::{Start, adapter, layout, rest};
 
 /// Past this size everything is drawn larger, so that a projector or a 4K screen shows the same layout.
 const ROOMY: Vec2 = Vec2::new(1500.0, 860.0);
@@ -22,11 +25,11 @@ const ROOMY: Vec2 = Vec2::new(1500.0, 860.0);
 pub fn run(start: Start, advice: &str) -> Result<()> {
     let mut app = super::build(start)?;
     ensure!(reach_display(&mut app), "no display could be opened, so the window cannot open.\n{advice}");
-    ensure!(
-        has_adapter(),
-        "no graphics adapter was found (Vulkan, Metal, Direct3D 12 or OpenGL), so the window cannot open.\n{advice}"
-    );
-    app.add_plugins((engine(), EguiPlugin::default(), rest::plugin))
+    let renderer = adapter::find(app.world().resource::<DisplayHandleWrapper>().0.clone()).map_err(|cause| {
+        anyhow!("no graphics adapter (Vulkan, Metal, Direct3D 12 or OpenGL) could be used: {cause}\n{advice}")
+    })?;
+    let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
+    app.add_plugins((engine(renderer), egui, rest::plugin))
         // Otherwise a letter's first use is drawn a frame before its glyph reaches the adapter.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
@@ -42,12 +45,7 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
     Ok(())
 }
 
-fn has_adapter() -> bool {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    bevy::tasks::block_on(instance.request_adapter(&default())).is_ok()
-}
-
-fn engine() -> impl PluginGroup {
+fn engine(render_creation: RenderCreation) -> impl PluginGroup {
     let window = Window {
         title: "overrule".into(),
         resolution: (1280, 760).into(),
@@ -56,7 +54,10 @@ fn engine() -> impl PluginGroup {
     };
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
+        .set(RenderPlugin { render_creation, ..default() })
+        // It would show each frame one late, and so never the last before the window sleeps.
+        .disable::<PipelinedRenderingPlugin>()
         .disable::<WinitPlugin>()
 }
 
