@@ -44,9 +44,9 @@ pub struct Render {
     plots: plots::Plots,
 }
 
-#[derive(clap::Args)]
+#[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Options for a game")]
-#[group(id = "a game", conflicts_with = "a plot")]
+#[group(skip)]
 struct Game {
     /// Play this brain, not the scene's own
     #[arg(long, value_name = "FILE")]
@@ -54,9 +54,9 @@ struct Game {
     /// Silence a layer; may be given more than once
     #[arg(long, value_name = "LAYER")]
     mute: Vec<String>,
-    /// Which of the seed's games, as the window counts them
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
-    game: u32,
+    /// Which of the seed's games, as the window counts them [default: 1]
+    #[arg(long = "game", value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    number: Option<u32>,
     /// Which animat's hierarchy to show [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     animal: Option<u32>,
@@ -83,7 +83,7 @@ struct Game {
     fps: Option<u32>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Step {
     Number(u32),
     End,
@@ -143,7 +143,7 @@ impl Render {
         let json = json!({
             "file": file.to_string(),
             "seed": seed,
-            "game": game.game,
+            "game": game.number(),
             "from": from,
             "to": to,
             "frames": written.frames,
@@ -153,17 +153,21 @@ impl Render {
         });
         let part =
             if is_film { format!("steps {from} to {to} in {} frames", written.frames) } else { format!("step {from}") };
-        let (name, game) = (scene.name(), game.game);
+        let (name, game) = (scene.name(), game.number());
         common.report(json, format!("Wrote {file}, {width} × {height}: {name}, seed {seed}, game {game}, {part}."))
     }
 }
 
 impl Game {
+    fn number(&self) -> u32 {
+        self.number.unwrap_or(1)
+    }
+
     fn take(&self, scene: &Scene, seed: Seed, common: &Common) -> Result<Take> {
         let cast = Cast::open(scene, self.brain.as_deref(), common.vectors())?;
         let what_if = WhatIf::muting(self.mute.iter().cloned());
         cast.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;
-        let mut take = cast.take(seed, self.game - 1);
+        let mut take = cast.take(seed, self.number() - 1);
         if let Some(animal) = self.animal {
             ensure!(matches!(take, Take::Animats(_)), "--animal is for animat scenes");
             take.watch(animal as usize - 1);

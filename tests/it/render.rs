@@ -79,13 +79,14 @@ fn mistakes_are_refused_and_write_nothing() {
         ("a.png --mute dogde", "did you mean `dodge`?"),
         ("a.png --animal 2", "for animat scenes"),
         ("a.png --plot fitness", "--checkpoint"),
+        ("a.png --checkpoint c --mute seek", "none of the options for a game"),
         ("mine.png/a.gif", "cannot be written"),
     ] {
         user.is_refused(&format!("render gauntlet --out {flags}"), &[cause]);
     }
     user.is_refused("render meadow --seed 1 --out a.gif --to end --speed 0.01", &["100000 is the most"]);
     user.is_refused("render meadow --out a.png --animal 999", &["there is no animal 999"]);
-    for flags in ["--width 100000", "--width 0", "--speed NaN", "--game 0", "--checkpoint c --mute seek"] {
+    for flags in ["--width 100000", "--width 0", "--speed NaN", "--game 0"] {
         user.command(&format!("render gauntlet --out a.gif {flags}")).assert().code(2);
     }
     assert_eq!((files(&user), user.read("mine.png").as_str()), (1, "mine"));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::Render;
+use super::{Game, Render};
 use crate::cli::Common;
 use crate::evolve::{Train, Trainer, animats};
 use crate::experiment::{Store, report};
@@ -19,7 +19,6 @@ type Named = Vec<(String, Box<dyn Plot>)>;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for a plot")]
-#[group(id = "a plot")]
 pub struct Plots {
     /// Plot this run of the scene; `train --keep-run` leaves one
     #[arg(long, value_name = "FILE")]
@@ -42,6 +41,7 @@ impl Render {
     }
 
     pub(super) fn plot(&self, common: &Common) -> Result<()> {
+        ensure!(self.game == Game::default(), "a plot takes none of the options for a game");
         Format::among(&self.out, &Format::PLOTS)?;
         let plots: Named = match &self.plots.checkpoint {
             Some(checkpoint) => of_run(&Scene::open(&self.scene)?, checkpoint, common)?,

@@ -1,5 +1,7 @@
 //! A chart as figures.
 
+use std::collections::HashSet;
+
 use super::{Chart, Scale, Series, Style, extent};
 use crate::math::plane::Point;
 use crate::picture::lettering::Lettering;
@@ -13,9 +15,9 @@ const STAGE: Lettering = Lettering::bold(11.0);
 /// The first line of the header has room for buttons, and the others are as high as any line of text.
 const FIRST_LINE: f32 = 26.0;
 const LINE: f32 = 16.0;
-/// A lower chart has no line to spare for its unit, which goes after the title.
+/// A lower chart has no line to spare for its unit, which takes the place of its last ticks.
 const TALL: f32 = 220.0;
-const SWATCH: f32 = 16.0;
+const SWATCH: f32 = 11.0;
 const BAND_OPACITY: f32 = 0.25;
 
 /// A picture, and where values are in it.
@@ -28,7 +30,7 @@ pub struct Layout {
 }
 
 pub fn grid_line(picture: &mut Picture, from: Point, to: Point) {
-    picture.line([from, to], Pen::solid(1.0, OUTLINE.faded(0.45)));
+    picture.line([from, to], Pen::solid(1.0, OUTLINE.faded(0.6)));
 }
 
 impl Chart {
@@ -46,7 +48,7 @@ impl Chart {
         let y = if y.ticks().count() > 3 && self.reach.is_none() { y.rounded() } else { y };
         let left = y.ticks().map(|tick| SMALL.width(&tick.1)).fold(16.0, f32::max).min(size.x / 3.0) + 7.0;
         let ends = self.series.iter().filter_map(|series| Some(series.points.last()?[0]));
-        let x = Scale::new(extent(ends.chain([0.0, 5.0, self.length])), [left, (size.x - 16.0).max(left + 1.0)], 56.0);
+        let x = Scale::new(extent(ends.chain([0.0, 5.0, self.length])), [left, (size.x - 16.0).max(left + 1.0)], 48.0);
 
         let mut layout = Layout { picture, x, y, top };
         self.stages(&mut layout);
@@ -60,22 +62,14 @@ impl Chart {
     fn header(&self, picture: &mut Picture, [start, end]: [f32; 2]) -> f32 {
         let (mut at, mut right) = (Point::new(start, FIRST_LINE / 2.0), picture.size.x - end);
         let mut bottom = FIRST_LINE;
-        let has_unit = picture.size.y < TALL && !self.unit.is_empty();
         if start == 0.0 && !self.title.is_empty() {
             let title = TITLE.abridge(&self.title, right);
             picture.text(Text { anchor: Anchor::Left, bold: true, ..Text::new(&title, at, TITLE.size, INK) });
-            at.x += TITLE.width(&title) + if has_unit { 4.0 } else { 14.0 };
+            at.x += TITLE.width(&title) + 12.0;
         }
-        let mut keys: Vec<(Option<&Series>, String)> =
-            Vec::from_iter(has_unit.then(|| (None, format!("by {}", self.unit))));
-        for series in self.series.iter().filter(|series| series.style != Style::Faint && !series.name.is_empty()) {
-            if keys.iter().all(|key| key.1 != series.name) {
-                keys.push((Some(series), series.name.clone()));
-            }
-        }
-        for (series, name) in keys {
-            let indent = if series.is_some() { SWATCH + 4.0 } else { 0.0 };
-            let width = indent + SMALL.width(&name);
+        let mut names = HashSet::from([""]);
+        for series in self.series.iter().filter(|series| series.style != Style::Faint && names.insert(&series.name)) {
+            let width = SWATCH + 3.0 + SMALL.width(&series.name);
             if at.x + width > right && at.x > 0.0 {
                 if bottom + LINE > (picture.size.y / 3.0).max(FIRST_LINE + LINE) {
                     picture.text(Text { anchor: Anchor::Left, ..Text::new("…", at, SMALL.size, QUIET) });
@@ -83,10 +77,10 @@ impl Chart {
                 }
                 (at, right, bottom) = (Point::new(0.0, bottom + LINE / 2.0 - 1.0), picture.size.x, bottom + LINE);
             }
-            series.iter().for_each(|series| series.swatch(picture, at));
-            let label = Text::new(name, at + Point::new(indent, 0.0), SMALL.size, series.map_or(QUIET, |it| it.colour));
-            picture.text(Text { anchor: Anchor::Left, max_width: right - at.x - indent + 1.0, ..label });
-            at.x += width + 11.0;
+            series.swatch(picture, at);
+            let label = Text::new(&series.name, at + Point::new(SWATCH + 3.0, 0.0), SMALL.size, series.colour);
+            picture.text(Text { anchor: Anchor::Left, max_width: right - label.at.x + 1.0, ..label });
+            at.x += width + 10.0;
         }
         bottom
     }
@@ -99,12 +93,19 @@ impl Chart {
             picture.text(Text { anchor: Anchor::Right, ..label });
         }
         picture.line([Point::new(left, bottom), Point::new(right, bottom)], Pen::solid(1.0, OUTLINE));
+        let unit = Text::new(&self.unit, Point::new((left + right) / 2.0, bottom + 28.0), SMALL.size, QUIET);
+        let mut room = f32::INFINITY;
+        if picture.size.y < TALL {
+            picture.text(Text { anchor: Anchor::Right, at: Point::new(picture.size.x, bottom + 11.0), ..unit });
+            room = picture.size.x - SMALL.width(&self.unit) - 5.0;
+        } else {
+            picture.text(unit);
+        }
         for (at, label) in x.ticks() {
             picture.line([Point::new(at, bottom), Point::new(at, bottom + 3.0)], Pen::solid(1.0, OUTLINE));
-            picture.text(Text::new(label, Point::new(at, bottom + 11.0), SMALL.size, QUIET));
-        }
-        if picture.size.y >= TALL {
-            picture.text(Text::new(&self.unit, Point::new((left + right) / 2.0, bottom + 28.0), SMALL.size, QUIET));
+            if at + SMALL.width(&label) / 2.0 <= room {
+                picture.text(Text::new(label, Point::new(at, bottom + 11.0), SMALL.size, QUIET));
+            }
         }
     }
 

@@ -93,7 +93,7 @@ impl Series {
             Style::Bold => Pen::solid(2.4, self.colour),
             Style::Dashed => Pen::dashed(1.8, self.colour),
             Style::Dots => Pen::NONE,
-            Style::Faint => Pen::solid(1.0, self.colour.faded(0.42)),
+            Style::Faint => Pen::solid(1.0, self.colour.faded(0.5)),
         }
     }
 }
