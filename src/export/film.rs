@@ -38,7 +38,7 @@ pub fn film(
     let size = if format == Format::Mp4 { size.map(|side| side.next_multiple_of(2)) } else { size };
     let painter = Painter::new(look.theme, first.size, size);
     let failure = |error| Problem::with(path.display(), format_args!("cannot be written: {error}"));
-    try_folder(path).map_err(failure)?;
+    files::try_writing(path)?;
     // Elsewhere until it is whole, so that an interrupted film leaves nothing in the user's folder.
     let draft = tempfile::NamedTempFile::new().map_err(failure)?;
     let mut shoot = || {
@@ -60,10 +60,4 @@ pub fn film(
     let Some(frames) = shoot().map_err(failure)? else { return Ok(None) };
     files::replace_with(path, |file| io::copy(&mut File::open(draft.path())?, file).map(drop))?;
     Ok(Some(Written { size, frames }))
-}
-
-/// Shows a folder that cannot be written before any work is done.
-fn try_folder(path: &Path) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
-    path.ancestors().skip(1).find(|folder| folder.exists()).map(tempfile::tempfile_in).transpose().map(drop)
 }
