@@ -34,8 +34,9 @@ fn part<S: Simd>(register: usize) -> std::ops::Range<usize> {
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd>([S::f32s; REGISTERS]);
 
-/// The result of comparing in each lane.
+/// The result of comparing in each lane. Were it small enough, the compiler would pack it into an integer.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub struct Mask<S: Simd>([S::mask32s; REGISTERS]);
 
 /// Whatever can stand on the right of an operator: a `Wide`, stored lanes, or one number for all lanes.

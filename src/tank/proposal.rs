@@ -54,6 +54,12 @@ impl Inhibition {
 }
 
 impl Proposal {
+    /// A push for each of [`Actuator::ALL`], and no inhibition.
+    #[inline(always)]
+    pub(super) fn of(pushes: [Push; Actuator::ALL.len()]) -> Self {
+        Self { pushes, inhibition: Inhibition::default() }
+    }
+
     pub fn action(&self, actuator: Actuator, lane: usize) -> Option<&'static str> {
         let push = self[actuator];
         push.either().has(lane).then(|| actuator.actions()[usize::from(push.negative.has(lane))])
@@ -78,19 +84,27 @@ impl std::ops::IndexMut<Actuator> for Proposal {
 
 /// Gives each actuator to the highest layer that proposes something for it and is not inhibited.
 /// Proposals come from the top down.
-#[inline]
 pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
-    let (mut command, mut inhibited) = (Proposal::default(), [LaneSet::NONE; MAX_LAYERS]);
-    for (layer, proposal) in proposals.into_iter().enumerate() {
-        let heard = !inhibited.get(layer).copied().unwrap_or_default();
-        for actuator in Actuator::ALL {
-            command[actuator].fall_back_on(proposal[actuator].within(heard));
+    let (mut command, mut arbiter) = (Proposal::default(), Arbiter::default());
+    proposals.into_iter().enumerate().for_each(|(layer, proposal)| arbiter.hear(layer, proposal, &mut command));
+    command
+}
+
+/// [`arbitrate`], a layer at a time. It holds the lanes in which each is inhibited.
+#[derive(Default)]
+pub(super) struct Arbiter([LaneSet; MAX_LAYERS]);
+
+impl Arbiter {
+    #[inline(always)]
+    pub fn hear(&mut self, layer: usize, proposal: Proposal, command: &mut Proposal) {
+        let heard = !self.0.get(layer).copied().unwrap_or_default();
+        for (command, push) in command.pushes.iter_mut().zip(proposal.pushes) {
+            command.fall_back_on(push.within(heard));
         }
         for target in proposal.inhibition.targets() {
-            inhibited[target] |= proposal.inhibition.lanes & heard;
+            self.0[target] |= proposal.inhibition.lanes & heard;
         }
     }
-    command
 }
 
 /// The record of one lane's arbitration by priority, for people to read.

@@ -15,8 +15,8 @@ impl Arena {
         dispatch!(self.vectors.0, simd => {
             for (tank, command) in commands.iter().enumerate() {
                 let able = self.tanks[tank].alive & self.playing;
-                self.turn(simd, tank, command[Actuator::Turn].within(able));
-                self.drive(simd, tank, command[Actuator::Move].within(able));
+                let heading = self.turn(simd, tank, command[Actuator::Turn].within(able));
+                self.drive(simd, tank, heading, command[Actuator::Move].within(able));
                 self.fire(simd, tank, command[Actuator::Fire].positive & able);
                 if self.tanks[tank].reads(Sense::Chance) {
                     Wide::chance(simd, &mut self.tanks[tank].dice);
@@ -28,29 +28,31 @@ impl Arena {
         });
     }
 
+    /// Returns the new heading, which would be slow to read back so soon after a masked store.
     #[inline(always)]
-    fn turn<S: Simd>(&mut self, simd: S, tank: usize, push: Push) {
+    fn turn<S: Simd>(&mut self, simd: S, tank: usize, push: Push) -> WidePoint<S> {
+        let heading = self.tanks[tank].heading.wide(simd);
         if push.either().is_empty() {
-            return;
+            return heading;
         }
-        let heading = &mut self.tanks[tank].heading;
         let by = Point::new(self.turn.x.wide(simd), signed(simd, push, self.turn.y));
-        heading.wide(simd).turned(by).store_where(Mask::of(simd, push.either()), heading);
+        let heading = heading.turned(by).or_unless(Mask::of(simd, push.either()), heading);
+        heading.store(&mut self.tanks[tank].heading);
+        heading
     }
 
     #[inline(always)]
-    fn drive<S: Simd>(&mut self, simd: S, tank: usize, push: Push) {
+    fn drive<S: Simd>(&mut self, simd: S, tank: usize, heading: WidePoint<S>, push: Push) {
         self.tanks[tank].blocked = LaneSet::NONE;
         if push.either().is_empty() {
             return;
         }
-        let me = &self.tanks[tank];
-        let next = me.place.wide(simd) + me.heading.wide(simd) * signed(simd, push, self.task.rules.speed);
-        let (moving, blocked) = (Mask::of(simd, push.either()), self.blocks(simd, tank, next));
+        let next = self.tanks[tank].place.wide(simd) + heading * signed(simd, push, self.task.rules.speed);
+        let (moving, blocked) = (Mask::of(simd, push.either()), self.room(simd, tank, next).below(0.0));
         let me = &mut self.tanks[tank];
         next.store_where(moving & !blocked, &mut me.place);
         me.blocked = (moving & blocked).lanes();
-        if !me.scripted && !me.blocked.is_empty() {
+        if !me.scripted {
             let clock = (&self.clock).wide(simd);
             let collides = moving & blocked & clock.at_least(&me.tender_at);
             (clock + self.task.rules.grace as f32).store_where(collides, &mut me.tender_at);
@@ -58,30 +60,29 @@ impl Arena {
         }
     }
 
-    /// Where a wall, an obstacle or another tank is in the way of a tank at `place`.
+    /// Negative where a wall, an obstacle or another tank is in the way of a tank at `place`.
     #[inline(always)]
-    fn blocks<S: Simd>(&self, simd: S, tank: usize, place: WidePoint<S>) -> Mask<S> {
+    fn room<S: Simd>(&self, simd: S, tank: usize, place: WidePoint<S>) -> Wide<S> {
         let (reach, size) = (self.task.rules.radius, self.task.rules.size);
-        let mut blocked = place.x.min(place.y).below(reach) | place.x.max(place.y).above(size - reach);
+        let mut room = (place.x.min(place.y) - reach).min(place.x.max(place.y).short_of(size - reach));
         for obstacle in &self.task.obstacles {
-            blocked = blocked
-                | match *obstacle {
-                    Obstacle::Box { x, y, width, height } => {
-                        let nearest = Point::new(place.x.max(x).min(x + width), place.y.max(y).min(y + height));
-                        (place - nearest).squared().below(reach * reach)
-                    }
-                    Obstacle::Disc { x, y, radius } => {
-                        (place - Point::new(x, y).wide(simd)).squared().below((radius + reach) * (radius + reach))
-                    }
-                };
+            room = room.min(match *obstacle {
+                Obstacle::Box { x, y, width, height } => {
+                    let nearest = Point::new(place.x.max(x).min(x + width), place.y.max(y).min(y + height));
+                    (place - nearest).squared() - reach * reach
+                }
+                Obstacle::Disc { x, y, radius } => {
+                    (place - Point::new(x, y).wide(simd)).squared() - (radius + reach) * (radius + reach)
+                }
+            });
         }
         for (number, other) in self.tanks.iter().enumerate() {
             if number != tank {
-                let touches = (place - other.place.wide(simd)).squared().below(4.0 * reach * reach);
-                blocked = blocked | touches & Mask::of(simd, other.alive);
+                let between = (place - other.place.wide(simd)).squared() - 4.0 * reach * reach;
+                room = Mask::of(simd, other.alive).pick(room.min(between), room);
             }
         }
-        blocked
+        room
     }
 }
 

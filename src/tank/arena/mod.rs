@@ -161,21 +161,22 @@ impl Arena {
     /// Plays one step of every game, and returns the lanes whose games ended.
     pub fn step(&mut self, workspace: &mut Workspace) -> LaneSet {
         let Workspace { senses, activations, commands } = workspace;
-        commands.clear();
-        for tank in 0..self.tanks.len() {
-            commands.push(if self.is_scripted(tank) {
-                self.script(tank)
+        commands.resize(self.tanks.len(), Proposal::default());
+        // Commands are made in place, since copying one that has just been written stalls the processor.
+        for (tank, command) in commands.iter_mut().enumerate() {
+            *command = Proposal::default();
+            if self.is_scripted(tank) {
+                self.follow_script(tank, command);
+                continue;
+            }
+            self.sense(tank, senses);
+            if self.is_contest(tank) {
+                let layers = 0..self.tanks[tank].layers.len();
+                let proposals = layers.map(|layer| self.propose(tank, layer, senses, activations)).collect();
+                *command = arbitrate(self.sift(tank, senses, proposals, activations));
             } else {
-                self.sense(tank, senses);
-                let (layers, is_contest) = (0..self.tanks[tank].layers.len(), self.is_contest(tank));
-                let proposals = layers.map(|layer| self.propose(tank, layer, senses, activations));
-                if is_contest {
-                    let proposals = proposals.collect();
-                    arbitrate(self.sift(tank, senses, proposals, activations))
-                } else {
-                    arbitrate(proposals)
-                }
-            });
+                self.hear_layers(tank, senses, activations, command);
+            }
         }
         self.act(commands);
         self.judge()

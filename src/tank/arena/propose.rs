@@ -5,9 +5,9 @@ use fearless_simd::{Simd, dispatch};
 use super::Arena;
 use super::reflexes::{Reflexes, Situation};
 use crate::math::lanes::{LaneSet, Lanes};
-use crate::math::wide::{Mask, Operand};
+use crate::math::wide::Operand;
 use crate::neural::{Activations, Shape};
-use crate::tank::proposal::Push;
+use crate::tank::proposal::{Arbiter, Push};
 use crate::tank::{Actuator, Layer, Proposal, Senses};
 
 /// An output nearer to zero than this proposes nothing.
@@ -51,23 +51,33 @@ impl Network {
         senses: &Senses,
         activations: &mut Activations,
     ) -> Proposal {
-        let mut proposal = Proposal::default();
-        let mut awake = Mask::of(simd, LaneSet::NONE);
-        for &sense in &self.senses {
-            awake = awake | (&senses.0[sense]).wide(simd).is_not(0.0);
-        }
-        if (awake.lanes() & playing).is_empty() {
-            return proposal;
+        if self.sleeps(simd, playing, senses) {
+            return Proposal::default();
         }
         let weights = &weights[self.first_weight..];
         self.shape.activate(simd, weights, &senses.0, &self.senses, activations);
-        for actuator in Actuator::ALL {
-            let Some(index) = self.outputs[actuator as usize] else { continue };
-            let output = self.shape.output(simd, weights, activations, index);
-            proposal[actuator] =
-                Push { positive: output.above(THRESHOLD).lanes(), negative: output.below(-THRESHOLD).lanes() };
+        Proposal::of([
+            self.push(simd, weights, activations, Actuator::Move),
+            self.push(simd, weights, activations, Actuator::Turn),
+            self.push(simd, weights, activations, Actuator::Fire),
+        ])
+    }
+
+    #[inline(always)]
+    fn sleeps<S: Simd>(&self, simd: S, playing: LaneSet, senses: &Senses) -> bool {
+        for &sense in &self.senses {
+            if !((&senses.0[sense]).wide(simd).is_not(0.0).lanes() & playing).is_empty() {
+                return false;
+            }
         }
-        proposal
+        true
+    }
+
+    #[inline(always)]
+    fn push<S: Simd>(&self, simd: S, weights: &[Lanes], activations: &Activations, actuator: Actuator) -> Push {
+        let Some(index) = self.outputs[actuator as usize] else { return Push::default() };
+        let output = self.shape.output(simd, weights, activations, index);
+        Push { positive: output.above(THRESHOLD).lanes(), negative: output.below(-THRESHOLD).lanes() }
     }
 
     /// The size of its output for each actuator.
@@ -91,7 +101,6 @@ impl Network {
 
 impl Arena {
     /// May start a hand-written layer's timers. Asking again in the same step gives the same answer.
-    #[inline]
     pub fn propose(&mut self, tank: usize, layer: usize, senses: &Senses, activations: &mut Activations) -> Proposal {
         let Self { tanks, clock, task, vectors, playing, .. } = self;
         let tank = &mut tanks[tank];
@@ -103,5 +112,20 @@ impl Arena {
                 reflexes.propose(&Situation { senses, clock, rules: &task.rules, vectors: *vectors })
             }
         }
+    }
+
+    /// Arbitrates among a tank's layers by priority, while each network's proposal is still in registers.
+    pub(super) fn hear_layers(&mut self, tank: usize, senses: &Senses, room: &mut Activations, command: &mut Proposal) {
+        dispatch!(self.vectors.0, simd => {
+            let mut arbiter = Arbiter::default();
+            for layer in 0..self.tanks[tank].layers.len() {
+                let me = &self.tanks[tank];
+                if let Proposer::Network(network) = &me.layers[layer] {
+                    arbiter.hear(layer, network.propose(simd, &me.weights, self.playing, senses, room), command);
+                } else {
+                    arbiter.hear(layer, self.propose(tank, layer, senses, room), command);
+                }
+            }
+        });
     }
 }

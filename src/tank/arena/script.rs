@@ -46,17 +46,22 @@ impl ScriptState {
 impl Arena {
     /// A scripted tank's command, which takes the place of sensing, proposing and arbitrating.
     pub fn script(&mut self, tank: usize) -> Proposal {
+        let mut command = Proposal::default();
+        self.follow_script(tank, &mut command);
+        command
+    }
+
+    /// Fills in an empty command.
+    pub(super) fn follow_script(&mut self, tank: usize, command: &mut Proposal) {
         dispatch!(self.vectors.0, simd => {
-            let mut command = Proposal::default();
             let lazy = self.tanks[tank].script.following(Script::Lazy);
             for actuator in [Move, Turn, Fire] {
                 command[actuator].positive = lazy;
             }
-            self.aim(simd, tank, &mut command);
-            self.wander(simd, tank, &mut command);
-            self.race(simd, tank, &mut command);
-            command
-        })
+            self.aim(simd, tank, command);
+            self.wander(simd, tank, command);
+            self.race(simd, tank, command);
+        });
     }
 
     #[inline(always)]

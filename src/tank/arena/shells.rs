@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::Arena;
 use crate::math::lanes::{LaneSet, PointLanes};
 use crate::math::plane::{Point, WidePoint};
-use crate::math::wide::{Mask, Operand};
+use crate::math::wide::{Operand, Wide};
 use crate::tank::Obstacle;
 
 /// How many shells a tank may have in the air.
@@ -55,24 +55,23 @@ impl Arena {
                 self.destroyed |= victim.hurt(hit);
                 flying &= !hit;
             }
-            self.tanks[tank].shells[slot].flying = flying & !self.stops_shell(simd, place).lanes();
+            self.tanks[tank].shells[slot].flying = flying & !self.shell_room(simd, place).below(0.0).lanes();
         }
     }
 
+    /// Negative where a wall or an obstacle stops a shell.
     #[inline(always)]
-    fn stops_shell<S: Simd>(&self, simd: S, place: WidePoint<S>) -> Mask<S> {
-        let mut stopped = place.x.min(place.y).below(0.0) | place.x.max(place.y).above(self.task.rules.size);
+    fn shell_room<S: Simd>(&self, simd: S, place: WidePoint<S>) -> Wide<S> {
+        let mut room = place.x.min(place.y).min(place.x.max(place.y).short_of(self.task.rules.size));
         for obstacle in &self.task.obstacles {
-            stopped = stopped
-                | match *obstacle {
-                    Obstacle::Box { x, y, width, height } => {
-                        place.x.above(x) & place.x.below(x + width) & place.y.above(y) & place.y.below(y + height)
-                    }
-                    Obstacle::Disc { x, y, radius } => {
-                        (place - Point::new(x, y).wide(simd)).squared().below(radius * radius)
-                    }
-                };
+            room = room.min(match *obstacle {
+                Obstacle::Box { x, y, width, height } => {
+                    let across = place.x.short_of(x).max(place.x - (x + width));
+                    across.max(place.y.short_of(y).max(place.y - (y + height)))
+                }
+                Obstacle::Disc { x, y, radius } => (place - Point::new(x, y).wide(simd)).squared() - radius * radius,
+            });
         }
-        stopped
+        room
     }
 }
