@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
+use super::sight::Glance;
 use super::{Action, Animal, Code, Grid, Heading, Objects, Offset, Outcome, Percept, RANGE};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,26 +96,33 @@ impl Behaviour {
         self.name == name || self.also.iter().any(|other| other == name)
     }
 
-    /// What it makes of an animal's surroundings, unless it sleeps.
+    /// Every animal has its own order of layers, so branching on their kinds would be mispredicted.
     #[inline(always)]
-    pub(super) fn perceive(&self, animal: &Animal, needs: bool, grid: &Grid) -> Option<Percept> {
+    pub(super) fn is_awake(&self, animal: &Animal, needs: bool, glance: Glance, grid: &Grid) -> bool {
         let sated = match self.need {
             Some(Need::Energy(level)) => animal.energy > level,
             Some(Need::Water(level)) => animal.water > level,
             None => false,
         };
-        if needs && sated {
-            return None;
+        let reach = if let Wakes::Within(cells) = self.wakes { cells } else { RANGE };
+        let mut near = (glance.seen | glance.underfoot).meets(self.attends);
+        if near & (reach < RANGE) {
+            near = self.target(animal, grid).is_some_and(|target| target.is_within(reach));
         }
-        let target =
-            (self.attends != Objects::NONE).then(|| grid.sight(self.attends, animal.place).nearest()).flatten();
-        let touches = |eighths| grid.at(animal.place + animal.heading.turned(eighths).step()).meets(self.reads.felt());
-        let awake = match self.wakes {
-            Wakes::Always => true,
-            Wakes::Within(cells) => target.is_some_and(|target| target.is_within(cells)),
-            Wakes::Touching => touches(0) | touches(4),
-        };
-        awake.then(|| self.reads.encode(target, self.keep, animal, grid))
+        let woken = (self.wakes == Wakes::Always)
+            | matches!(self.wakes, Wakes::Within(_)) & near
+            | (self.wakes == Wakes::Touching) & glance.touching.meets(self.reads.felt());
+        woken & !(needs & sated)
+    }
+
+    /// What it makes of an animal's surroundings while it is awake.
+    #[inline(always)]
+    pub(super) fn perceive(&self, animal: &Animal, grid: &Grid) -> Percept {
+        self.reads.encode(self.target(animal, grid), self.keep, animal, grid)
+    }
+
+    fn target(&self, animal: &Animal, grid: &Grid) -> Option<Offset> {
+        (self.attends != Objects::NONE).then(|| grid.sight(self.attends, animal.place).nearest()).flatten()
     }
 
     /// Whether a step ended at the distance that it aims for.

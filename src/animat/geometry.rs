@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use super::RANGE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Action {
     Forward,
     Left,
     Right,
     Backward,
     Jump,
+    #[default]
     Stop,
 }
 
@@ -45,7 +46,8 @@ impl Heading {
     }
 
     pub fn step(self) -> Offset {
-        let (x, y) = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self.eighths()];
+        static STEPS: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let (x, y) = STEPS[self.eighths()];
         Offset { x, y }
     }
 }

@@ -1,5 +1,9 @@
 //! What is where: by cell for walking, and as a row of bits for each kind of object for seeing.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x8};
+
+use super::geometry::WINDOW;
 use super::sight::Sight;
 use super::{Heading, Object, Objects, Place, RANGE};
 
@@ -7,10 +11,10 @@ use super::{Heading, Object, Objects, Place, RANGE};
 const MARGIN: usize = RANGE as usize;
 /// The most cells that a map can have each way.
 pub const MAX_SIDE: usize = 1000;
-/// Boards are cut into strips that start this many columns apart and are twice as wide, so that any look lies in one.
-const STRIP: usize = u32::BITS as usize / 2;
-/// A look takes more rows than it needs, since these fill whole vectors.
-const ROWS: usize = 16;
+/// Boards are cut into strips of 16 columns that start this many apart, so that any look lies in one.
+const STRIDE: usize = 4;
+/// How many strips hold each cell.
+const OVERLAP: usize = u16::BITS as usize / STRIDE;
 const KINDS: usize = u8::BITS as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,26 +22,28 @@ pub struct Grid {
     width: usize,
     height: usize,
     cells: Box<[u8]>,
-    /// By strip, then kind of object, then row. The first strip starts left of the margin.
-    boards: Box<[u32]>,
+    /// What can be seen: by strip, then row, then kind of object. The first strip ends a stride into the margin.
+    boards: Box<[[u16; KINDS]]>,
 }
 
 impl Grid {
     /// Empty, with walls all round the outside.
     pub(super) fn new(width: usize, height: usize) -> Self {
         let (columns, rows) = (width + 2 * MARGIN, height + 2 * MARGIN);
-        let strips = columns.div_ceil(STRIP) + 1;
+        let strips = columns.div_ceil(STRIDE) + OVERLAP - 1;
         let cells = vec![1 << Object::Wall as u8; columns * rows].into();
-        let mut grid = Self { width, height, cells, boards: vec![0; strips * KINDS * (height + ROWS)].into() };
+        let mut grid = Self { width, height, cells, boards: vec![[0; KINDS]; strips * rows].into() };
         for row in grid.cells.chunks_mut(columns).skip(MARGIN).take(height) {
             row[MARGIN..][..width].fill(0);
         }
-        for strip in 0..strips {
-            let is_inside = |bit: &usize| (STRIP + MARGIN..STRIP + MARGIN + width).contains(&(strip * STRIP + bit));
-            let inside: u32 = (0..2 * STRIP).filter(is_inside).map(|bit| 1 << bit).sum();
-            let top = grid.word(strip, Object::Wall, 0);
-            grid.boards[top..][..rows].fill(u32::MAX);
-            grid.boards[top + MARGIN..][..height].fill(!inside);
+        for (strip, board) in grid.boards.chunks_mut(rows).enumerate() {
+            let left = (OVERLAP - 1) * STRIDE + MARGIN;
+            let is_inside = |bit: &usize| (left..left + width).contains(&(strip * STRIDE + bit));
+            let inside: u16 = (0..OVERLAP * STRIDE).filter(is_inside).map(|bit| 1 << bit).sum();
+            for (row, kinds) in board.iter_mut().enumerate() {
+                kinds[Object::Wall as usize] =
+                    if (MARGIN..MARGIN + height).contains(&row) { !inside } else { u16::MAX };
+            }
         }
         grid
     }
@@ -54,21 +60,32 @@ impl Grid {
     }
 
     pub(super) fn vacancies(&self) -> Vec<Place> {
-        self.places().filter(|&place| self.at(place) == Objects::NONE).collect()
+        let (mut vacancies, mut count) = (vec![Place::default(); self.width * self.height], 0);
+        for (y, row) in (0..self.height as i16).zip(self.cells.chunks(self.width + 2 * MARGIN).skip(MARGIN)) {
+            // Cells are taken at random, so a branch on each would be mispredicted.
+            for (x, &cell) in (0..self.width as i16).zip(&row[MARGIN..]) {
+                vacancies[count] = Place { x, y };
+                count += usize::from(cell == 0);
+            }
+        }
+        vacancies.truncate(count);
+        vacancies
     }
 
     pub fn at(&self, place: Place) -> Objects {
         self.cells.get(self.cell(place)).map_or(Object::Wall.into(), |&cell| Objects(cell.into()))
     }
 
+    /// Prey that enters a bush is out of sight.
     pub(super) fn put(&mut self, object: Object, place: Place) {
+        let shows = u16::from(object != Object::Prey || !self.at(place).has(Object::Bush));
         self.cells[self.cell(place)] |= 1 << object as u8;
-        self.bits(object, place).into_iter().for_each(|(word, bit)| self.boards[word] |= bit);
+        self.bits(place).into_iter().for_each(|(row, bit)| self.boards[row][object as usize] |= bit * shows);
     }
 
     pub(super) fn take(&mut self, object: Object, place: Place) {
         self.cells[self.cell(place)] &= !(1 << object as u8);
-        self.bits(object, place).into_iter().for_each(|(word, bit)| self.boards[word] &= !bit);
+        self.bits(place).into_iter().for_each(|(row, bit)| self.boards[row][object as usize] &= !bit);
     }
 
     fn cell(&self, place: Place) -> usize {
@@ -76,15 +93,15 @@ impl Grid {
         row * (self.width + 2 * MARGIN) + column
     }
 
-    fn word(&self, strip: usize, object: Object, row: usize) -> usize {
-        (strip * KINDS + object as usize) * (self.height + ROWS) + row
+    fn row(&self, strip: usize, row: usize) -> usize {
+        strip * (self.height + 2 * MARGIN) + row
     }
 
-    /// A cell's word and bit in each of the two strips that hold it.
-    fn bits(&self, object: Object, place: Place) -> [(usize, u32); 2] {
+    /// A cell's row and bit in each of the strips that hold it.
+    fn bits(&self, place: Place) -> [(usize, u16); OVERLAP] {
         let (column, row) = indices(place);
-        let (strip, bit) = (column / STRIP, 1 << (column % STRIP));
-        [(self.word(strip, object, row), bit << STRIP), (self.word(strip + 1, object, row), bit)]
+        let (last, bit) = (column / STRIDE + OVERLAP - 1, 1 << (column % STRIDE));
+        std::array::from_fn(|back| (self.row(last - back, row), bit << (back * STRIDE)))
     }
 
     /// A bit for each neighbour that holds one of these objects, clockwise from the one ahead.
@@ -96,22 +113,40 @@ impl Grid {
         (0..8).map(holds).sum::<u8>().rotate_right(heading.eighths() as u32)
     }
 
-    /// Where these objects are around an animal, which sees neither itself nor prey in a bush.
-    #[inline(always)]
+    /// Where these objects are around an animal, which does not see itself.
     pub(super) fn sight(&self, objects: Objects, place: Place) -> Sight {
-        let (strip, shift) = (place.x as usize / STRIP + 1, place.x as usize % STRIP);
-        let rows_of = |object| &self.boards[self.word(strip, object, place.y as usize)..][..ROWS];
-        let mut seen = [0; ROWS];
-        for object in Objects(objects.0 & Objects::VISIBLE.0).iter() {
-            let hides = if object == Object::Prey { u32::MAX } else { 0 };
-            for ((seen, row), bushes) in seen.iter_mut().zip(rows_of(object)).zip(rows_of(Object::Bush)) {
-                *seen |= row & !(bushes & hides);
-            }
+        let ((rows, shift), mut sight) = (self.window(place), Sight::default());
+        for object in (objects & Objects::VISIBLE).iter() {
+            sight.0.iter_mut().zip(rows).for_each(|(seen, kinds)| *seen |= kinds[object as usize] >> shift);
         }
-        let mut sight = Sight(seen.map(|row| (row >> shift) as u16));
-        let underfoot = self.at(place).meets(Objects(objects.0 & !Objects::ANIMALS.0));
-        sight.0[MARGIN] &= !(u16::from(!underfoot) << MARGIN);
+        sight.0[MARGIN] &= !(u16::from(!self.underfoot(place).meets(objects)) << MARGIN);
         sight
+    }
+
+    /// What an animal sees on its own cell.
+    pub(super) fn underfoot(&self, place: Place) -> Objects {
+        Objects(self.at(place).0 & !Objects::ANIMALS.0)
+    }
+
+    /// The kinds of object in some of the cells around a place.
+    #[inline(always)]
+    pub(super) fn objects_in(&self, field: &Sight, place: Place) -> Objects {
+        let (rows, shift) = self.window(place);
+        // A row fills the narrowest vector, so there is no choice of instructions to make.
+        dispatch!(Level::baseline(), simd => {
+            let mut found = u16x8::splat(simd, 0);
+            for (kinds, &cells) in rows.iter().zip(&field.0) {
+                found |= u16x8::from_slice(simd, kinds) >> shift as u32 & cells;
+            }
+            Objects((!found.simd_eq(0)).to_bitmask() as u16)
+        })
+    }
+
+    /// The rows around a place, and the bit at which its square begins in each.
+    #[inline(always)]
+    fn window(&self, place: Place) -> (&[[u16; KINDS]], usize) {
+        let top = self.row(place.x as usize / STRIDE + OVERLAP - 1, place.y as usize);
+        (&self.boards[top..][..WINDOW], place.x as usize % STRIDE)
     }
 }
 

@@ -89,6 +89,10 @@ impl Layer {
         match &self.driver {
             Driver::Learner(learner) => {
                 let explores = |value| learning == Learning::On && fraction(dice >> 16) < exploration(learner, value);
+                // No value could stop it, so none is worked out.
+                if explores(f32::MAX) {
+                    return any;
+                }
                 let best = learner.values(percept.input.into()).best().filter(|&(_, value)| !explores(value));
                 best.map_or(any, |(action, _)| Action::ALL[action])
             }

@@ -102,3 +102,11 @@ impl std::ops::BitOr for Objects {
         Self(self.0 | other.0)
     }
 }
+
+impl std::ops::BitAnd for Objects {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}

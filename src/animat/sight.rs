@@ -4,12 +4,36 @@ use std::sync::LazyLock;
 
 use super::geometry::WINDOW;
 use super::object::members;
-use super::{Heading, Offset};
+use super::{Animal, Grid, Heading, Objects, Offset};
 
 /// How many cells a sector reaches.
 pub const RANGE: u8 = 6;
 pub const SECTORS: usize = 12;
 pub const SENSORS: usize = SECTORS + 2;
+
+pub(super) const ALL_SENSORS: u16 = (1 << SENSORS) - 1;
+
+/// The kinds of object about an animal. Most layers and rules need no closer look.
+#[derive(Clone, Copy)]
+pub(super) struct Glance {
+    /// By any sensor.
+    pub seen: Objects,
+    pub underfoot: Objects,
+    /// In the cell ahead or behind.
+    pub touching: Objects,
+}
+
+impl Glance {
+    #[inline(always)]
+    pub fn of(&Animal { place, heading, .. }: &Animal, grid: &Grid) -> Self {
+        static IN_RANGE: LazyLock<Sight> = LazyLock::new(|| Sight::field(ALL_SENSORS, Heading::NORTH));
+        Self {
+            seen: grid.objects_in(&IN_RANGE, place),
+            underfoot: grid.underfoot(place),
+            touching: grid.at(place + heading.step()) | grid.at(place + heading.turned(4).step()),
+        }
+    }
+}
 
 /// Some cells of the square around an animal, a row of bits at a time. Bits beyond the square mean nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

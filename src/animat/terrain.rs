@@ -106,6 +106,7 @@ pub(super) fn pick(vacancies: &mut Vec<Place>, random: &mut Random) -> Place {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     pub(super) grid: Grid,
+    /// On empty cells, row by row.
     pub(super) starts: Vec<(Place, Heading)>,
 }
 

@@ -22,9 +22,10 @@ impl Game {
         let actor = &mut self.animals[animal];
         actor.heading = actor.heading.turned(action.turn());
         actor.resting = actor.resting.saturating_sub(1);
+        let from = actor.place;
         let mut outcome = self.travel(animal, diet, action);
 
-        let place = self.animals[animal].place;
+        let place = from + outcome.moved;
         let ground = self.grid.at(place);
         outcome.trapped = ground.has(Object::Trap) && outcome.moved != Offset::HERE;
         outcome.drank = ground.has(Object::Water);

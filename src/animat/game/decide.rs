@@ -5,6 +5,7 @@ use rand::Rng;
 use super::{Game, Learning, Outcome};
 use crate::animat::object::members;
 use crate::animat::rules::Ruling;
+use crate::animat::sight::Glance;
 use crate::animat::{Action, MAX_LAYERS, Percept};
 
 /// What one animal's layers and rules have noticed.
@@ -19,7 +20,7 @@ pub struct Senses {
 
 impl Senses {
     /// The layers that are awake.
-    pub fn awake(&self) -> impl Iterator<Item = usize> {
+    pub fn awake(&self) -> impl Iterator<Item = usize> + use<> {
         members(self.awake.into())
     }
 
@@ -29,7 +30,7 @@ impl Senses {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
     pub action: Action,
     pub ruling: Ruling,
@@ -38,19 +39,43 @@ pub struct Verdict {
 impl Game {
     /// A resting hunter senses nothing.
     pub fn sense(&self, animal: usize) -> Senses {
-        let (animal, mut senses) = (&self.animals[animal], Senses::default());
-        if animal.resting > 0 {
-            return senses;
-        }
-        let needs = self.world.species[animal.species].needs;
-        for (index, layer) in animal.mind.layers.iter().enumerate().filter(|(_, layer)| !layer.muted) {
-            if let Some(percept) = layer.behaviour.perceive(animal, needs, &self.grid) {
-                senses.percepts[index] = percept;
-                senses.awake |= 1 << index;
-            }
-        }
-        senses.matched = animal.mind.wiring.matches(animal, animal.felt(&self.world.life), &self.grid);
+        let mut senses = Senses::default();
+        self.notice(animal, &mut senses);
+        senses.awake().for_each(|layer| self.perceive(animal, layer, &mut senses));
         senses
+    }
+
+    /// Senses all that arbitration needs: which layers are awake, and which rules match.
+    #[inline(always)]
+    fn notice(&self, animal: usize, senses: &mut Senses) {
+        let animal = &self.animals[animal];
+        (senses.awake, senses.matched) = (0, 0);
+        if animal.resting > 0 {
+            return;
+        }
+        let (needs, glance) = (self.world.species[animal.species].needs, Glance::of(animal, &self.grid));
+        for (index, layer) in animal.mind.layers.iter().enumerate() {
+            senses.awake |=
+                u16::from(layer.behaviour.is_awake(animal, needs, glance, &self.grid) & !layer.muted) << index;
+        }
+        senses.matched = animal.mind.wiring.matches(animal, animal.felt(&self.world.life), glance.seen, &self.grid);
+    }
+
+    #[inline(always)]
+    fn perceive(&self, animal: usize, layer: usize, senses: &mut Senses) {
+        let animal = &self.animals[animal];
+        senses.percepts[layer] = animal.mind.layers[layer].behaviour.perceive(animal, &self.grid);
+    }
+
+    /// The first three stages, in which only the winner takes a close look and proposes.
+    #[inline(always)]
+    pub(super) fn plan(&self, animal: usize, senses: &mut Senses, verdict: &mut Verdict) {
+        self.notice(animal, senses);
+        self.rule(animal, senses, &mut verdict.ruling);
+        verdict.action = verdict.ruling.action(|winner| {
+            self.perceive(animal, winner, senses);
+            self.propose(animal, winner, senses)
+        });
     }
 
     /// What one layer would do, unless it sleeps.
@@ -59,16 +84,22 @@ impl Game {
         Some(animal.mind.layers[layer].propose(senses.percept(layer)?, self.learning, animal.dice))
     }
 
-    /// Finds the layer in control, and takes its proposal. With none, the animal stops.
+    /// Finds the layer in control, and takes its proposal.
     pub fn arbitrate(
         &self,
         animal: usize,
         senses: &Senses,
         proposal_of: impl FnOnce(usize) -> Option<Action>,
     ) -> Verdict {
+        let mut ruling = Ruling::default();
+        self.rule(animal, senses, &mut ruling);
+        Verdict { action: ruling.action(proposal_of), ruling }
+    }
+
+    #[inline(always)]
+    fn rule(&self, animal: usize, senses: &Senses, ruling: &mut Ruling) {
         let animal = &self.animals[animal];
-        let ruling = animal.mind.wiring.rule(senses.matched | animal.timers.holding(), senses.awake);
-        Verdict { action: ruling.winner.and_then(proposal_of).unwrap_or(Action::Stop), ruling }
+        animal.mind.wiring.rule(senses.matched | animal.timers.holding(), senses.awake, ruling);
     }
 
     /// Rewards the layer in control, which learns, and returns its reward. No other animal is touched.

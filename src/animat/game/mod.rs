@@ -52,7 +52,8 @@ impl Game {
         let random = &mut seed.named("map").stream();
         let Map { mut grid, starts } = world.terrain.draw(random);
         let mut vacancies = grid.vacancies();
-        vacancies.retain(|&vacancy| starts.iter().all(|&(start, _)| start != vacancy));
+        let mut reserved = starts.iter().peekable();
+        vacancies.retain(|vacancy| reserved.next_if(|(start, _)| start == vacancy).is_none());
         let mut animals = Vec::new();
         for (index, species) in world.species.iter().enumerate() {
             for _ in 0..species.count {
@@ -160,14 +161,13 @@ impl Game {
         self.step_watching(|_, _, _| {});
     }
 
-    /// As [`step`](Self::step), showing each animal's decision before it acts.
+    /// As [`step`](Self::step), showing each animal's decision before it acts. Only the winner has a percept.
     pub fn step_watching(&mut self, mut watch: impl FnMut(&Animal, &Senses, &Verdict)) {
         let mut plans = std::mem::take(&mut self.plans);
         for _ in self.turn..self.world.species.len() {
-            plans.extend(self.actors().map(|animal| {
-                let senses = self.sense(animal);
-                (animal, senses, self.arbitrate(animal, &senses, |layer| self.propose(animal, layer, &senses)))
-            }));
+            // Plans are made in place, since copying one that has just been written stalls the processor.
+            plans.extend(self.actors().map(|animal| (animal, Senses::default(), Verdict::default())));
+            plans.iter_mut().for_each(|(animal, senses, verdict)| self.plan(*animal, senses, verdict));
             for (animal, senses, verdict) in &plans {
                 watch(&self.animals[*animal], senses, verdict);
                 let outcome = self.act(*animal, verdict.action);

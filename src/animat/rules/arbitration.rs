@@ -1,8 +1,9 @@
 //! Which rules hold, and which layer they leave in control.
 
+use super::wiring::Trigger;
 use super::{Link, MAX_TIMER, Wiring};
 use crate::animat::object::members;
-use crate::animat::{Animal, Grid, MAX_LAYERS, Objects};
+use crate::animat::{Action, Animal, Grid, MAX_LAYERS, Objects};
 
 /// For each step to come, bits for the rules that an earlier match still holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,45 +34,44 @@ pub struct Ruling {
 }
 
 impl Ruling {
+    /// The winner's proposal. With none, the animal stops.
+    #[inline(always)]
+    pub(in crate::animat) fn action(&self, proposal_of: impl FnOnce(usize) -> Option<Action>) -> Action {
+        self.winner.and_then(proposal_of).unwrap_or(Action::Stop)
+    }
+
     /// The layer whose proposal stands in a layer's place. There is no cycle: the overruled overrule nobody.
-    fn speaker(&self, place: usize) -> Option<usize> {
-        match self.overruled[place] {
-            None => Some(place),
-            Some((Link::Suppress, by)) => self.speaker(by.into()),
-            Some((Link::Inhibit, _)) => None,
+    fn speaker(&self, mut place: usize) -> Option<usize> {
+        while let Some((link, by)) = self.overruled[place] {
+            place = (link == Link::Suppress).then_some(by.into())?;
         }
+        Some(place)
     }
 }
 
 impl Wiring {
     /// Bits for the rules whose conditions are met now.
     #[inline(always)]
-    pub(in crate::animat) fn matches(&self, animal: &Animal, felt: Objects, grid: &Grid) -> u32 {
-        let mut possible = self.during[animal.running.unwrap_or(MAX_LAYERS)];
-        let mut matched = possible & felt.iter().fold(self.unconditional, |all, it| all | self.watching[it as usize]);
-        possible &= !matched;
-        // Object by object, so that each is looked for once, however many rules name it.
-        for (object, watchers) in Objects::VISIBLE.iter().zip(self.watching) {
-            if watchers & possible != 0 {
-                let sight = grid.sight(object.into(), animal.place);
-                for rule in members(watchers & possible) {
-                    let field = &self.triggers[rule].fields[animal.heading.eighths()];
-                    matched |= u32::from(!sight.within(field).is_empty()) << rule;
-                }
-                possible &= !matched;
-            }
+    pub(in crate::animat) fn matches(&self, animal: &Animal, felt: Objects, seen: Objects, grid: &Grid) -> u32 {
+        let possible = self.during[animal.running.unwrap_or(MAX_LAYERS)];
+        let sure = self.unconditional | self.watchers.of(felt);
+        let mut matched = possible & (sure | self.watchers.of(seen));
+        for rule in members(matched & self.narrow & !sure) {
+            let Trigger { objects, fields } = &self.triggers[rule];
+            let misses = !grid.objects_in(&fields[animal.heading.eighths()], animal.place).meets(*objects);
+            matched ^= u32::from(misses) << rule;
         }
         matched
     }
 
     /// Applies the rules that hold, in order. The highest place that still has a proposal wins.
-    pub(in crate::animat) fn rule(&self, holding: u32, awake: u16) -> Ruling {
-        let mut ruling = Ruling { holding, ..Ruling::default() };
+    #[inline(always)]
+    pub(in crate::animat) fn rule(&self, holding: u32, awake: u16, ruling: &mut Ruling) {
+        *ruling = Ruling { holding, ..Ruling::default() };
         let mut overruled = 0;
-        // Most rules that hold are from layers that sleep.
-        let able = members(awake.into()).fold(0, |rules, layer| rules | self.sourcing[layer]);
-        for effect in members(holding & able).flat_map(|rule| &self.triggers[rule].effects) {
-            for from in members((effect.sources & awake).into()) {
+        for effect in &self.effects {
+            let holds = (holding >> effect.rule & 1) as u16;
+            for from in members((effect.sources & (awake * holds)).into()) {
                 if let Some((_, by)) = ruling.overruled[from] {
                     ruling.contradictions |= u32::from(effect.targets >> by & 1) << effect.rule;
                 } else {
@@ -83,6 +83,6 @@ impl Wiring {
             }
         }
         let places = awake | overruled;
-        Ruling { winner: members(places.into()).find_map(|place| ruling.speaker(place)), ..ruling }
+        ruling.winner = members(places.into()).find_map(|place| ruling.speaker(place));
     }
 }

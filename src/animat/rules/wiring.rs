@@ -2,10 +2,8 @@
 
 use super::{Function, MAX_RULES, MAX_TIMER, Rule, RuleError, Tree};
 use crate::animat::object::members;
-use crate::animat::sight::Sight;
+use crate::animat::sight::{ALL_SENSORS, Sight};
 use crate::animat::{Behaviour, Heading, MAX_LAYERS, Object, Objects, SENSORS};
-
-const ALL_SENSORS: u16 = (1 << SENSORS) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
@@ -27,18 +25,38 @@ pub struct Wire {
 /// One INHIBIT or SUPPRESS, with bits for the layers at each end.
 #[derive(Clone, Debug)]
 pub(super) struct Effect {
-    pub rule: usize,
+    pub rule: u8,
     pub link: Link,
     pub sources: u16,
     pub targets: u16,
 }
 
-/// Where a rule looks, and what it does.
+/// What a rule looks for, and where.
 #[derive(Clone, Debug)]
 pub(super) struct Trigger {
+    pub objects: Objects,
     /// What its sensors read, by heading.
     pub fields: [Sight; 8],
-    pub effects: Vec<Effect>,
+}
+
+/// For each four kinds of object, and each set of them, the rules that name any in the set.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Watchers([[u32; 16]; Object::ALL.len().div_ceil(4)]);
+
+impl Watchers {
+    fn add(&mut self, objects: Objects, rule: u32) {
+        for (group, sets) in self.0.iter_mut().enumerate() {
+            for (set, rules) in (0..).zip(sets) {
+                *rules |= rule * u32::from(objects.meets(Objects(set << (4 * group))));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, objects: Objects) -> u32 {
+        let naming = |(group, sets): (usize, &[u32; 16])| sets[usize::from(objects.0 >> (4 * group) & 15)];
+        self.0.iter().enumerate().map(naming).fold(0, |all, rules| all | rules)
+    }
 }
 
 /// Sets of rules are bits, the first lowest.
@@ -47,12 +65,13 @@ pub struct Wiring {
     rules: Vec<Rule>,
     wires: Vec<Wire>,
     pub(super) triggers: Vec<Trigger>,
+    /// In the order in which they apply.
+    pub(super) effects: Vec<Effect>,
     /// The rules that can match while each layer is running, and last while none is.
     pub(super) during: [u32; MAX_LAYERS + 1],
-    /// The rules by which each layer can overrule another.
-    pub(super) sourcing: [u32; MAX_LAYERS],
-    /// The rules that name each object.
-    pub(super) watching: [u32; Object::ALL.len()],
+    pub(super) watchers: Watchers,
+    /// The rules that name only some sensors.
+    pub(super) narrow: u32,
     /// The rules that care neither what is sensed nor by which sensor.
     pub(super) unconditional: u32,
     /// For each step after a match, the rules that still hold.
@@ -95,33 +114,33 @@ impl Wiring {
             }
             _ => return Err(format!("a rule starts with IFMATCH or IFOBJECT, not `{}`", tree.symbol.name())),
         };
-        let (objects, bit, mut effects) = (objects(object)?, 1 << self.triggers.len(), Vec::new());
-        self.connect(consequent, layers, &mut effects)?;
-        objects.iter().for_each(|object| self.watching[object as usize] |= bit);
+        let (objects, bit) = (objects(object)?, 1 << self.triggers.len());
+        self.connect(consequent, layers)?;
+        self.watchers.add(objects, bit);
+        self.narrow |= bit * u32::from(sensors != ALL_SENSORS);
         self.unconditional |= bit * u32::from((objects, sensors) == (Objects::ALL, ALL_SENSORS));
         members(running.into()).take_while(|&layer| layer <= MAX_LAYERS).for_each(|layer| self.during[layer] |= bit);
         self.lasting[..usize::from(timer - 1)].iter_mut().for_each(|rules| *rules |= bit);
         let fields = std::array::from_fn(|eighths| Sight::field(sensors, Heading::NORTH.turned(eighths as i8)));
-        self.triggers.push(Trigger { fields, effects });
+        self.triggers.push(Trigger { objects, fields });
         Ok(())
     }
 
-    fn connect(&mut self, consequent: &Tree, layers: &[&Behaviour], effects: &mut Vec<Effect>) -> Result<(), String> {
+    fn connect(&mut self, consequent: &Tree, layers: &[&Behaviour]) -> Result<(), String> {
         let (link, from, to) = match consequent.call() {
             Some((Function::Inhibit, [from, to])) => (Link::Inhibit, from, to),
             Some((Function::Suppress, [from, to])) => (Link::Suppress, from, to),
             Some((Function::And | Function::Or, parts)) => {
-                return parts.iter().try_for_each(|it| self.connect(it, layers, effects));
+                return parts.iter().try_for_each(|it| self.connect(it, layers));
             }
             _ => return Err(format!("`{}` stands where INHIBIT or SUPPRESS should be", consequent.symbol.name())),
         };
         let (rule, present) = (self.triggers.len(), (1 << layers.len()) - 1);
         let (sources, targets) = (behaviours(from, layers)? & present, behaviours(to, layers)? & present);
         for from in members(sources.into()) {
-            self.sourcing[from] |= 1 << rule;
             self.wires.extend(members(targets.into()).filter(|&to| to != from).map(|to| Wire { rule, link, from, to }));
         }
-        effects.push(Effect { rule, link, sources, targets });
+        self.effects.push(Effect { rule: rule as u8, link, sources, targets });
         Ok(())
     }
 }
