@@ -82,7 +82,11 @@ impl Trainer {
 
     /// Plays about `games` more games, and at least one generation. How a run is cut up changes nothing in it.
     pub fn advance(&mut self, games: u64) {
-        let until = self.state.games + games.max(1);
+        // From inside the pool, a generation wakes the other threads and never has to be woken itself.
+        rayon::scope(|_| self.advance_to(self.state.games + games.max(1)));
+    }
+
+    fn advance_to(&mut self, until: u64) {
         while self.state.games < until && !self.is_done() {
             let context = self.context();
             let mut search = self.state.search.take().unwrap_or_else(|| self.begin_stage(&context));

@@ -33,10 +33,10 @@ impl Cloud {
 
     /// Draws pairs of genomes that lie opposite each other.
     pub fn sample(&self, pairs: usize, sizes: &[f32], random: &mut Random) -> Vec<Genome> {
+        let spreads: Vec<_> =
+            sizes.iter().zip(&self.variances).map(|(size, variance)| size * variance.sqrt()).collect();
         let pair = |_| {
-            let step =
-                |(size, variance): (&f32, &f32)| size * variance.sqrt() * random.sample::<f32, _>(StandardNormal);
-            let steps: Vec<_> = sizes.iter().zip(&self.variances).map(step).collect();
+            let steps: Vec<_> = spreads.iter().map(|spread| spread * random.sample::<f32, _>(StandardNormal)).collect();
             [1.0, -1.0]
                 .map(|sign| self.centre.iter().zip(&steps).map(|(&from, step)| moved(from, sign * step)).collect())
         };
@@ -51,13 +51,17 @@ impl Cloud {
             return;
         }
         let total = deviation * samples.len().max(ENOUGH_SAMPLES) as f32;
-        for (index, (weight, variance)) in self.centre.iter_mut().zip(&mut self.variances).enumerate() {
-            let (mut shift, mut spread) = (0.0, 0.0);
-            for (lead, sample) in leads.iter().zip(samples) {
-                let step = sample[index] - *weight;
-                shift += lead / total * step;
-                spread += lead / total * step * step;
+        // For each weight: how far it should shift, and spread.
+        let mut pulls = vec![(0.0, 0.0); self.centre.len()];
+        for (lead, sample) in leads.iter().zip(samples) {
+            for ((shift, spread), (drawn, weight)) in pulls.iter_mut().zip(sample.iter().zip(&self.centre)) {
+                let step = drawn - weight;
+                *shift += lead / total * step;
+                *spread += lead / total * step * step;
             }
+        }
+        for (index, (weight, variance)) in self.centre.iter_mut().zip(&mut self.variances).enumerate() {
+            let (shift, spread) = pulls[index];
             *weight = moved(*weight, CENTRE_RATE * shift);
             let growth = VARIANCE_RATE * spread / (sizes[index] * sizes[index] * *variance);
             *variance = (*variance * libm::expf(growth.clamp(-1.0, 1.0))).clamp(VARIANCES.0, VARIANCES.1);
