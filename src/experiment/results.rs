@@ -47,10 +47,9 @@ impl Results {
 
     /// Takes in a run as it arrives.
     pub fn record(&mut self, entry: Entry) {
-        if let Some(old) =
-            self.entries.iter_mut().find(|old| (old.condition, old.seed) == (entry.condition, entry.seed))
-        {
-            *old = entry;
+        let key = |entry: &Entry| (entry.condition, entry.seed.0.wrapping_sub(self.plan.first_seed));
+        if let Ok(place) = self.entries.binary_search_by_key(&key(&entry), key) {
+            self.entries[place] = entry;
         }
     }
 
