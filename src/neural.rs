@@ -19,9 +19,10 @@ pub struct Shape {
     pub outputs: usize,
 }
 
-/// Room for the hidden neurons' values, so that a step allocates nothing.
+/// Room for the hidden neurons' values, so that a step allocates nothing. The second layer follows the first with no
+/// gap: at 4,096 bytes apart, reading one would wait for writes to the other.
 #[derive(Clone, Debug, Default)]
-pub struct Activations([[Lanes; MAX_NEURONS]; 2]);
+pub struct Activations([Lanes; 2 * MAX_NEURONS]);
 
 impl Shape {
     pub fn weights(self) -> usize {
@@ -43,9 +44,9 @@ impl Shape {
         inputs: &[usize],
         into: &mut Activations,
     ) {
-        let [first, second] = &mut into.0;
+        let (first, second) = into.0.split_at_mut(self.hidden.0);
         let mut weights = weights;
-        for neuron in &mut first[..self.hidden.0] {
+        for neuron in &mut *first {
             let inputs = inputs.iter().map(|&input| &values[input]);
             tanh(weighted_sum(simd, inputs, take(&mut weights, self.inputs))).store(neuron);
         }
@@ -57,7 +58,7 @@ impl Shape {
     #[inline(always)]
     pub fn output<S: Simd>(self, simd: S, weights: &[Lanes], activations: &Activations, output: usize) -> Wide<S> {
         let weights = &weights[self.hidden_weights() + output * self.hidden.1..][..self.hidden.1];
-        weighted_sum(simd, activations.0[1].iter(), weights)
+        weighted_sum(simd, activations.0[self.hidden.0..].iter(), weights)
     }
 
     /// The values of the inputs, of each hidden layer and of the outputs, for people to read.
@@ -72,7 +73,8 @@ impl Shape {
                 self.output(simd, &weights, &hidden, index).store(output);
             }
         });
-        [inputs.into(), first(&hidden.0[0][..self.hidden.0]), first(&hidden.0[1][..self.hidden.1]), first(&outputs)]
+        let (lower, upper) = hidden.0[..self.hidden.0 + self.hidden.1].split_at(self.hidden.0);
+        [inputs.into(), first(lower), first(upper), first(&outputs)]
     }
 }
 

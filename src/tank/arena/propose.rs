@@ -77,7 +77,9 @@ impl Network {
     fn push<S: Simd>(&self, simd: S, weights: &[Lanes], activations: &Activations, actuator: Actuator) -> Push {
         let Some(index) = self.outputs[actuator as usize] else { return Push::default() };
         let output = self.shape.output(simd, weights, activations, index);
-        Push { positive: output.above(THRESHOLD).lanes(), negative: output.below(-THRESHOLD).lanes() }
+        // Two like comparisons would be packed into a vector, which is slower than leaving them apart.
+        let (either, positive) = (output.abs().above(THRESHOLD).lanes(), output.above(THRESHOLD).lanes());
+        Push { positive, negative: either & !positive }
     }
 
     /// The size of its output for each actuator.
