@@ -134,7 +134,8 @@ fn dead_end(nearest: &Expr, path: &str, missing: &str) -> String {
 fn nested_field(path: &str, value: &str) -> Result<String, String> {
     let (key, rest) = path.split_once('.').unwrap_or((path, ""));
     let is_word = key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-    if !is_word || key.starts_with(|letter: char| letter.is_ascii_digit()) {
+    // Numbers are words too, and so is `inf`.
+    if !is_word || Node::parse(&format!("({key}: 0)")).is_none() {
         return Err(format!("`{key}` is not a field's name; a list that is left out must be set as a whole"));
     }
     Ok(if rest.is_empty() { format!("{key}: {value}") } else { format!("{key}: ({})", nested_field(rest, value)?) })
