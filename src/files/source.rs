@@ -108,6 +108,7 @@ fn reword(error: Error) -> String {
         Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
         Error::ExceededRecursionLimit => "brackets are nested too deeply here".into(),
         Error::Eof => "the file ends too soon".into(),
+        Error::ExpectedAttribute => "this is not RON, in which a comment starts with `//`".into(),
         Error::ExpectedString => "expected text in straight double quotes".into(),
         other => {
             let message = other.to_string();

@@ -41,12 +41,13 @@ fn the_handouts_commands_work() {
 fn every_broken_hand_in_gets_a_row_and_stops_no_other() {
     let user = lecturer();
     let (starter, untrained) = (user.read("starter.ron"), r#"Network(name: "n", senses: [Bump], drives: [Turn]),"#);
-    let broken: [(&str, Vec<u8>, &str); 7] = [
+    let broken: [(&str, Vec<u8>, &str); 8] = [
         ("scene.ron", user.read("scene.ron").into(), "this is a tank scene, where a tank brain is needed"),
         ("rabbit.ron", "AnimatBrain(species: [])".into(), "this is an animat brain"),
         ("untrained.ron", format!("TankBrain(layers: [{untrained}])").into(), "has no trained layer"),
         ("empty.ron", Vec::new(), "the file is empty"),
         ("work.zip", b"PK\x03\x04\0\0\xff\xfe".into(), "is not a text file"),
+        ("report.md", "# My report".into(), "line 1: this is not RON"),
         ("typo.ron", "TankBrain(\nlayer: [])".into(), "line 2: unknown field `layer`"),
         ("wordy.ron", format!("TankBrain({}: 1)", "x".repeat(9999)).into(), "xxx…"),
     ];
