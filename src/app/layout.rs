@@ -155,6 +155,9 @@ fn agent(world: &mut World, ui: &mut Ui, has_tanks: bool) {
     if let Some(chosen) = desks::show(ui, has_tanks, desk, has_tabs) {
         world.resource_mut::<Shown>().set_desk(Some(chosen));
     }
+    if !has_hierarchy && !matches!(desk, Some(Panel::Evolution | Panel::Learning)) {
+        theme::enlarge(ui);
+    }
     match (world.resource::<Shown>().desk(), has_tanks) {
         (Some(Panel::Inside), true) => run(world, tanks::game::look_inside, ui),
         (Some(Panel::Inside), false) => run(world, animats::game::knowledge, ui),

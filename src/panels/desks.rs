@@ -6,7 +6,7 @@ use super::widgets::Control;
 use crate::scene::lesson::Panel;
 
 pub const TABS: [(Panel, Control); 6] = [
-    (Panel::Inside, Control::new("Inside", "", Key::Num4, "Look into a layer: its network, or what it has learned")),
+    (Panel::Inside, Control::new("Inside", "", Key::Num4, "A layer's network, or what it has learned")),
     (Panel::Learning, Control::new("Learning", "", Key::Num5, "Let animats learn while you watch")),
     (Panel::Evolution, Control::new("Evolution", "", Key::Num6, "Evolve a brain while you watch")),
     (Panel::Genes, Control::new("Genes", "", Key::Num7, "An animat's rules, and which of them matter")),

@@ -18,11 +18,11 @@ pub struct Differences<'a> {
 impl Differences<'_> {
     pub fn table(&self, ui: &mut Ui) {
         let Some(built) = self.rows.first() else { return waiting(ui) };
-        let (decimals, width) = (self.decimals, (ui.available_width() - 400.0).clamp(0.0, 260.0));
+        let (decimals, width) = (self.decimals, (ui.available_width() - 27.0 * theme::letters(ui)).clamp(0.0, 260.0));
         let reach = self.rows.iter().map(|row| row.fitness.mean).fold(1e-9, f64::max);
         Grid::new("differences").spacing([14.0, 2.0]).min_row_height(20.0).min_col_width(0.0).show(ui, |ui| {
             for heading in ["", "fitness", "", "change", self.feat] {
-                ui.label(RichText::new(heading).font(theme::bold(12.5)).weak());
+                ui.label(RichText::new(heading).font(theme::bold(theme::letters(ui) - 1.5)).weak());
             }
             ui.end_row();
             for (index, row) in self.rows.iter().enumerate() {

@@ -32,6 +32,7 @@ pub fn keys(context: &Context) -> bool {
     let columns = ((width / COLUMN) as usize).clamp(1, 3);
     dialogue(context, "Keys", |ui| {
         ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 20.0;
             for column in 0..columns {
                 Grid::new(column).spacing([12.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
                     for (heading, controls) in groups.iter().skip(column).step_by(columns) {

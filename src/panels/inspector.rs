@@ -111,7 +111,7 @@ pub fn sentences(ui: &mut Ui, lists: &[(&str, &[String])]) {
         for (heading, sentences) in lists.iter().filter(|(_, sentences)| !sentences.is_empty()) {
             ui.label(RichText::new(*heading).font(theme::bold(11.5)).weak());
             for sentence in *sentences {
-                ui.label(RichText::new(sentence).size(13.0));
+                ui.label(RichText::new(sentence).size(theme::letters(ui).min(16.0) - 1.0));
             }
             ui.add_space(4.0);
         }

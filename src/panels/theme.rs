@@ -47,6 +47,17 @@ pub fn apply(context: &Context, theme: Theme) -> bool {
     is_ready
 }
 
+/// For a panel that has room to spare.
+pub fn enlarge(ui: &mut egui::Ui) {
+    let larger = [TextStyle::Body, TextStyle::Button].map(|style| (style, FontId::proportional(17.0)));
+    ui.style_mut().text_styles.extend(larger);
+}
+
+/// The size of ordinary text here.
+pub fn letters(ui: &egui::Ui) -> f32 {
+    TextStyle::Body.resolve(ui.style()).size
+}
+
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let faces: [(&str, &[u8]); 3] = [

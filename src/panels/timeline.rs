@@ -14,7 +14,7 @@ pub const ALARM: Control = Control::new("Pause on takeover", "", Key::Z, "Pause 
 
 const LABELS: f32 = 42.0;
 const STRIP: f32 = 15.0;
-const FOOTER: f32 = 15.0;
+const FOOTER: f32 = 17.0;
 
 /// Whose takeovers pause the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Timeline<'_> {
         let x = axis.x(self.session.steps());
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(4.0, BACKDROP));
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(2.0, INK));
-        let footer = Rect::from_x_y_ranges(axis.pixels, area.bottom() - FOOTER..=area.bottom());
+        let footer = Rect::from_x_y_ranges(axis.pixels, area.bottom() - FOOTER + 2.0..=area.bottom());
         let mut footer = ui.new_child(UiBuilder::new().max_rect(footer));
         footer.add(Label::new(RichText::new(self.status).font(font.clone())).truncate());
         painter.text(area.right_bottom(), Align2::RIGHT_BOTTOM, first + axis.steps, font, QUIET.into());

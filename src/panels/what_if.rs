@@ -54,8 +54,9 @@ impl WhatIfPanel<'_> {
         Grid::new("what if").spacing([4.0, 3.0]).min_col_width(0.0).show(ui, |ui| {
             for (index, name) in order.iter().enumerate() {
                 let colour = self.roles.iter().find(|role| role.name == *name).map(|role| role.colour);
-                let text =
-                    RichText::new(format!("{name:.14}  ")).font(theme::bold(14.0)).color(colour.unwrap_or_default());
+                let text = RichText::new(format!("{name:.14}  "))
+                    .font(theme::bold(theme::letters(ui)))
+                    .color(colour.unwrap_or_default());
                 ui.add(Label::new(text).extend());
                 let moves = [(icon::CARET_UP, "Raise", index.wrapping_sub(1)), (icon::CARET_DOWN, "Lower", index + 1)];
                 for (arrow, verb, other) in moves {

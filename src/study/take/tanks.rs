@@ -71,9 +71,11 @@ impl TankTake {
         self.think();
     }
 
-    /// Records the agent's decision, for a caller that runs the stages itself.
+    /// Records the agent's decision, for a caller that runs the stages itself. A finished game keeps its last.
     pub fn decide(&mut self, senses: &Senses, proposals: &[Proposal]) {
-        self.keep(self.arena.decision(&self.layers, senses, proposals, LANE));
+        if !self.is_over() {
+            self.keep(self.arena.decision(&self.layers, senses, proposals, LANE));
+        }
     }
 
     /// Records the step that the arena has just judged.
@@ -110,6 +112,8 @@ impl Watched for TankTake {
         if !self.is_over() {
             self.arena.step(&mut Default::default());
             self.record();
+        }
+        if !self.is_over() {
             self.think();
         }
     }
