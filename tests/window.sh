@@ -1,29 +1,11 @@
 #!/usr/bin/env bash
 # Drives the real window of the given binary on the present X display: it draws, evolves and edits, and it closes cleanly.
 #   xvfb-run -s '-screen 0 1400x900x24' tests/window.sh target/debug/overrule
-set -euo pipefail
-overrule=$(realpath "$1")
-folder=$(mktemp -d)
-trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$folder"' EXIT
-cd "$folder"
-export XDG_DATA_HOME=$folder/data
+source "$(dirname "$0")/desktop.sh"
 
-# Software rendering is slow, so each check is tried for up to two minutes.
-expect() {
-    local what=$1 deadline=$((SECONDS + 120))
-    shift
-    until "$@"; do
-        ((SECONDS < deadline)) || { echo "FAILED: $what"; cat log; exit 1; }
-        sleep 0.3
-    done
-    echo "ok: $what"
-}
-has_window() { window=$(xdotool search --onlyvisible --name '^overrule$'); }
-has_colour() { import -window "$window" -depth 8 -format %c histogram:info:- | grep -i "#$1" >/dev/null; }
-arena() { import -window "$window" -crop 600x600+20+80 -format '%#' info:-; }
+arena() { import -window "$window" -crop 560x560+20+90 -format '%#' info:-; }
 has_moved() { [ "$(arena)" != "$1" ]; }
 has_brain() { compgen -G 'data/overrule/runs/*.ron' >/dev/null; }
-has_ended() { ! kill -0 "$pid" 2>/dev/null; }
 press() { xdotool key "$1"; sleep 1; }
 
 "$overrule" new quick.ron --from gauntlet >/dev/null
@@ -43,20 +25,26 @@ expect "Evolve finishes a run" has_brain
 "$overrule" train quick.ron --seed 1 --out expected.ron >/dev/null
 expect "its brain is the command line's" cmp data/overrule/runs/*.ron expected.ron
 
+# Paused, it falls asleep, and a change to its file must wake it.
+press space
+sleep 3
+before=$(arena)
+sed -i 's/width: 150/width: 50/' quick.ron
+expect "a paused window follows its file" has_moved "$before"
+
 # A slalom, by mouse and keys alone. The places are those of the window's first size.
 point() { xdotool mousemove --window "$window" "$1" "$2"; sleep 0.7; }
 click() { point "$1" "$2"; xdotool click 1; sleep 0.7; }
 drag() { point "$1" "$2"; xdotool mousedown 1; sleep 0.7; point "$3" "$4"; xdotool mouseup 1; sleep 0.7; }
 has_trained() { compgen -G 'data/overrule/runs/untitled-*.ron' >/dev/null; }
 is_whole() { [ "$("$overrule" check untitled.ron 2>&1)" = "untitled.ron: a tank scene" ]; }
-press space
 press ctrl+n
-click 1249 138
+click 1249 140
 click 1100 178
-press q && drag 170 75 200 420
-press q && drag 320 370 350 708
-press w && drag 440 280 520 360
-press t && click 600 120
+press q && drag 152 91 179 398
+press q && drag 286 353 313 654
+press w && drag 393 273 465 344
+press t && click 536 131
 press 1
 press f
 press f

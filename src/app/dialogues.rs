@@ -4,9 +4,10 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use egui::Context;
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog, SaveExtension};
 
 use super::Machine;
+use crate::export::Format;
 use crate::files::{self, Problem};
 use crate::panels::help;
 use crate::panels::plots::Saving;
@@ -98,7 +99,18 @@ impl Dialogues {
 
     /// The picker asks before it returns a file that is already there.
     pub fn save_file(&mut self, name: String, errand: PathErrand) {
+        self.save_as_one_of(&[], name, errand);
+    }
+
+    /// The picker lists the formats.
+    pub fn save_as_one_of(&mut self, formats: &[Format], name: String, errand: PathErrand) {
+        let extension = |format: &Format| SaveExtension {
+            id: egui::Id::new(format.extension()),
+            name: format.extension().to_uppercase(),
+            file_extension: format.extension().into(),
+        };
         self.errand = Some(errand);
+        self.picker.config_mut().save_extensions = formats.iter().map(extension).collect();
         self.picker.config_mut().default_file_name = name;
         self.picker.save_file();
     }

@@ -48,7 +48,7 @@ pub fn ask(world: &mut World) -> Result<(), Problem> {
         Ok(())
     };
     world.resource_mut::<Playback>().transport.playing = false;
-    world.resource_mut::<Dialogues>().save_file(name, Box::new(start));
+    world.resource_mut::<Dialogues>().save_as_one_of(&Format::GAMES, name, Box::new(start));
     Ok(())
 }
 

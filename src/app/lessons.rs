@@ -20,7 +20,7 @@ use crate::panels::timeline::Alarm;
 use crate::panels::toolbar::Tab;
 use crate::panels::transport::Transport;
 use crate::scene::lesson::{Change, Lesson, Panel, Step};
-use crate::scene::{BUILT_INS, Scene, Shelved};
+use crate::scene::{BUILT_INS, Draft, Scene, Shelved};
 use crate::study::Cast;
 
 #[derive(Resource)]
@@ -29,22 +29,21 @@ pub struct Teaching {
     pub step: usize,
 }
 
-pub fn begin(world: &mut World, lesson: Lesson) -> Result<(), Problem> {
-    go(world, lesson, 0)
+/// Shows a step, once any unsaved edits are seen to.
+pub fn go(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem> {
+    unless_unsaved(world, move |world| show(world, lesson.clone(), index))
 }
 
-fn go(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem> {
-    unless_unsaved(world, move |world| {
-        let step = &lesson.steps[index];
-        let flawed = |flaw: files::Flaw| lesson.source.locate(flaw.inside(format_args!("steps.{index}")));
-        let (scene, brain) = step.files(&lesson.source).map_err(flawed)?;
-        world.resource_mut::<Playback>().seed = step.seed;
-        opening::open(world, scene)?;
-        brain.map_or(Ok(()), |brain| opening::open_brain(world, &brain))?;
-        direct(world, step);
-        world.insert_resource(Teaching { lesson: lesson.clone(), step: index });
-        Ok(())
-    })
+pub fn show(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem> {
+    let step = &lesson.steps[index];
+    let flawed = |flaw: files::Flaw| lesson.source.locate(flaw.inside(format_args!("steps.{index}")));
+    let (scene, brain) = step.files(&lesson.source).map_err(flawed)?;
+    world.resource_mut::<Playback>().seed = step.seed;
+    opening::edit(world, Draft::new(scene))?;
+    opening::cast(world, brain.as_deref())?;
+    direct(world, step);
+    world.insert_resource(Teaching { lesson, step: index });
+    Ok(())
 }
 
 /// Sets the open scene's game and the panels as a step has them.

@@ -68,7 +68,7 @@ pub fn open(world: &mut World, source: Source) -> Result<(), Problem> {
     if scene::is_maze(&source) {
         watch(world, Opened::Maze(source.stem(), scene::read_maze(&source)?));
     } else if let Ok(Document::Lesson(_)) = source.parse() {
-        lessons::begin(world, Lesson::from_source(source)?)?;
+        lessons::show(world, Lesson::from_source(source)?, 0)?;
     } else {
         edit(world, Draft::new(source))?;
     }

@@ -17,7 +17,7 @@ pub fn panel(world: &mut World, ui: &mut Ui) {
     let runs = scene.map(|scene| champions(scene, world.resource())).unwrap_or_default();
     let Some(request) = Shelf { lessons: Lesson::built_ins(), scene, runs: &runs }.show(ui) else { return };
     dialogues::attempt(world, |world| match request {
-        Request::Lesson(name) => lessons::begin(world, Lesson::open(Path::new(name))?),
+        Request::Lesson(name) => lessons::go(world, Lesson::open(Path::new(name))?, 0),
         Request::OwnBrain => opening::cast(world, None),
         Request::Brain(path) => opening::open_brain(world, &path),
     });
