@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, set_hook, take_hook};
 
 use anyhow::{Result, anyhow, ensure};
+use bevy::camera::{CompositingSpace, Hdr};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -10,6 +11,7 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::RenderCreation;
 use bevy::window::{WindowMode, WindowResizeConstraints};
 use bevy::winit::{DisplayHandleWrapper, WinitPlugin};
+use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{
     EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
 };
@@ -32,7 +34,7 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
     app.add_plugins((engine(renderer), egui, rest::plugin))
         // Otherwise a letter's first use is drawn a frame before its glyph reaches the adapter.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(Startup, start_camera)
         .add_systems(
             PreUpdate,
             (let_egui_rest, keep_modifiers)
@@ -43,6 +45,15 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
         .add_systems(EguiPrimaryContextPass, draw);
     ensure!(app.run().is_success(), "the window closed on an error");
     Ok(())
+}
+
+/// egui's colours are made to be blended in sRGB, as SVG's are. bevy_egui blends them in linear light, which turns
+/// whatever is thin or translucent dark and grey. It can draw to an sRGB-composited target only if that is HDR.
+fn start_camera(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>) {
+    commands.spawn((Camera2d, Msaa::Off, Hdr, CompositingSpace::Srgb));
+    let mut shader = shaders.get_mut(&EGUI_SHADER_HANDLE).expect("the plugin adds its shader");
+    let source = shader.source.as_str().replace("linear_from_gamma_rgb(color_gamma.rgb)", "color_gamma.rgb");
+    *shader = Shader::from_wgsl(source, shader.path.clone());
 }
 
 fn engine(render_creation: RenderCreation) -> impl PluginGroup {

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
 
 use crate::picture::palette::{ACCENT, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
@@ -17,13 +16,7 @@ thread_local! {
 impl From<Colour> for Color32 {
     fn from(colour: Colour) -> Self {
         let [red, green, blue, alpha] = colour.rgba(THEME.get());
-        if THEME.get() == Theme::Dark || alpha == u8::MAX {
-            return Self::from_rgba_unmultiplied(red, green, blue, alpha);
-        }
-        // Bevy blends in linear light, where egui's own premultiplying would turn a tint on white to grey.
-        let [red, green, blue] = [red, green, blue]
-            .map(|channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * f32::from(alpha) / 255.0));
-        Self::from_rgba_premultiplied(red, green, blue, alpha)
+        Self::from_rgba_unmultiplied(red, green, blue, alpha)
     }
 }
 

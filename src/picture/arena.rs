@@ -120,8 +120,8 @@ fn ground(picture: &mut Picture, task: &Task, wash: &[Figure]) {
     let size = task.rules.size;
     picture.rectangle(Point::default(), picture.size, 0.0, GROUND, Pen::NONE);
     for at in (1..12).map(|line| line as f32 * size / 12.0) {
-        picture.line([Point::new(at, 0.0), Point::new(at, size)], Pen::solid(size / 400.0, GRID));
-        picture.line([Point::new(0.0, at), Point::new(size, at)], Pen::solid(size / 400.0, GRID));
+        picture.line([Point::new(at, 0.0), Point::new(at, size)], Pen::solid(size / 600.0, GRID));
+        picture.line([Point::new(0.0, at), Point::new(size, at)], Pen::solid(size / 600.0, GRID));
     }
     picture.figures.extend_from_slice(wash);
     for (shift, inset, fill) in [(4.0, 0.0, SHADOW), (0.0, 0.0, STONE), (-1.0, 5.0, STONE_TOP)] {

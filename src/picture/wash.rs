@@ -11,7 +11,7 @@ pub fn draw(layers: &[Option<usize>], columns: usize, side: f32, decision: &Deci
         let mut corner = Point::new(0.0, row as f32 * side);
         for run in cells.chunk_by(|a, b| a == b) {
             let size = Point::new(run.len() as f32 * side, side);
-            let fill = run[0].map(|layer| palette::of(decision, layer).faded(0.42));
+            let fill = run[0].map(|layer| palette::of(decision, layer).faded(0.36));
             figures.extend(fill.map(|fill| Figure::Box { corner, size, rounding: 0.0, fill, edge: Pen::NONE }));
             corner.x += size.x;
         }

@@ -1,5 +1,7 @@
 //! Files of format version 1 must always open. Mend the program when these fail, and never the files.
 
+use overrule::scene::lesson::Lesson;
+
 use crate::user::{User, number};
 
 /// With a copy of the fixtures.
@@ -14,7 +16,7 @@ fn veteran() -> User {
 fn every_file_opens_with_either_line_end() {
     let user = veteran();
     let files = user.tree("");
-    assert!(files.len() >= 14);
+    assert!(files.len() >= 15);
     for (path, text) in files {
         user.runs(&format!("check {}", path.display()));
         user.write(&path, text.replace('\n', "\r\n"));
@@ -47,4 +49,16 @@ fn the_experiment_keeps_its_runs_and_takes_more() {
     assert_eq!(user.json("report results")["done"], 3);
     let resumed = user.json("experiment experiment.ron --out results --runs 2");
     assert_eq!((number(&resumed, "made"), number(&resumed, "done")), (3.0, 6.0));
+}
+
+#[test]
+fn the_lesson_sets_its_games_up() {
+    let user = veteran();
+    let Lesson { source, steps, .. } = Lesson::open(&user.path("lesson.ron")).unwrap();
+    let session = steps[1].session(&steps[1].cast(&source, Default::default()).unwrap());
+    assert_eq!((steps.len(), session.steps(), session.fork()), (3, 60, Some(20)));
+    assert_eq!(
+        session.take().what_if().describe(&session.take().layer_names()),
+        "by a vote; seek forced ahead and left"
+    );
 }
