@@ -10,7 +10,7 @@ use super::layout::{Shown, Side};
 use super::opening::{self, BuiltIns, Opened};
 use super::playback::Playback;
 use super::settings::{self, Settings};
-use super::{Frame, Machine, exporting, lessons};
+use super::{Frame, Machine, exporting, saving_views};
 use crate::files::Problem;
 use crate::panels::toolbar::{self, Request, Tab, Toolbar};
 use crate::panels::view_menu;
@@ -79,7 +79,7 @@ fn obey(world: &mut World, request: Request) -> Result<(), Problem> {
         Request::Pick => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
         Request::Save => saving::save(world, Box::new(|_| Ok(())))?,
         Request::SaveAs => saving::save_as(world, Box::new(|_| Ok(())))?,
-        Request::SaveStep => lessons::save_step(world)?,
+        Request::SaveStep => saving_views::save_step(world)?,
         Request::Export => exporting::ask(world)?,
         Request::View(request) => change_view(world, request)?,
         Request::Seed(seed) => {

@@ -21,6 +21,7 @@ mod opening;
 mod playback;
 mod rest;
 mod runs;
+mod saving_views;
 mod settings;
 mod shelf;
 mod tanks;

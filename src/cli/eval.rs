@@ -12,6 +12,7 @@ use super::records::Records;
 use crate::evolve::{FRESH_GAMES, fresh_seed};
 use crate::files::suggest;
 use crate::math::random::Seed;
+use crate::math::summary::Summary;
 use crate::scene::{Scene, TankBrain, TankScene};
 use crate::subsumption::list;
 use crate::tank::Layer;
@@ -62,18 +63,11 @@ impl Eval {
         let score = ground.play(fresh_seed(seed), games);
         let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
         self.records.write(&ground, fresh_seed(seed), &score)?;
-        let json = json!({
-            "brain": brain,
-            "untrained": untrained,
-            "seed": seed,
-            "games": games,
-            "steps": score.steps(),
-            "seconds": seconds,
-            "fitness": summary.mean,
-            "interval": summary.interval(),
-            "success_rate": score.success_rate(),
-            "state_hash": format!("{:016x}", score.state_hash()),
-        });
+        let json = Played { brain: &brain, untrained: &untrained, seed, seconds, summary }.json(
+            score.steps(),
+            score.success_rate(),
+            score.state_hash(),
+        );
         let interval = summary.interval().map(|[low, high]| format!(" (95% interval {low:.3} to {high:.3})"));
         let text = format!(
             "{}\nFitness {:.3}{}. It {} in {:.1}% of games.",
@@ -89,6 +83,32 @@ impl Eval {
     fn opening(&self, scene: &str, brain: &str, games: u32, seed: Seed) -> String {
         let muted = if self.mute.is_empty() { String::new() } else { format!(", without {}", list(&self.mute)) };
         format!("Played {games} fresh games of {scene} with {brain}{muted}, seed {seed}.")
+    }
+}
+
+/// What either world reports.
+struct Played<'a> {
+    brain: &'a str,
+    untrained: &'a [String],
+    seed: Seed,
+    seconds: f64,
+    summary: Summary,
+}
+
+impl Played<'_> {
+    fn json(&self, steps: u64, success_rate: f64, state_hash: u64) -> serde_json::Value {
+        json!({
+            "brain": self.brain,
+            "untrained": self.untrained,
+            "seed": self.seed,
+            "games": self.summary.count,
+            "steps": steps,
+            "seconds": self.seconds,
+            "fitness": self.summary.mean,
+            "interval": self.summary.interval(),
+            "success_rate": success_rate,
+            "state_hash": format!("{state_hash:016x}"),
+        })
     }
 }
 

@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow, ensure};
 use clap::value_parser;
 use serde_json::json;
 
-use super::Common;
-use super::output::progress_bar;
+use super::output::{note, progress_bar};
+use super::{Common, Misuse};
 use crate::export::{self, Format, Look, Options, Shot};
 use crate::math::random::Seed;
 use crate::picture::Theme;
@@ -113,9 +113,9 @@ impl Render {
         let asks_for_film = game.from.is_some() || game.to.is_some() || game.speed.is_some() || game.fps.is_some();
         ensure!(
             is_film || !asks_for_film,
-            "--from, --to, --speed and --fps are for a GIF or an MP4; a still has --step"
+            Misuse("--from, --to, --speed and --fps are for a GIF or an MP4; a still has --step")
         );
-        ensure!(!is_film || game.step.is_none(), "--step is for a PNG or an SVG; a film has --from and --to");
+        ensure!(!is_film || game.step.is_none(), Misuse("--step is for a PNG or an SVG; a film has --from and --to"));
         let (scene, seed, began) = (Scene::open(&self.scene)?, common.seed(), Instant::now());
         let take = game.take(&scene, seed, common)?;
         let number = |step| if let Step::Number(number) = step { number } else { export::last_step(&take) };
@@ -129,7 +129,7 @@ impl Render {
             speed: game.speed.unwrap_or(1.0),
             rate: game.fps,
         };
-        ensure!(options.to.is_none() || options.from <= options.to, "--to comes before --from");
+        ensure!(options.to.is_none() || options.from <= options.to, Misuse("--to comes before --from"));
 
         let bar = progress_bar(0, "frames");
         let shot = export::game(take, &self.out, &options, |done, frames| {
@@ -169,7 +169,7 @@ impl Game {
         cast.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;
         let mut take = cast.take(seed, self.number() - 1);
         if let Some(animal) = self.animal {
-            ensure!(matches!(take, Take::Animats(_)), "--animal is for animat scenes");
+            ensure!(matches!(take, Take::Animats(_)), Misuse("--animal is for animat scenes"));
             take.watch(animal as usize - 1);
             ensure!(
                 take.agent() + 1 == animal as usize,
@@ -180,7 +180,7 @@ impl Game {
         let layers = take.decision().layers;
         let untrained: Vec<_> = layers.iter().filter(|layer| layer.untrained).map(|layer| &layer.name).collect();
         if !untrained.is_empty() {
-            eprintln!("note: untrained: {}", list(&untrained));
+            note(format_args!("untrained: {}", list(&untrained)));
         }
         take.alter(&what_if);
         Ok(take)

@@ -8,7 +8,7 @@ use crate::files::Problem;
 use crate::picture::slide::{Slide, Spell, Strip, View};
 use crate::picture::{Picture, Theme};
 use crate::study::Take;
-use crate::subsumption::{Decision, Fate, Output};
+use crate::subsumption::{Fate, Output};
 
 /// A film that is given no last step lasts no longer than this.
 const USUAL_SECONDS: f64 = 30.0;
@@ -144,8 +144,6 @@ struct Camera<'a> {
     take: Take,
     options: &'a Options,
     change: String,
-    /// Nothing is decided once the game is over, so its last decision stays.
-    decision: Decision,
     /// The steps that the strips span.
     span: [u32; 2],
     strips: Vec<Strip>,
@@ -156,15 +154,12 @@ impl<'a> Camera<'a> {
         let channels = if last > take.steps() { take.channels() } else { Vec::new() };
         let strips = channels.into_iter().map(|(actuator, _)| Strip { actuator, spells: Vec::new() }).collect();
         let change = take.what_if().describe(&take.cast().layers());
-        Self { span: [take.steps(), last], decision: take.decision(), take, options, change, strips }
+        Self { span: [take.steps(), last], take, options, change, strips }
     }
 
     /// `time` is in steps, and never goes back.
     fn picture(&mut self, time: f64) -> Picture {
         while f64::from(self.take.steps()) < time {
-            if self.take.steps() + 1 == self.span[1] {
-                self.decision = self.take.decision();
-            }
             step(&mut self.take);
             self.note_winners();
         }
@@ -175,7 +170,7 @@ impl<'a> Camera<'a> {
             status: format!("step {}", take.steps()),
             world: take.picture(progress),
             banner: take.banner().filter(|_| progress >= 1.0),
-            decision: if take.is_over() { self.decision.clone() } else { take.decision() },
+            decision: take.decision(),
             strips: &self.strips,
         };
         slide.draw(self.options.view)

@@ -72,17 +72,21 @@ fn mistakes_are_refused_and_write_nothing() {
         ("mine.png", "add --force"),
         ("a.jpg", "one of .png, .svg, .gif, .mp4"),
         ("a.png --step 99999", "this game ends at step"),
-        ("a.png --speed 2", "a still has --step"),
-        ("a.gif --step 2", "a film has --from"),
-        ("a.gif --from 9 --to 3", "--to comes before --from"),
         ("a.gif --fps 60", "from 1 to 50 frames"),
         ("a.png --mute dogde", "did you mean `dodge`?"),
-        ("a.png --animal 2", "for animat scenes"),
-        ("a.png --plot fitness", "--checkpoint"),
-        ("a.png --checkpoint c --mute seek", "none of the options for a game"),
         ("mine.png/a.gif", "cannot be written"),
     ] {
         user.is_refused(&format!("render gauntlet --out {flags}"), &[cause]);
+    }
+    for (flags, cause) in [
+        ("a.png --speed 2", "a still has --step"),
+        ("a.gif --step 2", "a film has --from"),
+        ("a.gif --from 9 --to 3", "--to comes before --from"),
+        ("a.png --animal 2", "for animat scenes"),
+        ("a.png --plot fitness", "--checkpoint"),
+        ("a.png --checkpoint c --mute seek", "none of the options for a game"),
+    ] {
+        user.is_corrected(&format!("render gauntlet --out {flags}"), &[cause]);
     }
     user.is_refused("render meadow --seed 1 --out a.gif --to end --speed 0.01", &["100000 is the most"]);
     user.is_refused("render meadow --out a.png --animal 999", &["there is no animal 999"]);

@@ -98,7 +98,7 @@ fn evolve_makes_the_command_lines_hierarchy_which_can_be_compared_read_and_prune
     for topic in ["causes of death", "valid genes", "who outranks whom", "pools' diversity", "learners of food"] {
         window.choose("Plot", topic);
     }
-    assert!(window.shows("nql-simple"));
+    assert!(window.paints("nql-simple"));
 
     window.click("Genes");
     let rules = |window: &mut Window| window.world().resource::<Herd>().minds[0].wiring().rules().to_vec();

@@ -101,6 +101,12 @@ impl Window {
         self.0.query_all_by_label_contains(words).next().is_some()
     }
 
+    /// For words in a picture, which are no widget.
+    pub fn paints(&self, words: &str) -> bool {
+        let mut shapes = self.0.output().shapes.iter();
+        shapes.any(|it| matches!(&it.shape, egui::Shape::Text(text) if text.galley.text().contains(words)))
+    }
+
     /// Runs frames until a background thread has made `holds` true.
     #[track_caller]
     pub fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {

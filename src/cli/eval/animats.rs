@@ -3,7 +3,7 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::Eval;
+use super::{Eval, Played};
 use crate::animat::{Death, Mind, Score};
 use crate::cli::{Common, Misuse};
 use crate::evolve::fresh_seed;
@@ -25,19 +25,9 @@ impl Eval {
         let score = Score::of(&scene.world, &minds, fresh_seed(seed), games);
         let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
         let deaths = Death::ALL.map(|death| (death.name(), score.death_rate(death)));
-        let json = json!({
-            "brain": brain,
-            "untrained": untrained,
-            "seed": seed,
-            "games": games,
-            "steps": score.steps(),
-            "seconds": seconds,
-            "fitness": summary.mean,
-            "interval": summary.interval(),
-            "success_rate": score.success_rate(),
-            "deaths": std::collections::BTreeMap::from(deaths),
-            "state_hash": format!("{:016x}", score.state_hash()),
-        });
+        let played = Played { brain: &brain, untrained: &untrained, seed, seconds, summary };
+        let mut json = played.json(score.steps(), score.success_rate(), score.state_hash());
+        json["deaths"] = json!(std::collections::BTreeMap::from(deaths));
         let interval = summary.interval().map(|[low, high]| format!(" (95% interval {low:.1} to {high:.1})"));
         let text = format!(
             "{}\n\

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::{Game, Render};
-use crate::cli::Common;
+use crate::cli::{Common, Misuse};
 use crate::evolve::{Train, Trainer, animats};
 use crate::experiment::{Store, report};
 use crate::export::{self, Format, Look};
@@ -41,12 +41,15 @@ impl Render {
     }
 
     pub(super) fn plot(&self, common: &Common) -> Result<()> {
-        ensure!(self.game == Game::default(), "a plot takes none of the options for a game");
+        ensure!(self.game == Game::default(), Misuse("a plot takes none of the options for a game"));
         Format::among(&self.out, &Format::PLOTS)?;
         let plots: Named = match &self.plots.checkpoint {
             Some(checkpoint) => of_run(&Scene::open(&self.scene)?, checkpoint, common)?,
             None => {
-                ensure!(self.scene.is_dir(), "--plot needs an experiment's folder, or a scene and its --checkpoint");
+                ensure!(
+                    self.scene.is_dir(),
+                    Misuse("--plot needs an experiment's folder, or a scene and its --checkpoint")
+                );
                 report::plots(&Store::open(&self.scene)?.results()?).collect()
             }
         };

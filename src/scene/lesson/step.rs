@@ -1,38 +1,20 @@
-//! Lessons: views to step through, each with a caption.
+//! One view of a lesson, and the game that leads to it.
 
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Scene, built_in};
+use super::Panel;
 use crate::evolve::Method;
-use crate::files::{self, Flaw, Problem, Source, Version, each, ensure, ensure_at_most, ensure_within, outline};
+use crate::files::{Flaw, Source, each, ensure, ensure_within};
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
-use crate::study::{Cast, Company, Session, WhatIf};
+use crate::scene::{Scene, built_in};
+use crate::study::{Cast, Session, WhatIf};
 
 pub const MAX_ZOOM: f32 = 40.0;
-const MAX_STEPS: usize = 200;
 /// Letters. More would leave a small screen no room for the world.
 pub const MAX_CAPTION: usize = 400;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LessonFile {
-    #[serde(default, rename = "version")]
-    _version: Version,
-    #[serde(default)]
-    title: String,
-    steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Lesson {
-    pub title: String,
-    pub source: Source,
-    pub steps: Vec<Step>,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -77,43 +59,6 @@ pub struct Change {
     pub what_if: WhatIf,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Panel {
-    Hierarchy,
-    Timeline,
-    ControlMap,
-    Ghost,
-    SideBySide,
-    Wall,
-    Inside,
-    Learning,
-    Evolution,
-    Genes,
-    WhatIf,
-    Lesions,
-}
-
-impl Panel {
-    /// The panels that take turns under the hierarchy.
-    pub fn desks(has_tanks: bool) -> &'static [Self] {
-        match has_tanks {
-            true => &[Self::Inside, Self::Evolution, Self::WhatIf, Self::Lesions],
-            false => &[Self::Inside, Self::Learning, Self::Evolution, Self::Genes, Self::WhatIf, Self::Lesions],
-        }
-    }
-
-    pub fn is_desk(self) -> bool {
-        Self::desks(false).contains(&self)
-    }
-
-    pub const COMPANIES: [(Self, Company); 3] =
-        [(Self::Ghost, Company::Ghost), (Self::SideBySide, Company::SideBySide), (Self::Wall, Company::Wall)];
-
-    pub fn company(self) -> Option<Company> {
-        Self::COMPANIES.into_iter().find(|(panel, _)| *panel == self).map(|(_, company)| company)
-    }
-}
-
 fn is_first(number: &usize) -> bool {
     *number == 1
 }
@@ -136,53 +81,6 @@ impl Default for Step {
             evolve: None,
             show: vec![Panel::Hierarchy, Panel::Timeline],
         }
-    }
-}
-
-impl Lesson {
-    /// `name` is a path, or a built-in's name.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
-        Self::from_source(built_in::find_among(name, Some(Path::new("")), "lesson", built_in::LESSONS.iter().copied())?)
-    }
-
-    /// Each built-in's name and title, without opening its scenes.
-    pub fn built_ins() -> &'static [(&'static str, String)] {
-        static TITLES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-            let title = |&(name, text): &(&'static str, &str)| match Source::built_in(name, text).parse() {
-                Ok(Document::Lesson(file)) => (name, file.title),
-                _ => unreachable!("built-in lessons are valid"),
-            };
-            built_in::LESSONS.iter().map(title).collect()
-        });
-        &TITLES
-    }
-
-    pub fn from_source(source: Source) -> Result<Self, Problem> {
-        match source.parse()? {
-            Document::Lesson(file) => file.validate(&source).map_err(|flaw| source.locate(flaw)),
-            other => Err(other.mistaken_for("a lesson", &source)),
-        }
-    }
-
-    /// The text of a lesson with no steps yet.
-    pub fn blank(title: &str) -> String {
-        format!("Lesson(\n    version: 1,\n    title: {},\n    steps: [\n    ],\n)\n", outline::quoted(title))
-    }
-
-    /// A lesson's text with one more step. Its comments stay.
-    pub fn with_step(source: &Source, index: usize, step: &Step) -> Result<Source, Problem> {
-        let text = outline::insert(&source.text, "steps", index, files::to_ron(step, 1).trim());
-        Ok(Source { text: text.map_err(|cause| Problem::with(&source.name, cause))?, ..source.clone() })
-    }
-}
-
-impl LessonFile {
-    pub(super) fn validate(self, source: &Source) -> Result<Lesson, Flaw> {
-        ensure(!self.steps.is_empty(), "steps", "a lesson needs a step")?;
-        ensure_at_most("steps", &self.steps, MAX_STEPS)?;
-        each("steps", &self.steps, |step| step.validate(source))?;
-        let title = if self.title.is_empty() { source.stem() } else { self.title };
-        Ok(Lesson { title, source: source.clone(), steps: self.steps })
     }
 }
 
@@ -225,7 +123,7 @@ impl Step {
         session
     }
 
-    fn validate(&self, lesson: &Source) -> Result<(), Flaw> {
+    pub(super) fn validate(&self, lesson: &Source) -> Result<(), Flaw> {
         let letters = self.caption.chars().count();
         let cause = format_args!("the caption has {letters} letters, and the limit is {MAX_CAPTION}");
         ensure(letters <= MAX_CAPTION, "caption", cause)?;

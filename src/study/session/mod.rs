@@ -3,8 +3,12 @@
 //! The past is kept as copies of the game. Seeking takes the last copy before a step and plays on from it, so anything
 //! that changes the game from outside is followed by a copy too.
 
+mod company;
+mod takeovers;
+
 use std::collections::VecDeque;
 
+pub use self::company::Company;
 use super::{Take, WhatIf};
 use crate::math::random::Seed;
 
@@ -13,27 +17,6 @@ const INTERVAL: u32 = 32;
 /// The past is at most this many copies, and about this many bytes.
 const MOST_COPIES: usize = 256;
 const MOST_BYTES: usize = 64 << 20;
-
-/// What plays along with the watched game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Company {
-    #[default]
-    Alone,
-    /// The future in which the brain is as it was built, drawn over the watched one.
-    Ghost,
-    /// That future, drawn beside the watched one.
-    SideBySide,
-    /// The games that follow the watched one.
-    Wall,
-}
-
-impl Company {
-    pub const WALL: u32 = 16;
-
-    pub fn is_fork(self) -> bool {
-        matches!(self, Self::Ghost | Self::SideBySide)
-    }
-}
 
 /// Everything that is on show at one step. Games that have ended wait for the others.
 #[derive(Clone)]
@@ -155,37 +138,6 @@ impl Session {
         self.revision += 1;
     }
 
-    /// Whether a layer won one of the watched agent's actuators in a step, when another layer had it last.
-    /// With a `role`, only that layer counts.
-    pub fn is_takeover(&self, step: u32, role: Option<u8>) -> bool {
-        self.now.take.channels().iter().any(|&(_, channel)| {
-            let winner = self.winner(step, channel).filter(|&winner| role.is_none_or(|role| role == winner));
-            let mut before = (*self.span().start()..step).rev().filter_map(|step| self.winner(step, channel));
-            winner.is_some_and(|winner| before.next().is_some_and(|last| last != winner))
-        })
-    }
-
-    /// Goes to the next takeover. It looks at most `reach` steps beyond what has been played.
-    pub fn seek_next_takeover(&mut self, role: Option<u8>, reach: u32) {
-        let (mut step, limit) = (self.now.step + 1, self.span().end() + reach);
-        while step < limit {
-            // Who wins a step is known once it has been played.
-            if step >= *self.span().end() {
-                self.seek(step + 1);
-            }
-            if self.is_takeover(step, role) || step >= *self.span().end() {
-                break;
-            }
-            step += 1;
-        }
-        self.seek(step);
-    }
-
-    pub fn seek_last_takeover(&mut self, role: Option<u8>) {
-        let first = *self.span().start();
-        self.seek((first..self.now.step).rfind(|&step| self.is_takeover(step, role)).unwrap_or(first));
-    }
-
     /// Changes the hierarchy from now on, in the whole wall if there is one.
     pub fn alter(&mut self, what_if: &WhatIf) {
         if self.company.is_fork() {
@@ -214,42 +166,6 @@ impl Session {
         if self.now.take.what_if().has_you() {
             self.alter(&self.now.take.what_if().clone());
         }
-    }
-
-    /// A fork begins at this step, unless one is under way. A wall begins again from the start.
-    pub fn keep_company(&mut self, company: Company) {
-        let before = std::mem::replace(&mut self.company, company);
-        if company.is_fork() && before.is_fork() && !self.now.others.is_empty() {
-            return;
-        }
-        self.copies.iter_mut().for_each(|copy| copy.others.clear());
-        self.now.others.clear();
-        // The others may have outlasted it.
-        self.seek(self.now.take.steps());
-        if company.is_fork() {
-            let mut twin = self.now.take.clone();
-            twin.alter(&WhatIf::default());
-            self.play_beside(twin, company);
-        } else if company == Company::Wall {
-            let (cast, what_if) = (self.now.take.cast(), self.now.take.what_if().clone());
-            let (seed, game) = (self.seed, self.game);
-            let take = |offset| cast.take(seed, game.wrapping_add(offset));
-            if self.now.step > 0 {
-                *self = Self { company, revision: self.revision, ..Self::new(take(0), seed, game) };
-            }
-            self.now.others = (1..Company::WALL).map(take).collect();
-            self.alter(&what_if);
-        } else {
-            self.winners.retain(|winners| !winners.is_empty());
-            let end = *self.span().end();
-            self.copies.retain(|copy| copy.step <= end);
-        }
-    }
-
-    /// Plays another game along with the watched one.
-    pub fn play_beside(&mut self, other: Take, company: Company) {
-        (self.now.others, self.company, self.joined) = (vec![other], company, self.now.step);
-        self.cut();
     }
 
     /// Drops the past, which no longer leads to the present.

@@ -1,0 +1,108 @@
+//! The present view as a lesson's step.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+
+use super::Machine;
+use super::dialogues::Dialogues;
+use super::editing::Editing;
+use super::layout::Shown;
+use super::lessons::Teaching;
+use super::live::Live;
+use super::playback::Playback;
+use super::view::Lens;
+use crate::files::{self, Problem, Source};
+use crate::scene::lesson::{Change, Lesson, Panel, Step};
+use crate::scene::{BUILT_INS, Shelved};
+use crate::study::Cast;
+use crate::tank::trials::Ground;
+
+/// Asks for a caption, and adds the view after the present step of the user's lesson. With none open it starts one.
+pub fn save_step(world: &mut World) -> Result<(), Problem> {
+    let view = present_view(world)?;
+    world.resource_mut::<Playback>().transport.playing = false;
+    world.resource_mut::<Dialogues>().ask_caption(Box::new(move |world, caption| {
+        let view = View { step: Step { caption, ..view.step }, ..view };
+        let open = world.get_resource::<Teaching>().and_then(|it| Some((it.lesson.source.path.clone()?, it.step + 1)));
+        if let Some((path, index)) = open {
+            // It is read again, since it may have been edited meanwhile.
+            let lesson = Lesson::from_source(Source::read(&path)?)?;
+            return view.add_to(world, &lesson.source, &path, index.min(lesson.steps.len()));
+        }
+        let start = move |world: &mut World, path: &Path| {
+            let blank = Lesson::blank(&path.file_stem().unwrap_or_default().to_string_lossy());
+            view.add_to(world, &Source { path: Some(path.into()), ..Source::built_in("", &blank) }, path, 0)
+        };
+        world.resource_mut::<Dialogues>().save_file("lesson.ron".into(), Box::new(start));
+        Ok(())
+    }));
+    Ok(())
+}
+
+/// A step that has yet to be given the names of its files.
+struct View {
+    step: Step,
+    scene: Source,
+    /// The text of a brain that has no name.
+    brain: Option<String>,
+}
+
+fn present_view(world: &World) -> Result<View, Problem> {
+    let refusal = |cause| Problem::with("This view cannot be a lesson's step", cause);
+    let (Some(live), Some(Editing { draft, .. })) = (world.get_resource::<Live>(), world.get_resource()) else {
+        return Err(refusal("it has no scene file"));
+    };
+    let is_stored = draft.source().path.is_some() || BUILT_INS.iter().any(|it| it.name == draft.source().name);
+    let scene = draft.scene().filter(|_| is_stored && !draft.is_modified()).ok_or(refusal("save its scene first"))?;
+
+    let (playback, vectors) = (world.resource::<Playback>(), world.resource::<Machine>().vectors);
+    let brain = live.take().cast().brain_text();
+    let mut names = [None].into_iter().chain(Shelved::of(scene.name()).map(|shelved| Some(&shelved.brain)));
+    let open = |name: Option<&String>| Cast::open(scene, name.map(Path::new), vectors);
+    let name = names.find(|&name| open(name).is_ok_and(|cast| cast.brain_text() == brain));
+
+    let mut changes: Vec<_> =
+        live.changes().iter().map(|(at, what_if)| Change { at: *at, what_if: what_if.clone() }).collect();
+    let company = Panel::COMPANIES.into_iter().find(|it| it.1 == live.company() && live.beside.is_none());
+    let step = Step {
+        brain: name.flatten().cloned(),
+        seed: playback.seed,
+        game: playback.game.saturating_add(1),
+        animal: live.take().agent() + 1,
+        moment: live.steps(),
+        zoom: Some(world.resource::<Lens>().zoom).filter(|&zoom| zoom > 1.0),
+        play: playback.transport.playing.then_some(playback.transport.speed),
+        what_if: changes.extract_if(.., |change| change.at == 0).last().map(|it| it.what_if).unwrap_or_default(),
+        changes,
+        fork: live.fork().filter(|&step| step > 0),
+        show: world.resource::<Shown>().iter().copied().chain(company.map(|it| it.0)).collect(),
+        ..Step::default()
+    };
+    let cast = match (open(None)?, live.take().cast()) {
+        (Cast::Tanks(own), Cast::Tanks(shown)) => Cast::Tanks(Ground { task: own.task, ..shown }),
+        (Cast::Animats(own, _), Cast::Animats(_, minds)) => Cast::Animats(own, minds),
+        _ => return Err(refusal("its scene has changed")),
+    };
+    if step.session(&cast).take().state_hash() != live.take().state_hash() {
+        return Err(refusal(
+            "the scene and brain alone do not lead to it, as when a brain is still learning or evolving",
+        ));
+    }
+    Ok(View { step, scene: draft.source().clone(), brain: name.is_none().then_some(brain) })
+}
+
+impl View {
+    fn add_to(mut self, world: &mut World, lesson: &Source, path: &Path, index: usize) -> Result<(), Problem> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        self.step.scene = self.scene.path.map_or(self.scene.name, |scene| files::named_from(folder, &scene));
+        if let Some(brain) = self.brain {
+            self.step.brain = Some(files::add_brain_beside(path, brain)?);
+        }
+        let source = Lesson::with_step(lesson, index, &self.step)?;
+        let lesson = Lesson::from_source(Source { name: path.display().to_string(), ..source })?;
+        lesson.source.save_as(path)?;
+        world.insert_resource(Teaching { lesson, step: index });
+        Ok(())
+    }
+}
