@@ -30,7 +30,7 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
     let renderer = adapter::find(app.world().resource::<DisplayHandleWrapper>().0.clone()).map_err(|cause| {
         anyhow!("no graphics adapter (Vulkan, Metal, Direct3D 12 or OpenGL) could be used: {cause}\n{advice}")
     })?;
-    let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
+    let egui = EguiPlugin { bindless_mode_array_size: None };
     app.add_plugins((engine(renderer), egui, rest::plugin))
         // Otherwise a letter's first use is drawn a frame before its glyph reaches the adapter.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))

@@ -16,10 +16,10 @@ pub const TABS: [(Panel, Control); 6] = [
 
 /// Returns the one that was asked for. Unless they are `visible`, only their keys work.
 pub fn show(ui: &mut Ui, has_tanks: bool, now: Option<Panel>, visible: bool) -> Option<Panel> {
-    let tabs = TABS.into_iter().filter(|(desk, _)| Panel::desks(has_tanks).contains(desk));
+    let mut tabs = TABS.into_iter().filter(|(desk, _)| Panel::desks(has_tanks).contains(desk));
     let chosen = match visible {
         true => ui.horizontal(|ui| tabs.filter(|(desk, tab)| tab.tab(ui, now == Some(*desk))).last()).inner,
-        false => tabs.filter(|(_, tab)| tab.is_keyed(ui)).last(),
+        false => tabs.find(|(_, tab)| tab.is_keyed(ui)),
     };
     chosen.map(|(desk, _)| desk)
 }
