@@ -57,7 +57,7 @@ fn compare_evolution(meadow: &AnimatScene) -> Result<()> {
     for (label, job) in [("Evolving with no heats, in which every life learns", learning), ("Evolving as usual", usual)]
     {
         let (one, two) = (evolution_speed(&job, 1)?, evolution_speed(&job, 2)?);
-        println!("{label}: {one:.1}, which is {:.2} of the C, and {:.2}× on two threads", one * 1e6 / rate, two / one);
+        println!("{label}: {one:.1}, which is {:.3} of the C, and {:.2}× on two threads", one * 1e6 / rate, two / one);
     }
     Ok(())
 }

@@ -107,9 +107,17 @@ pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
     canvas::paint(&painter.with_clip_rect((lens.to_screen * bounds).expand(2.0)), &view.picture, lens.to_screen);
     lens.response = Some(response.clone());
     if let Some((words, colour)) = view.banner.as_ref().filter(|_| !lens.is_lent) {
-        let text = painter.layout_no_wrap(words.clone(), theme::bold(17.0), (*colour).into());
-        let rect = Align2::CENTER_CENTER.anchor_size(response.rect.center(), text.size());
-        painter.rect_filled(rect.expand2(vec2(16.0, 10.0)), 8.0, BACKDROP.faded(0.88));
+        let text = painter.layout_no_wrap(
+            words.clone(),
+            theme::bold((response.rect.width() / 28.0).clamp(13.0, 20.0).round()),
+            (*colour).into(),
+        );
+        // At the edge that is farther from the agent, so that it hides nothing of how the game ended.
+        let room = (lens.to_screen * bounds).intersect(response.rect).shrink(14.0);
+        let is_low = view.focus.is_some_and(|at| (lens.to_screen * pos2(at.x, at.y)).y > room.center().y);
+        let edge = if is_low { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
+        let rect = edge.anchor_size(edge.pos_in_rect(&room), text.size());
+        painter.rect_filled(rect.expand2(vec2(10.0, 6.0)), 8.0, BACKDROP.faded(0.88));
         painter.galley(rect.min, text, (*colour).into());
     }
 }

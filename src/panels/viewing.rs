@@ -1,9 +1,11 @@
 //! The line above the world: who is playing, and the ways to show them.
 
-use egui::{Align, Key, Label, Layout, Ui};
+use egui::text::LayoutJob;
+use egui::{Align, FontId, Key, Label, Layout, Response, TextFormat, Ui};
 use egui_phosphor::fill as icon;
 
 use super::widgets::Control;
+use crate::picture::palette::INK;
 use crate::study::Company;
 
 pub const CONTROL_MAP: Control =
@@ -40,10 +42,18 @@ pub fn show(ui: &mut Ui, title: &str, state: Option<(Company, bool)>) -> Option<
                     request = Some(Request::ControlMap);
                 }
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(title).truncate()).on_hover_text(HINT)
-            });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, title).on_hover_text(HINT));
         })
     });
     request
+}
+
+/// A title that is too long for its line takes two smaller ones.
+fn heading(ui: &mut Ui, title: &str) -> Response {
+    let size = if 7.0 * title.chars().count() as f32 > ui.available_width() { 12.0 } else { 14.0 };
+    let format = TextFormat { line_height: Some(13.0), ..TextFormat::simple(FontId::proportional(size), INK.into()) };
+    let mut job = LayoutJob::single_section(title.into(), format);
+    (job.wrap.max_width, job.wrap.max_rows) = (ui.available_width(), 2);
+    let galley = ui.painter().layout_job(job);
+    ui.add(Label::new(galley))
 }

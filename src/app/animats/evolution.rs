@@ -30,6 +30,8 @@ pub struct Evolution {
 }
 
 impl Evolves for Trainer {
+    const PRELUDE: u64 = 1;
+
     fn brain(&self, scene: &str) -> String {
         AnimatBrain::from_run(scene, self, None).to_text()
     }

@@ -14,6 +14,9 @@ use crate::scene::{Keep, KeptRun};
 
 /// What the window needs from a trainer besides its work.
 pub trait Evolves: Keep {
+    /// How much of its progress comes before what people count, as generation 0 does.
+    const PRELUDE: u64 = 0;
+
     /// The latest champion's brain file.
     fn brain(&self, scene: &str) -> String;
 
@@ -98,8 +101,8 @@ impl<T: Evolves> LiveRun<T> {
         let trainer = &self.trainer;
         let progress = format!(
             "{} of {} {}, seed {}",
-            count(trainer.progress()),
-            count(trainer.budget()),
+            count(trainer.progress().saturating_sub(T::PRELUDE)),
+            count(trainer.budget() - T::PRELUDE),
             T::UNIT,
             trainer.seed()
         );
