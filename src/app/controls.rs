@@ -11,6 +11,8 @@ use crate::panels::timeline::{self, Timeline};
 use crate::panels::transport::{self, Request};
 use crate::panels::viewing;
 use crate::scene::lesson::Panel;
+use crate::study::Role;
+use crate::subsumption::YOU;
 
 /// The most steps that are played unseen in search of a takeover.
 const REACH: u32 = 3000;
@@ -37,7 +39,10 @@ pub fn below(
 ) {
     let playback = playback.into_inner();
     let traced = live.as_ref().filter(|_| shown.has(Panel::Timeline));
-    let roles = traced.map(|live| live.take().roles());
+    let roles = traced.map(|live| {
+        let is_there = |role: &Role| role.name != YOU || live.take().what_if().has_you();
+        live.take().roles().into_iter().filter(is_there).collect::<Vec<_>>()
+    });
     let scrubbed = traced.and_then(|live| Timeline { session: live, status: &view.status }.show(ui));
     let request = ui.horizontal(|ui| {
         let request = transport::show(ui, &mut playback.transport, live.is_some());

@@ -33,6 +33,7 @@ pub fn ask(world: &mut World) -> Result<(), Problem> {
         view: if world.resource::<Shown>().has(Panel::Hierarchy) { View::Both } else { View::World },
         theme: world.resource::<Settings>().theme,
         speed: world.resource::<Playback>().transport.speed,
+        changes: live.changes().to_vec(),
         ..default()
     };
     let name = format!("{scene}-step-{}.png", take.steps());

@@ -134,14 +134,16 @@ fn side(world: &mut World, ui: &mut Ui, tab: Tab) {
 fn agent(world: &mut World, ui: &mut Ui, has_tanks: bool) {
     let shown = world.resource::<Shown>();
     let (has_hierarchy, desk) = (shown.has(Panel::Hierarchy), shown.desk());
-    // A lesson shows no more than it asks for, though the keys still work.
-    let has_tabs = !world.contains_resource::<Teaching>() && desk.is_some();
+    // A lesson shows no more than it asks for, unless its author may be at work. The keys work all the same.
+    let is_authored =
+        |teaching: &Teaching| teaching.lesson.source.path.is_some() && !world.resource::<Settings>().is_presenting;
+    let has_tabs = world.get_resource().is_none_or(is_authored) && desk.is_some();
     if !has_tanks && (has_hierarchy || desk == Some(Panel::Inside)) {
         run(world, animats::game::vitals, ui);
     }
     if has_hierarchy {
         let (decision, room) = (&world.resource::<view::View>().decision, ui.available_height());
-        let table = 25.0 * decision.layers.len() as f32 + if has_tabs { 122.0 } else { 90.0 };
+        let table = 25.0 * decision.layers.len() as f32 + if has_tabs { 132.0 } else { 100.0 };
         let height = match desk {
             None => room,
             Some(Panel::WhatIf | Panel::Lesions) => (room - table).max(0.5 * room),

@@ -65,6 +65,11 @@ impl Machine {
         Self { vectors, runs, settings, leavers: default() }
     }
 
+    /// A lesson's runs are kept apart, since one could be the very job that the user has left half done.
+    fn for_lessons(&self) -> Self {
+        Self { runs: self.runs.join("lessons"), ..self.clone() }
+    }
+
     /// The files among the runs whose names are wanted, newest first.
     fn kept(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
         let entries = self.runs.read_dir().into_iter().flatten().flatten();

@@ -86,7 +86,7 @@ fn present_view(world: &World) -> Result<View, Problem> {
     };
     if step.session(&cast).take().state_hash() != live.take().state_hash() {
         return Err(refusal(
-            "the scene and brain alone do not lead to it, as when a brain is still learning or evolving",
+            "the scene and brain alone do not lead to it, as when a brain is learning, or plays a stage of its run",
         ));
     }
     Ok(View { step, scene: draft.source().clone(), brain: name.is_none().then_some(brain) })

@@ -29,7 +29,7 @@ impl Measurement {
         dialogues: &mut Dialogues,
     ) -> Differences<'_> {
         let cast = live.take().cast();
-        let (feat, decimals) = (cast.feat(), cast.decimals());
+        let (name, feat, decimals) = (cast.measure(), cast.feat(), cast.decimals());
         if changes != self.question.1 {
             *self = default();
         }
@@ -47,7 +47,7 @@ impl Measurement {
             ui.ctx().request_repaint();
         }
         self.work.take_if(|(work, _)| work.is_done());
-        Differences { rows: &self.rows, feat, decimals }
+        Differences { rows: &self.rows, measure: name, feat, decimals }
     }
 }
 
@@ -58,25 +58,30 @@ pub fn controls<'a>(cast: &Cast, roles: &'a [Role]) -> WhatIfPanel<'a> {
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    (mut live, playback): (ResMut<Live>, Res<Playback>),
+    (mut live, mut playback): (ResMut<Live>, ResMut<Playback>),
     mut measurement: ResMut<Measurement>,
     mut dialogues: ResMut<Dialogues>,
 ) {
     let (roles, mut what_if) = (live.take().roles(), live.take().what_if().clone());
     let panel = controls(&live.take().cast(), &roles);
-    ui.horizontal_wrapped(|ui| panel.controls(ui, &mut what_if));
+    let is_coming = live.changes().iter().any(|(step, _)| *step > live.steps());
+    let resets = ui.horizontal_wrapped(|ui| panel.controls(ui, &mut what_if, is_coming)).inner;
     let room = (ui.available_height() - 42.0).max(50.0);
     ScrollArea::vertical().id_salt("layers").auto_shrink([false, true]).max_height(room).show(ui, |ui| {
         panel.rows(ui, &mut what_if);
     });
     let change = what_if.without_you();
-    if change.describe(&live.take().cast().layers()).is_empty() {
+    if change.describe(&live.take().layer_names()).is_empty() {
         ui.weak("Change a layer while it plays, and the difference is measured here.");
     } else {
         measurement.rows(ui, (&live, &playback), vec![(String::new(), change)], &mut dialogues).sentence(ui);
     }
-    if what_if != *live.take().what_if() {
+    if resets || what_if != *live.take().what_if() {
         live.alter(&what_if);
+        // A result that is in would seem to have come of the change.
+        if live.take().is_over() {
+            playback.restart();
+        }
     }
 }
 

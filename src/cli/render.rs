@@ -128,6 +128,7 @@ impl Render {
             to: game.to.map(|to| if let Step::Number(number) = to { number } else { u32::MAX }),
             speed: game.speed.unwrap_or(1.0),
             rate: game.fps,
+            changes: Vec::new(),
         };
         ensure!(options.to.is_none() || options.from <= options.to, Misuse("--to comes before --from"));
 

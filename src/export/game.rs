@@ -7,7 +7,7 @@ use super::{Format, Look, Written, film, still};
 use crate::files::Problem;
 use crate::picture::slide::{Slide, Spell, Strip, View};
 use crate::picture::{Picture, Theme};
-use crate::study::Take;
+use crate::study::{Take, WhatIf};
 use crate::subsumption::{Fate, Output};
 
 /// A film that is given no last step lasts no longer than this.
@@ -33,6 +33,8 @@ pub struct Options {
     pub speed: f32,
     /// Frames a second. By default it suits the format.
     pub rate: Option<u32>,
+    /// What-ifs, and the later steps from which they hold.
+    pub changes: Vec<(u32, WhatIf)>,
 }
 
 impl Options {
@@ -44,8 +46,8 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (title, view, theme) = Default::default();
-        Self { title, view, theme, width: None, from: None, to: None, speed: 1.0, rate: None }
+        let (title, view, theme, changes) = Default::default();
+        Self { title, view, theme, width: None, from: None, to: None, speed: 1.0, rate: None, changes }
     }
 }
 
@@ -75,7 +77,8 @@ pub fn game(
     let steps_a_second = f64::from(take.steps_a_second()) * f64::from(options.speed);
     let usual_last = first.saturating_add((USUAL_SECONDS * steps_a_second).ceil() as u32);
     let is_still = Format::STILLS.contains(&format);
-    let end = played_to(&take, if is_still { first } else { options.to.unwrap_or(usual_last).max(first) });
+    let end =
+        played_to(&take, if is_still { first } else { options.to.unwrap_or(usual_last).max(first) }, &options.changes);
     let (last, steps) = (end.steps(), first..=end.steps());
     if last < first {
         return refuse(format!("there is no step {first}; this game ends at step {last}"));
@@ -104,34 +107,37 @@ pub fn game(
 }
 
 pub fn last_step(take: &Take) -> u32 {
-    played_to(take, u32::MAX).steps()
+    played_to(take, u32::MAX, &[]).steps()
 }
 
 /// A step that makes a good still: the first in the game's second half in which a layer is overruled.
 pub fn telling_step(take: &Take) -> u32 {
     let middle = last_step(take) / 2;
-    let mut take = played_to(take, middle);
+    let mut take = played_to(take, middle, &[]);
     while !take.is_over() {
         let mut outputs = take.decision().layers.into_iter().flat_map(|layer| layer.outputs);
         if outputs.any(|output| matches!(output, Output::Proposes(_, fate) if fate != Fate::Won)) {
             return take.steps();
         }
-        step(&mut take);
+        step(&mut take, &[]);
     }
     middle
 }
 
-fn played_to(take: &Take, last: u32) -> Take {
+fn played_to(take: &Take, last: u32, changes: &[(u32, WhatIf)]) -> Take {
     let mut take = take.clone();
     while take.steps() < last && !take.is_over() {
-        step(&mut take);
+        step(&mut take, changes);
     }
     take
 }
 
 /// Like the window, it moves on from an animal that has died.
-fn step(take: &mut Take) {
+fn step(take: &mut Take, changes: &[(u32, WhatIf)]) {
     take.step();
+    if let Some((_, what_if)) = changes.iter().find(|(step, _)| *step == take.steps()) {
+        take.alter(what_if);
+    }
     if let Take::Animats(animats) = take
         && let Some(next) = animats.successor()
     {
@@ -143,7 +149,6 @@ fn step(take: &mut Take) {
 struct Camera<'a> {
     take: Take,
     options: &'a Options,
-    change: String,
     /// The steps that the strips span.
     span: [u32; 2],
     strips: Vec<Strip>,
@@ -153,20 +158,19 @@ impl<'a> Camera<'a> {
     fn new(take: Take, last: u32, options: &'a Options) -> Self {
         let channels = if last > take.steps() { take.channels() } else { Vec::new() };
         let strips = channels.into_iter().map(|(actuator, _)| Strip { actuator, spells: Vec::new() }).collect();
-        let change = take.what_if().describe(&take.cast().layers());
-        Self { span: [take.steps(), last], take, options, change, strips }
+        Self { span: [take.steps(), last], take, options, strips }
     }
 
     /// `time` is in steps, and never goes back.
     fn picture(&mut self, time: f64) -> Picture {
         while f64::from(self.take.steps()) < time {
-            step(&mut self.take);
+            step(&mut self.take, &self.options.changes);
             self.note_winners();
         }
         let (take, progress) = (&self.take, (time + 1.0 - f64::from(self.take.steps())) as f32);
         let slide = Slide {
             title: &self.options.title,
-            change: &self.change,
+            change: &take.what_if().describe(&take.layer_names()),
             status: format!("step {}", take.steps()),
             world: take.picture(progress),
             banner: take.banner().filter(|_| progress >= 1.0),

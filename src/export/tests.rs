@@ -97,3 +97,14 @@ fn absurd_shapes_and_unknown_endings_are_refused() {
     assert!(refusal(Point::new(1.0, 1000.0), "tall.png").contains("400 × 400000 pixels"));
     assert_eq!(refusal(Point::new(1.0, 1.0), "a.jpg"), "a.jpg: the name must end in one of .png, .svg");
 }
+
+#[test]
+fn a_film_makes_the_changes_that_are_still_to_come() {
+    use crate::study::{Cast, WhatIf};
+    let scene = crate::scene::Scene::open("waypoint".as_ref()).unwrap();
+    let take = Cast::open(&scene, None, Default::default()).unwrap().take(Default::default(), 0);
+    let (folder, changes) = (tempfile::tempdir().unwrap(), vec![(5, WhatIf::muting(["seek".into()]))]);
+    let options = super::Options { changes, width: Some(64), speed: 100.0, ..Default::default() };
+    let shot = super::game(take.clone(), &folder.path().join("a.gif"), &options, |_, _| true).unwrap().unwrap();
+    assert_eq!(shot.steps, 0..=take.length());
+}

@@ -4,13 +4,15 @@ use std::path::Path;
 
 use super::Problem;
 
-/// How a file in `folder` names `path`: from that folder if it lies within, and otherwise in full.
+/// How a file in `folder` names `path`, so that the two can be moved together: from that folder, unless they share
+/// only the root.
 pub fn named_from(folder: &Path, path: &Path) -> String {
     let [folder, path] = [&folder.join("."), path].map(|path| path.canonicalize().unwrap_or(path.into()));
-    match path.strip_prefix(folder) {
-        // Every system reads this separator, so the files can move between them together.
-        Ok(within) => within.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
-        Err(_) => path.to_string_lossy().into_owned(),
+    let mut shared = folder.ancestors().take_while(|above| above.parent().is_some()).enumerate();
+    match shared.find_map(|(levels, above)| Some((levels, path.strip_prefix(above).ok()?))) {
+        // Every system reads this separator.
+        Some((levels, rest)) => "../".repeat(levels) + &rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        None => path.to_string_lossy().into_owned(),
     }
 }
 
@@ -20,4 +22,21 @@ pub fn add_brain_beside(owner: &Path, brain: String) -> Result<String, Problem> 
     let mut names = (1..).map(|number| format!("{stem}-brain-{number}.ron"));
     let name = names.find(|name| !owner.with_file_name(name).exists()).expect("names do not run out");
     super::replace(&owner.with_file_name(&name), brain).map(|()| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_in_a_sister_folder_is_named_by_way_of_their_parent() {
+        let course = tempfile::tempdir().unwrap();
+        let (lessons, scene) = (course.path().join("lessons"), course.path().join("scenes/a.ron"));
+        std::fs::create_dir(&lessons).unwrap();
+        crate::files::replace(&scene, "").unwrap();
+        assert_eq!(
+            [course.path(), &lessons].map(|folder| named_from(folder, &scene)),
+            ["scenes/a.ron", "../scenes/a.ron"]
+        );
+    }
 }

@@ -11,6 +11,7 @@ use crate::study::Difference;
 pub struct Differences<'a> {
     /// The brain as it was built comes first.
     pub rows: &'a [Difference],
+    pub measure: String,
     pub feat: &'a str,
     pub decimals: usize,
 }
@@ -18,10 +19,10 @@ pub struct Differences<'a> {
 impl Differences<'_> {
     pub fn table(&self, ui: &mut Ui) {
         let Some(built) = self.rows.first() else { return waiting(ui) };
-        let (decimals, width) = (self.decimals, (ui.available_width() - 27.0 * theme::letters(ui)).clamp(0.0, 260.0));
+        let (decimals, width) = (self.decimals, (ui.available_width() - 28.0 * theme::letters(ui)).clamp(0.0, 260.0));
         let reach = self.rows.iter().map(|row| row.fitness.mean).fold(1e-9, f64::max);
         Grid::new("differences").spacing([14.0, 2.0]).min_row_height(20.0).min_col_width(0.0).show(ui, |ui| {
-            for heading in ["", "fitness", "", "change", self.feat] {
+            for heading in ["", &self.measure, "", "change", self.feat] {
                 ui.label(RichText::new(heading).font(theme::bold(theme::letters(ui) - 1.5)).weak());
             }
             ui.end_row();
@@ -48,15 +49,17 @@ impl Differences<'_> {
     pub fn sentence(&self, ui: &mut Ui) {
         let [built, changed, ..] = self.rows else { return waiting(ui) };
         let (decimals, percent) = (self.decimals, |row: &Difference| format!("{:.0}%", 100.0 * row.success_rate));
+        let before =
+            if percent(changed) == percent(built) { " either way".into() } else { format!(", not {}", percent(built)) };
         let text = format!(
-            "Over {} fresh games: fitness {:.decimals$} to {:.decimals$} ({}); it {} in {}, not {}.",
+            "Over {} fresh games: {} {:.decimals$} to {:.decimals$} ({}); it {} in {}{before}.",
             count(built.fitness.count as u64),
+            self.measure,
             built.fitness.mean,
             changed.fitness.mean,
             self.gain(changed),
             self.feat,
             percent(changed),
-            percent(built),
         );
         ui.colored_label(colour(changed), text).on_hover_text("Whole games, with the change from their first step");
     }

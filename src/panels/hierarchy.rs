@@ -21,7 +21,9 @@ pub fn show(ui: &mut Ui, decision: &Decision, height: f32, is_last: bool) {
         let picture = wiring::draw(decision, room.x / scale);
         let (response, painter) = ui.allocate_painter(vec2(room.x, picture.size.y * scale), Sense::hover());
         canvas::paint(&painter, &picture, TSTransform::new(response.rect.min.to_vec2(), scale));
-        response.on_hover_text_at_pointer(HINT);
+        // Only on the headings, since a pointer left on the diagram would hide it.
+        let headings = response.rect.with_max_y(response.rect.top() + 18.0 * scale);
+        ui.interact(headings, response.id.with("headings"), Sense::hover()).on_hover_text_at_pointer(HINT);
     });
     let sentence = decision.explain();
     if is_last && ui.available_height() > 3.0 * SENTENCE_HEIGHT {

@@ -75,7 +75,8 @@ impl Timeline<'_> {
         let (take, span) = (self.session.take(), self.session.span());
         let (channels, roles) = (take.channels(), take.roles());
         let strips = STRIP * channels.len().max(2) as f32;
-        let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), strips + FOOTER), Sense::drag());
+        let (response, painter) =
+            ui.allocate_painter(vec2(ui.available_width(), strips + FOOTER), Sense::click_and_drag());
         let (area, font) = (response.rect, FontId::proportional(12.0));
 
         // The axis doubles as the game outgrows it, so that the strips mostly hold still.
@@ -97,6 +98,11 @@ impl Timeline<'_> {
             painter.rect_filled(strip, 2.0, PANEL);
             self.strip(&painter, strip, &axis, channel, &roles);
         }
+        for &(step, _) in self.session.changes().iter().filter(|(step, _)| *step > first) {
+            let tip = pos2(axis.x(step), area.top() + 7.0);
+            let corners = vec![tip, tip + vec2(-5.0, -7.0), tip + vec2(5.0, -7.0)];
+            painter.add(egui::Shape::convex_polygon(corners, INK, Stroke::new(1.0, BACKDROP)));
+        }
         let x = axis.x(self.session.steps());
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(4.0, BACKDROP));
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(2.0, INK));
@@ -105,7 +111,8 @@ impl Timeline<'_> {
         footer.add(Label::new(RichText::new(self.status).font(font.clone())).truncate());
         painter.text(area.right_bottom(), Align2::RIGHT_BOTTOM, first + axis.steps, font, QUIET.into());
 
-        let response = named(response, "Timeline").on_hover_text("Who won each actuator. Drag to go to any step");
+        let response = named(response, "Timeline")
+            .on_hover_text("Who won each actuator; a triangle marks a what-if. Drag to go to any step");
         let pointer = response.interact_pointer_pos().filter(|_| axis.pixels.span() > 0.0)?;
         Some(axis.step(pointer.x).min(*span.end())).filter(|&step| step != self.session.steps())
     }

@@ -9,7 +9,7 @@ use crate::picture::palette::INK;
 use crate::study::Company;
 
 pub const CONTROL_MAP: Control =
-    Control::new("Control map", icon::MAP_TRIFOLD, Key::F2, "Colour each place by the layer that would steer there");
+    Control::new("Control map", icon::MAP_TRIFOLD, Key::F2, "Colour each place by who would steer there");
 pub const COMPANIES: [(Company, Control); 3] = [
     (Company::Ghost, Control::new("Ghost", icon::GHOST, Key::F3, "Fork here, with the brain as built as a ghost")),
     (

@@ -22,7 +22,8 @@ pub struct WhatIfPanel<'a> {
 }
 
 impl WhatIfPanel<'_> {
-    pub fn controls(&self, ui: &mut Ui, what_if: &mut WhatIf) {
+    /// Returns whether it was reset, which drops any change that `is_coming` too.
+    pub fn controls(&self, ui: &mut Ui, what_if: &mut WhatIf, is_coming: bool) -> bool {
         if BE_A_LAYER.labelled_toggle(ui, what_if.has_you()) {
             self.join_or_leave(what_if);
         }
@@ -31,9 +32,11 @@ impl WhatIfPanel<'_> {
             choose(ui, ARBITRATION, &mut chosen, Arbitration::ALL, |it| (format!("by {}", it.label()), String::new()));
             what_if.arbitration = (chosen != own).then_some(chosen);
         }
-        if ui.add_enabled_ui(!what_if.is_idle(), |ui| RESET.button(ui)).inner {
+        let resets = ui.add_enabled_ui(!what_if.is_idle() || is_coming, |ui| RESET.button(ui)).inner;
+        if resets {
             *what_if = WhatIf::default();
         }
+        resets
     }
 
     /// The keyboard joins just above the lowest layer, where it can be overruled.

@@ -92,6 +92,15 @@ impl Cast {
         [Deed::Ahead, Deed::Back, Deed::Left, Deed::Right, last]
     }
 
+    /// What its fitness is. Among animats it is the first species', whoever is changed.
+    pub fn measure(&self) -> String {
+        if let Self::Animats(world, _) = self {
+            format!("{:.12} life", world.species[0].name)
+        } else {
+            "fitness".into()
+        }
+    }
+
     /// What a success is, to follow "it".
     pub fn feat(&self) -> &'static str {
         if let Self::Tanks(ground) = self { ground.task.feat() } else { "survives" }

@@ -142,6 +142,7 @@ fn a_wall_plays_sixteen_games_to_their_ends() {
     let mut session = session("waypoint");
     session.seek(10);
     session.keep_company(Company::Wall);
+    assert_eq!((session.take().steps(), session.others()[0].steps()), (10, 0));
     play_out(&mut session);
     let fitness = |take: &Take| if let Take::Tanks(take) = take { take.outcome().unwrap().fitness } else { panic!() };
     let found: Vec<_> = [session.take()].into_iter().chain(session.others()).map(fitness).collect();

@@ -84,15 +84,18 @@ impl WhatIf {
     }
 
     /// "avoid muted; seek forced left", for a brain whose layers are `built` in this order.
+    /// Other layers that it orders are another species'.
     pub fn describe(&self, built: &[String]) -> String {
         let rest = self.without_you();
         let order = rest.arranged(built.to_vec(), String::clone);
+        let others: Vec<_> = rest.order.iter().filter(|name| !built.contains(name)).cloned().collect();
         let forced = rest.forced.iter().map(|(name, deeds)| {
             format!("{name} forced {}", list(&deeds.iter().map(|deed| deed.label()).collect::<Vec<_>>()))
         });
         let parts = [
             (!rest.muted.is_empty()).then(|| format!("{} muted", list(&rest.muted))),
             (order != built).then(|| order.join(" over ")),
+            (!others.is_empty()).then(|| others.join(" over ")),
             self.arbitration.map(|arbitration| format!("by {}", arbitration.label())),
             self.has_you().then(|| "with you".into()),
         ];

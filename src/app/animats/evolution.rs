@@ -105,7 +105,12 @@ impl Evolution {
 pub fn demonstrate(world: &mut World) {
     world.resource_scope(|world, mut evolution: Mut<Evolution>| {
         evolution.pace = Pace::Brisk;
-        match evolution.start(&world.resource::<Herd>().scene, None, world.resource(), world.resource()) {
+        match evolution.start(
+            &world.resource::<Herd>().scene,
+            None,
+            world.resource(),
+            &world.resource::<Machine>().for_lessons(),
+        ) {
             Ok(()) => evolution.showing = Showing::Latest,
             Err(cause) => world.resource_mut::<Dialogues>().report(cause),
         }

@@ -52,7 +52,7 @@ fn begin(world: &mut World) {
     live::begin(world, take(&herd.minds), herd.title.clone());
     if let Some((other, title)) = beside {
         let mut live = world.resource_mut::<Live>();
-        live.play_beside(other, Company::SideBySide);
+        live.play_beside(vec![other], Company::SideBySide);
         live.beside = Some(title);
     }
 }

@@ -105,7 +105,7 @@ impl Evolution {
 pub fn demonstrate(world: &mut World, method: Method) {
     world.resource_scope(|world, mut evolution: Mut<Evolution>| {
         (evolution.method, evolution.pace) = (method, Pace::Brisk);
-        match evolution.start(&[], world.resource(), world.resource()) {
+        match evolution.start(&[], world.resource(), &world.resource::<Machine>().for_lessons()) {
             Ok(()) => evolution.showing = Showing::Latest,
             Err(cause) => return world.resource_mut::<Dialogues>().report(cause),
         }

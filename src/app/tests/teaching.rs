@@ -211,3 +211,36 @@ fn the_view_is_exported_and_a_place_that_cannot_be_written_is_reported() {
     let slide = std::fs::read_to_string(folder.path().join("slide.svg")).unwrap();
     assert!(slide.contains("dodge") && window.shows("cannot be written"));
 }
+
+#[test]
+fn a_lessons_run_leaves_the_users_paused_run_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (runs, lesson) =
+        (folder.path().join("runs"), "Lesson(steps: [(scene: \"waypoint\", seed: 7, evolve: Default)])");
+    let mut window = Window::open(built_in("waypoint"), &runs);
+    window.click("Evolve");
+    window.click("Pause run");
+    drop(window);
+    let checkpoint = runs.read_dir().unwrap().next().unwrap().unwrap().path();
+
+    let mut window = Window::open(crate::files::Source::built_in("talk", lesson), &runs);
+    window.click("Stop");
+    window.wait_until(|window| window.shows("Stopped"));
+    drop(window);
+    assert!(checkpoint.exists() && Window::open(built_in("waypoint"), &runs).shows("Paused at"));
+}
+
+#[test]
+fn a_change_that_is_still_to_come_can_be_dropped_and_one_at_the_end_replays_the_game() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::paused("gauntlet", &runs);
+    window.click("What if");
+    window.step(20);
+    window.click("Mute seek");
+    window.click("Step back");
+    window.click("As built");
+    window.play_out();
+    assert!(window.live().take().is_success());
+    window.click("Mute seek");
+    assert!(window.shows("game 1, step 0") && window.shows("What if: seek muted"));
+}

@@ -42,7 +42,7 @@ pub struct Step {
     /// Each takes the place of the what-if before it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
-    /// The step at which a ghost, or the game alongside, parts from the one on show.
+    /// The step at which a ghost, the game alongside or a wall joins the one on show.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fork: Option<u32>,
     /// Starts a run. Animats have only the default method.
@@ -105,7 +105,7 @@ impl Step {
         let mut session = Session::new(cast.take(self.seed, self.game - 1), self.seed, self.game - 1);
         session.watch(self.animal - 1);
         let company = self.show.iter().find_map(|panel| panel.company());
-        let mut company = company.map(|company| (self.fork.filter(|_| company.is_fork()).unwrap_or(0), company));
+        let mut company = company.map(|company| (self.fork.unwrap_or(0), company));
         let mut join_by = |session: &mut Session, step| {
             if let Some((at, company)) = company.take_if(|(at, _)| *at <= step) {
                 session.seek(at);

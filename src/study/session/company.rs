@@ -25,10 +25,10 @@ impl Company {
 }
 
 impl Session {
-    /// A fork begins at this step, unless one is under way. A wall begins again from the start.
+    /// The other games join at this step, unless they are under way. A wall's join from their own starts.
     pub fn keep_company(&mut self, company: Company) {
         let before = std::mem::replace(&mut self.company, company);
-        if company.is_fork() && before.is_fork() && !self.now.others.is_empty() {
+        if (company == before || company.is_fork() && before.is_fork()) && !self.now.others.is_empty() {
             return;
         }
         self.copies.iter_mut().for_each(|copy| copy.others.clear());
@@ -38,16 +38,13 @@ impl Session {
         if company.is_fork() {
             let mut twin = self.now.take.clone();
             twin.alter(&WhatIf::default());
-            self.play_beside(twin, company);
+            self.play_beside(vec![twin], company);
         } else if company == Company::Wall {
-            let (cast, what_if) = (self.now.take.cast(), self.now.take.what_if().clone());
-            let (seed, game) = (self.seed, self.game);
-            let take = |offset| cast.take(seed, game.wrapping_add(offset));
-            if self.now.step > 0 {
-                *self = Self { company, revision: self.revision, ..Self::new(take(0), seed, game) };
-            }
-            self.now.others = (1..Company::WALL).map(take).collect();
-            self.alter(&what_if);
+            let (cast, what_if) = (self.now.take.cast(), self.now.take.what_if().without_you());
+            let mut others: Vec<_> =
+                (1..Company::WALL).map(|it| cast.take(self.seed, self.game.wrapping_add(it))).collect();
+            others.iter_mut().filter(|_| !what_if.is_idle()).for_each(|other| other.alter(&what_if));
+            self.play_beside(others, company);
         } else {
             self.winners.retain(|winners| !winners.is_empty());
             let end = *self.span().end();
@@ -55,9 +52,9 @@ impl Session {
         }
     }
 
-    /// Plays another game along with the watched one.
-    pub fn play_beside(&mut self, other: Take, company: Company) {
-        (self.now.others, self.company, self.joined) = (vec![other], company, self.now.step);
+    /// Plays other games along with the watched one.
+    pub fn play_beside(&mut self, others: Vec<Take>, company: Company) {
+        (self.now.others, self.company, self.joined) = (others, company, self.now.step);
         self.cut();
     }
 }

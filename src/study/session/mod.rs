@@ -71,9 +71,9 @@ impl Session {
         self.company
     }
 
-    /// The step at which the futures parted, if they have.
+    /// The step at which the other games joined, if any have.
     pub fn fork(&self) -> Option<u32> {
-        self.company.is_fork().then_some(self.joined)
+        (self.company != Company::Alone).then_some(self.joined)
     }
 
     pub fn changes(&self) -> &[(u32, WhatIf)] {
@@ -140,7 +140,7 @@ impl Session {
 
     /// Changes the hierarchy from now on, in the whole wall if there is one.
     pub fn alter(&mut self, what_if: &WhatIf) {
-        if self.company.is_fork() {
+        if self.company != Company::Alone {
             self.keep_company(self.company);
         }
         self.now.take.alter(what_if);
