@@ -215,8 +215,10 @@ fn the_view_is_exported_and_a_place_that_cannot_be_written_is_reported() {
 #[test]
 fn a_lessons_run_leaves_the_users_paused_run_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (runs, lesson) =
-        (folder.path().join("runs"), "Lesson(steps: [(scene: \"waypoint\", seed: 7, evolve: Default)])");
+    let (runs, lesson) = (
+        folder.path().join("runs"),
+        "Lesson(steps: [(scene: \"waypoint\", seed: 7, evolve: Default, show: [Evolution])])",
+    );
     let mut window = Window::open(built_in("waypoint"), &runs);
     window.click("Evolve");
     window.click("Pause run");
