@@ -8,6 +8,8 @@ use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, 
 use overrule::app::{Headless, Machine, Start, find};
 use overrule::files::Source;
 use overrule::math::random::Seed;
+use overrule::picture::chart::{Chart, Plot, Series};
+use overrule::picture::palette::GOOD;
 use overrule::scene::Scene;
 use overrule::study::{Cast, Session};
 use rand::RngExt;
@@ -148,6 +150,17 @@ fn longest_seek(scene: &Source) -> f64 {
     (0..200).map(seek).fold(0.0, f64::max)
 }
 
+fn plot() {
+    let series = Series::new("noise", GOOD, (0..1_000_000).map(|x| [f64::from(x), f64::from(x % 7)]));
+    let chart = Chart { series: vec![series], ..Chart::default() };
+    let time = |_| {
+        let began = Instant::now();
+        std::hint::black_box(chart.picture());
+        1e3 * began.elapsed().as_secs_f64()
+    };
+    println!("A plot of a million points: {:.2}", median((0..21).map(time).collect()));
+}
+
 fn training() {
     println!("\nSeconds to train\nscene     window  command  rate");
     let budgets =
@@ -193,5 +206,6 @@ fn memory() -> Option<()> {
 fn main() {
     memory();
     frames();
+    plot();
     training();
 }

@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use super::*;
 use crate::picture::Figure;
 use crate::picture::palette::{GOOD, INK};
@@ -23,14 +21,6 @@ fn a_million_points_become_a_thousand_and_keep_their_peaks() {
     for at in [0, 333_333, 777_777, 999_999] {
         assert!(line.contains(&Point::new(x.at(at.into()), y.at(value(at)))), "{at}");
     }
-    let time = |_| {
-        let began = Instant::now();
-        std::hint::black_box(chart.lay_out(SIZE, [0.0; 2]));
-        began.elapsed()
-    };
-    let quickest = (0..20).map(time).min().unwrap();
-    println!("a million points are laid out in {quickest:?}");
-    assert!(quickest.as_millis() < 50, "{quickest:?}");
 }
 
 #[test]
