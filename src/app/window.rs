@@ -26,7 +26,10 @@ const ROOMY: Vec2 = Vec2::new(1500.0, 860.0);
 /// Shows the window until it is closed. `advice` is added to the error when there can be no window.
 pub fn run(start: Start, advice: &str) -> Result<()> {
     let mut app = super::build(start)?;
-    ensure!(reach_display(&mut app), "no display could be opened, so the window cannot open.\n{advice}");
+    ensure!(
+        reach_display(&mut app),
+        "no display could be opened: there is none, or its libraries are missing.\n{advice}"
+    );
     let renderer = adapter::find(app.world().resource::<DisplayHandleWrapper>().0.clone()).map_err(|cause| {
         anyhow!("no graphics adapter (Vulkan, Metal, Direct3D 12 or OpenGL) could be used: {cause}\n{advice}")
     })?;
