@@ -98,7 +98,11 @@ pub fn draw(task: &Task, footage: &Footage, decision: &Decision, wash: &[Figure]
     let (name, colour) = in_control(decision);
     tank(&mut picture, rules, &now.tanks[AGENT], [AGENT_HULL, colour], "");
     if !name.is_empty() && now.tanks[AGENT].health > 0 {
-        picture.tag_beside(name, now.tanks[AGENT].pose.place, 1.8 * rules.radius, colour);
+        // It goes above where it would hide an enemy below.
+        let (place, reach) = (now.tanks[AGENT].pose.place, picture.tag_size(name).x);
+        let is_hidden = |gap: Point| gap.y > 0.0 && gap.length() < reach;
+        let side = if now.tanks[1..].iter().any(|enemy| is_hidden(enemy.pose.place - place)) { -1.8 } else { 1.8 };
+        picture.tag_beside(name, place, side * rules.radius, colour);
     }
 
     for shell in now.tanks.iter().flat_map(|tank| tank.shells.iter().flatten()) {
