@@ -16,6 +16,9 @@ use super::suggest;
 
 pub use self::node::{Node, interval, quoted};
 
+/// Deeper than any of our files goes, and well short of the brackets that the parser will follow.
+const MAX_DEPTH: usize = 32;
+
 /// One of the changes below, to be made later.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
@@ -55,6 +58,9 @@ pub fn get<'t>(text: &'t str, path: &str) -> Option<&'t str> {
 pub fn set(text: &str, path: &str, value: &str) -> Result<String, String> {
     if path.split('.').any(str::is_empty) {
         return Err("a path is names joined by dots, as in `rules.speed`".into());
+    }
+    if path.split('.').count() > MAX_DEPTH {
+        return Err(format!("a path has at most {MAX_DEPTH} names"));
     }
     let root = parse(text)?;
     let (nearest, missing) = descend(&root, path);

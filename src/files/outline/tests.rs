@@ -87,6 +87,7 @@ fn an_impossible_edit_says_why() {
     for (result, cause) in [
         (remove(SCENE, "layers.seek.hidden.0"), "neither a field nor an item"),
         (set(SCENE, "inf", "1"), "not a field's name"),
+        (set(SCENE, &["a"; 200].join("."), "1"), "at most 32 names"),
         (remove(SCENE, "rules"), "`rules` is left out"),
         (insert(SCENE, "layers", 3, "7"), "only 2 items"),
         (insert(SCENE, "goal", 0, "7"), "not a list"),
