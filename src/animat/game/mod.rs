@@ -118,10 +118,6 @@ impl Game {
         self.turn == 0 && (self.steps >= self.world.steps || !self.subjects().iter().any(Animal::is_alive))
     }
 
-    pub fn mute(&mut self, animal: usize, layer: usize, muted: bool) {
-        self.animals[animal].mind.layers[layer].muted = muted;
-    }
-
     /// Gives an animal another mind in mid-life. A layer that was running still is, wherever it now stands.
     pub fn set_mind(&mut self, animal: usize, mind: Mind) {
         let animal = &mut self.animals[animal];
