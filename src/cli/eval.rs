@@ -10,6 +10,7 @@ use super::Common;
 use super::output::note;
 use super::records::Records;
 use crate::evolve::{FRESH_GAMES, fresh_seed};
+use crate::experiment::statistics::interval_within;
 use crate::files::suggest;
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
@@ -63,12 +64,14 @@ impl Eval {
         let score = ground.play(fresh_seed(seed), games);
         let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
         self.records.write(&ground, fresh_seed(seed), &score)?;
-        let json = Played { brain: &brain, untrained: &untrained, seed, seconds, summary }.json(
+        let mut json = Played { brain: &brain, untrained: &untrained, seed, seconds, summary }.json(
             score.steps(),
             score.success_rate(),
             score.state_hash(),
         );
-        let interval = summary.interval().map(|[low, high]| format!(" (95% interval {low:.3} to {high:.3})"));
+        let interval = interval_within(summary, 0.0..=1.0);
+        json["interval"] = json!(interval);
+        let interval = interval.map(|[low, high]| format!(" (95% interval {low:.3} to {high:.3})"));
         let text = format!(
             "{}\nFitness {:.3}{}. It {} in {:.1}% of games.",
             self.opening(&scene.name, &brain, games, seed),

@@ -71,12 +71,17 @@ impl Results {
 
     /// A measure in each condition; None where no run has it yet.
     pub fn samples(&self, measure: &str) -> Vec<Option<Sample>> {
-        let values = |condition| self.of(condition).filter_map(|entry| entry.run()?.measures.get(measure).copied());
-        (0..self.plan.conditions.len()).map(|condition| Sample::new(values(condition).collect())).collect()
+        self.values(measure).into_iter().map(|values| Sample::new(values.into_iter().flatten().collect())).collect()
     }
 
     pub fn comparisons(&self, measure: &str) -> Vec<Comparison> {
-        compare_all(&self.samples(measure))
+        compare_all(&self.values(measure))
+    }
+
+    /// By condition, and then by seed.
+    fn values(&self, measure: &str) -> Vec<Vec<Option<f64>>> {
+        let values = |condition| self.of(condition).map(|entry| entry.run()?.measures.get(measure).copied()).collect();
+        (0..self.plan.conditions.len()).map(values).collect()
     }
 
     /// A curve of each of a condition's finished runs.

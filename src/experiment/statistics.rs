@@ -1,11 +1,13 @@
 //! Describing and comparing conditions, with the conventions of SciPy and NumPy.
 
+use std::ops::RangeInclusive;
+
 use crate::math::summary::Summary;
 
 /// A difference is called significant when its adjusted p-value is below this.
 pub const LEVEL: f64 = 0.05;
-/// With no ties, the test is exact when either sample has at most this many values.
-const EXACT_UP_TO: usize = 8;
+/// The test is exact for up to this many pairs, or the second number if there are ties or zeros.
+const EXACT_UP_TO: [usize; 2] = [50, 13];
 
 /// At least one value, in rising order.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,45 +41,63 @@ impl Sample {
         let near = self.0.iter().filter(|value| (low - reach..=high + reach).contains(value));
         near.fold([low, high], |[low, high], &value| [low.min(value), high.max(value)])
     }
-
-    /// How many values are below `value`, and how many equal it.
-    fn rank(&self, value: f64) -> (usize, usize) {
-        let below = self.0.partition_point(|&other| other < value);
-        (below, self.0.partition_point(|&other| other <= value) - below)
-    }
 }
 
-/// A two-sided Mann-Whitney test of two conditions.
+/// The 95% interval of a mean, cut off where its values cannot go.
+pub fn interval_within(summary: Summary, range: RangeInclusive<f64>) -> Option<[f64; 2]> {
+    summary.interval().map(|ends| ends.map(|end| end.clamp(*range.start(), *range.end())))
+}
+
+/// Wilcoxon's two-sided signed-rank test of two conditions. Runs that share a seed are a pair.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub pair: [usize; 2],
-    /// The first condition's U.
-    pub u: f64,
-    /// Vargha and Delaney's A: the chance that a run of the first beats a run of the second, with ties as halves.
+    /// How many seeds both conditions have a value for.
+    pub seeds: usize,
+    /// The mean of the first's values less the second's.
+    pub difference: f64,
+    /// For each of the two, the sum of the ranks of the differences in its favour.
+    pub ranks: [f64; 2],
+    /// The share of seeds in which the first is higher, with ties as halves.
     pub effect: f64,
     pub p: f64,
-    /// After Holm's correction for all the pairs.
+    /// After Holm's correction for all the pairs of conditions.
     pub adjusted: f64,
 }
 
 impl Comparison {
+    /// Wilcoxon's statistic.
+    pub fn w(&self) -> f64 {
+        self.ranks[0].min(self.ranks[1])
+    }
+
     /// The higher condition, if the difference is significant.
     pub fn winner(&self) -> Option<usize> {
-        (self.adjusted < LEVEL).then_some(self.pair[usize::from(self.effect < 0.5)])
+        (self.adjusted < LEVEL).then_some(self.pair[usize::from(self.ranks[0] < self.ranks[1])])
     }
 }
 
-/// Every pair of the samples that there are.
-pub fn compare_all(samples: &[Option<Sample>]) -> Vec<Comparison> {
-    let pairs = (0..samples.len()).flat_map(|first| (first + 1..samples.len()).map(move |second| [first, second]));
+/// Every two conditions that have a seed in common. Each condition has a place for each seed.
+pub fn compare_all(values: &[Vec<Option<f64>>]) -> Vec<Comparison> {
+    let pairs = (0..values.len()).flat_map(|first| (first + 1..values.len()).map(move |second| [first, second]));
     let compare = |pair: [usize; 2]| {
-        let (first, second) = (samples[pair[0]].as_ref()?, samples[pair[1]].as_ref()?);
-        let (u, p) = mann_whitney(first, second);
-        Some(Comparison { pair, u, effect: u / (first.0.len() * second.0.len()) as f64, p, adjusted: p })
+        let by_seed = values[pair[0]].iter().zip(&values[pair[1]]);
+        let differences = Sample::new(by_seed.filter_map(|(&first, &second)| Some(first? - second?)).collect())?;
+        let ((ranks, p), Summary { count: seeds, mean: difference, .. }) =
+            (signed_ranks(&differences.0), differences.summary());
+        let halves = differences.0.iter().map(|&it| usize::from(it > 0.0) + usize::from(it >= 0.0));
+        let effect = halves.sum::<usize>() as f64 / (2 * seeds) as f64;
+        Some(Comparison { pair, seeds, difference, ranks, effect, p, adjusted: p })
     };
     let mut comparisons: Vec<_> = pairs.filter_map(compare).collect();
     holm(comparisons.iter_mut().map(|comparison| &mut comparison.adjusted).collect());
     comparisons
+}
+
+/// With fewer seeds than this, none of so many comparisons can be significant, however large the differences.
+pub fn fewest_seeds(comparisons: usize) -> usize {
+    let is_enough = |&seeds: &usize| 2.0 * (comparisons as f64) < LEVEL * (1_u64 << seeds) as f64;
+    (1..).find(is_enough).expect("powers of two outgrow any count")
 }
 
 /// Corrects p-values for how many there are.
@@ -90,34 +110,38 @@ pub fn holm(mut values: Vec<&mut f64>) {
     }
 }
 
-/// U and the two-sided p-value.
-fn mann_whitney(first: &Sample, second: &Sample) -> (f64, f64) {
-    let (n, m) = (first.0.len(), second.0.len());
-    let ranks = first.0.iter().map(|&value| second.rank(value));
-    let u: f64 = ranks.map(|(below, equal)| below as f64 + equal as f64 / 2.0).sum();
-    // Each of t tied values adds t² − 1, which makes the usual t³ − t.
-    let tied = |&value: &f64| (first.rank(value).1 + second.rank(value).1).pow(2) - 1;
-    let ties: usize = first.0.iter().chain(&second.0).map(tied).sum();
-    let (pairs, all) = ((n * m) as f64, (n + m) as f64);
-    let lesser = u.min(pairs - u);
-    let p = if ties == 0 && n.min(m) <= EXACT_UP_TO {
-        2.0 * chance_of_at_most(lesser as usize, n.min(m), n.max(m))
+/// The sums of the ranks of the positive and of the negative differences, and the two-sided p-value.
+fn signed_ranks(differences: &[f64]) -> ([f64; 2], f64) {
+    let mut unequal: Vec<_> = differences.iter().copied().filter(|&difference| difference != 0.0).collect();
+    unequal.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    // Ties share the mean of their ranks. Doubled, that is a whole number.
+    let (mut ranks, mut sums, mut has_ties) = (Vec::new(), [0; 2], unequal.len() < differences.len());
+    for tied in unequal.chunk_by(|a, b| a.abs() == b.abs()) {
+        let rank = 2 * ranks.len() + tied.len() + 1;
+        ranks.resize(ranks.len() + tied.len(), rank);
+        tied.iter().for_each(|&difference| sums[usize::from(difference < 0.0)] += rank);
+        has_ties |= tied.len() > 1;
+    }
+    let p = if ranks.is_empty() || differences.len() <= EXACT_UP_TO[usize::from(has_ties)] {
+        2.0 * chance_of_at_most(sums[0].min(sums[1]), &ranks)
     } else {
-        let variance = pairs / 12.0 * (all + 1.0 - ties as f64 / (all * (all - 1.0)));
-        libm::erfc((pairs / 2.0 - lesser - 0.5) / (2.0 * variance).sqrt())
+        // Each rank is added or taken away, with an even chance.
+        let variance: f64 = ranks.iter().map(|&rank| (rank * rank) as f64).sum();
+        libm::erfc(sums[0].abs_diff(sums[1]) as f64 / (2.0 * variance).sqrt())
     };
-    (u, p.min(1.0))
+    (sums.map(|sum| sum as f64 / 2.0), p.min(1.0))
 }
 
-/// The orderings that give each U are counted by the coefficients of ∏ (1 − q^(many + i)) / (1 − q^i).
-fn chance_of_at_most(u: usize, few: usize, many: usize) -> f64 {
-    let mut counts = vec![0_i128; few * many + 1];
-    counts[0] = 1;
-    for i in 1..=few {
-        (many + i..counts.len()).rev().for_each(|power| counts[power] -= counts[power - many - i]);
-        (i..counts.len()).for_each(|power| counts[power] += counts[power - i]);
+/// The chance that the ranks add up to no more than `sum`, if each is counted on the toss of a coin.
+fn chance_of_at_most(sum: usize, ranks: &[usize]) -> f64 {
+    let mut chances = vec![0.0; sum + 1];
+    chances[0] = 1.0;
+    for &rank in ranks {
+        for total in (0..=sum).rev() {
+            chances[total] = (chances[total] + total.checked_sub(rank).map_or(0.0, |rest| chances[rest])) / 2.0;
+        }
     }
-    counts[..=u].iter().sum::<i128>() as f64 / counts.iter().sum::<i128>() as f64
+    chances.iter().sum()
 }
 
 #[cfg(test)]
@@ -128,27 +152,37 @@ mod tests {
         Sample::new(values.to_vec()).unwrap()
     }
 
-    fn ramp(start: f64, count: u32) -> Sample {
-        Sample((0..count).map(|index| start + f64::from(index)).collect())
+    /// 1 to `count`, with every `nth` negative.
+    fn ramp(count: i32, nth: i32) -> Vec<f64> {
+        (1..=count).map(|value| f64::from(if value % nth == 0 { -value } else { value })).collect()
     }
 
-    /// From `scipy.stats.mannwhitneyu` 1.17.1 with its defaults.
+    /// From `scipy.stats.wilcoxon` 1.17.1 with its defaults, on both sides of each change of method.
     #[test]
-    fn mann_whitney_agrees_with_scipy() {
-        for (first, second, u, p) in [
-            (ramp(1.0, 3), ramp(4.0, 3), 0.0, 0.1),
-            (sample(&[19., 22., 16., 29., 24.]), sample(&[20., 11., 17., 12.]), 17.0, 0.1111111111111111),
-            (sample(&[1., 2., 2., 3., 5.]), sample(&[2., 3., 3., 4., 6., 6.]), 7.0, 0.1620516143696369),
-            (sample(&[1.]), sample(&[2.]), 0.0, 1.0),
-            (sample(&[1., 4.]), sample(&[2., 3.]), 2.0, 1.0),
-            (sample(&[1., 1., 1.]), sample(&[1., 1.]), 3.0, 1.0),
-            (sample(&[2.5, 7.5, 30.5]), ramp(0.0, 20), 31.0, 0.9655561829474872),
-            (ramp(0.0, 9), ramp(2.5, 9), 21.0, 0.0933976745287926),
-            (ramp(0.0, 30), ramp(7.5, 30), 253.0, 0.003670893392450653),
+    fn the_signed_rank_test_agrees_with_scipy() {
+        let tied = |count: i32| (0..count).map(|index| f64::from(index * index % 7) - 1.5).collect();
+        let darwins_plants = vec![6., 8., 14., 16., 23., 24., 28., 29., 41., -48., 49., 56., 60., -67., 75.];
+        for (differences, w, p) in [
+            (vec![1.], 0.0, 1.0),
+            (ramp(5, 9), 0.0, 0.0625),
+            (vec![1., -2., -3., 4.], 5.0, 1.0),
+            (darwins_plants, 24.0, 0.041259765625),
+            (vec![1., 1., -1., 2., 3., 3., -4., 5.], 9.0, 0.21875),
+            (vec![0., 0., 1., 2., -3., 4., 5., 6.], 3.0, 0.15625),
+            (vec![0.; 3], 0.0, 1.0),
+            (ramp(30, 5), 105.0, 0.007612137123942375),
+            (ramp(50, 3), 408.0, 0.02616696817119646),
+            (ramp(51, 3), 459.0, 0.055852182035584695),
+            (ramp(1000, 3), 166833.0, 6.785281088711351e-20),
+            (tied(13), 29.0, 0.271484375),
+            (tied(14), 37.0, 0.31894163020607325),
+            ([ramp(12, 4), vec![0.]].concat(), 24.0, 0.26611328125),
+            ([ramp(13, 4), vec![0.]].concat(), 24.0, 0.13295729296233563),
         ] {
-            let ours = mann_whitney(&first, &second);
-            assert!(ours.0 == u && (ours.1 - p).abs() < 1e-12, "{ours:?} is not ({u}, {p})");
+            let ([above, below], ours) = signed_ranks(&differences);
+            assert!(above.min(below) == w && (ours / p - 1.0).abs() < 1e-10, "{differences:?}: {ours} is not {p}");
         }
+        assert_eq!(signed_ranks(&[0.0; 20]).1, 1.0, "SciPy has no number for this");
     }
 
     #[test]
@@ -159,9 +193,25 @@ mod tests {
     }
 
     #[test]
-    fn the_higher_condition_wins_and_empty_ones_are_left_out() {
-        let [only] = compare_all(&[Some(ramp(0.0, 5)), None, Some(ramp(9.0, 5))])[..] else { panic!("one pair") };
-        assert_eq!((only.pair, only.effect, only.adjusted, only.winner()), ([0, 2], 0.0, 2.0 / 252.0, Some(2)));
+    fn runs_are_paired_by_seed_and_those_with_no_partner_are_left_out() {
+        // The seeds differ far more than the conditions do.
+        let runs = |lead: f64, lost: u8| (0..8).map(move |seed| (seed != lost).then_some(f64::from(10 * seed) + lead));
+        let conditions = [runs(0.0, 2).collect(), vec![None; 8], runs(0.5, 5).collect()];
+        let [only] = compare_all(&conditions)[..] else { panic!("one pair") };
+        assert_eq!((only.pair, only.seeds, only.difference, only.effect), ([0, 2], 6, -0.5, 0.0));
+        assert_eq!((only.w(), only.adjusted, only.winner()), (0.0, 2.0 / 64.0, Some(2)));
+    }
+
+    #[test]
+    fn the_fewest_seeds_are_just_enough_for_the_clearest_difference() {
+        for conditions in [2, 3, 5] {
+            let any_winner = |seeds| {
+                let values: Vec<_> = (0..conditions).map(|level| vec![Some(level as f64); seeds]).collect();
+                compare_all(&values).iter().any(|test| test.winner().is_some())
+            };
+            let fewest = fewest_seeds(conditions * (conditions - 1) / 2);
+            assert!(any_winner(fewest) && !any_winner(fewest - 1), "{conditions} conditions");
+        }
     }
 
     #[test]

@@ -53,6 +53,7 @@ pub fn plan(experiment: &Experiment) -> Plan {
     let group = |(condition, subject): (&Condition, &dyn Subject)| Group {
         name: condition.name.clone(),
         about: subject.set_up(),
+        differences: condition.differences.clone(),
         fingerprint: subject.fingerprint(),
         stages: subject.stages(),
         paper: condition.paper,

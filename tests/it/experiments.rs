@@ -2,6 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::assert::OutputAssertExt;
+use overrule::files::outline;
 
 use crate::user::User;
 
@@ -46,6 +47,30 @@ fn a_run_is_what_train_makes_from_the_changed_scene() {
     let last = user.rows("out/curves.csv").pop().unwrap();
     assert_eq!(last["value"].parse::<f32>().unwrap(), trained["training_fitness"].as_f64().unwrap() as f32);
     assert!(user.read("out/report.html").contains(">0.842<"));
+}
+
+#[test]
+fn the_report_pairs_runs_by_seed_and_shows_what_differs() {
+    let user = User::with_experiment(SMALL);
+    user.json("experiment e.ron --out out --runs 1");
+    let page = user.read("out/report.html");
+    assert!(page.contains("needs at least 6") && !page.contains("training.games"));
+    assert!(page.contains("<code>layers.seek.hidden</code>: (5, 4)"));
+
+    // Runs written by hand, whose seeds differ far more than their conditions do.
+    let runs = user.tree("out").into_iter().filter(|(path, _)| path.ends_with("seed-1.ron"));
+    for ((path, text), lead) in runs.zip([0.0, 0.01]) {
+        for (seed, share) in (1..).zip([0.0, 0.98, 0.97, 0.99, 0.96, 0.95]) {
+            let run = outline::set(&text, "measures", &format!(r#"{{"success_rate": {}}}"#, share + lead)).unwrap();
+            let file = Path::new("out").join(path.with_file_name(format!("seed-{seed}.ron")));
+            user.write(file, outline::set(&run, "seed", &seed.to_string()).unwrap());
+        }
+    }
+    assert_eq!(user.json("experiment e.ron --out out --runs 6")["made"], 0);
+    let [test] = &user.rows("out/comparisons.csv")[..] else { panic!("one measure has values") };
+    assert_eq!(["seeds", "w", "effect", "p"].map(|key| test[key].as_str()), ["6", "0.0", "0.0", "0.03125"]);
+    // Student's interval goes on to 1.224.
+    assert!(user.read("out/report.html").contains("0.392 to 1.000"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ const EVOLVED: &str = r#"Animats(
 
 fn fingerprint(text: &str) -> String {
     let scene = Scene::from_source(&Source::built_in("scene", text)).unwrap_or_else(|problem| panic!("{problem}"));
-    let conditions = vec![Condition { name: "only".into(), scene, paper: None }];
+    let conditions = vec![Condition { name: "only".into(), scene, differences: Vec::new(), paper: None }];
     let experiment = Experiment { title: String::new(), about: String::new(), runs: 1, first_seed: 1, conditions };
     plan(&experiment).conditions.remove(0).fingerprint
 }

@@ -1,9 +1,11 @@
 //! The report as one page that needs no other file.
 
+use std::ops::RangeInclusive;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Boxes, Curves, THEME, drawing};
-use crate::experiment::statistics::{LEVEL, Sample};
+use crate::experiment::statistics::{LEVEL, Sample, fewest_seeds, interval_within};
 use crate::experiment::{Outcome, Results};
 use crate::export::hex;
 use crate::picture::palette;
@@ -95,7 +97,7 @@ fn summary(results: &Results, measure: &Measure) -> Markup {
                 tr {
                     td.name { (name(results, index)) }
                     @match sample {
-                        Some(sample) => (figures(sample)),
+                        Some(sample) => (figures(sample, measure)),
                         None => { td { "0" } td colspan="6" {} },
                     }
                     @if has_paper {
@@ -109,42 +111,60 @@ fn summary(results: &Results, measure: &Measure) -> Markup {
     }
 }
 
-fn figures(sample: &Sample) -> Markup {
+fn figures(sample: &Sample, measure: &Measure) -> Markup {
     let summary = sample.summary();
+    let interval = interval_within(summary, range(&measure.key, sample));
     html! {
         td { (summary.count) }
         @for share in [0.0, 1.0, 0.5] { td { (number(Some(sample.quantile(share)))) } }
         td { b { (number(Some(summary.mean))) } }
         td { (number((summary.count > 1).then_some(summary.deviation))) }
-        td { (summary.interval().map_or(number(None), |[low, high]| format!("{low:.3} to {high:.3}"))) }
+        td { (interval.map_or(number(None), |[low, high]| format!("{low:.3} to {high:.3}"))) }
     }
+}
+
+/// What a measure can be. It goes by the key and the values, which the folders of every release hold.
+fn range(key: &str, sample: &Sample) -> RangeInclusive<f64> {
+    let is_reward = key.ends_with("_fitness") && !["fresh_fitness", "training_fitness"].contains(&key);
+    let has_no_top = ["gain", "epochs_", "generations_"].iter().any(|kind| key.starts_with(kind));
+    // Of the rest, lifetimes are over 1, and all others are shares.
+    let top = if has_no_top || sample.quantile(1.0) > 1.0 { f64::INFINITY } else { 1.0 };
+    if is_reward { -1.0..=1.0 } else { 0.0..=top }
 }
 
 fn comparisons(results: &Results, measure: &Measure, is_open: bool) -> Markup {
     let tests = results.comparisons(&measure.key);
     let significant = tests.iter().filter_map(|test| test.winner()).count();
+    let fewest = fewest_seeds(tests.len());
+    let has_too_few = tests.iter().all(|test| test.seeds < fewest);
     let chance = |p: f64| if p < 0.001 { format!("{p:.1e}") } else { format!("{p:.3}") };
     html! {
         @if !tests.is_empty() {
             details open[is_open] {
-                summary { "Significant differences: " (significant) " of " (tests.len()) }
+                summary {
+                    @if has_too_few { "Too few runs to test: a significant difference needs at least " (fewest) }
+                    @else { "Significant differences: " (significant) " of " (tests.len()) }
+                }
                 p {
-                    "Two-sided Mann-Whitney tests at " (LEVEL) ", after Holm's correction for this table. The effect A "
-                    "is the chance that a run of the first condition beats a run of the second."
+                    "Runs that share a seed are a pair, so these are Wilcoxon's two-sided signed-rank tests, at "
+                    (LEVEL) " after Holm's correction for this table. The difference is the first condition's mean "
+                    "lead. The effect is the share of seeds in which the first is higher, with ties as halves."
                 }
                 .scroll { table {
                     tr {
                         th.name { "First" } th.name { "Second" }
-                        th { "U" } th { "Effect A" } th { "p" } th { "p, Holm" }
+                        th { "Seeds" } th { "Difference" } th { "Effect" } th { "W" } th { "p" } th { "p, Holm" }
                         th.name { "Higher" }
                     }
                     @for test in &tests {
                         tr {
                             @for condition in test.pair { td.name { (name(results, condition)) } }
-                            td { (test.u) } td { (format!("{:.2}", test.effect)) }
+                            td { (test.seeds) } td { (format!("{:+.3}", test.difference)) }
+                            td { (format!("{:.2}", test.effect)) } td { (test.w()) }
                             td { (chance(test.p)) } td { (chance(test.adjusted)) }
                             @match test.winner() {
                                 Some(winner) => td.name { b { (name(results, winner)) } },
+                                None if has_too_few => td.name.faint { "too few runs" },
                                 None => td.name.faint { "not significant" },
                             }
                         }
@@ -156,14 +176,23 @@ fn comparisons(results: &Results, measure: &Measure, is_open: bool) -> Markup {
 }
 
 fn conditions(results: &Results) -> Markup {
+    let groups = &results.plan.conditions;
+    let any_differ = groups.iter().any(|group| !group.differences.is_empty());
     html! {
         section {
             h2 { "Conditions" }
             .scroll { table {
-                tr { th.name { "Condition" } th.name { "Set-up" } th { "Fingerprint" } }
-                @for (index, group) in results.plan.conditions.iter().enumerate() {
+                tr {
+                    th.name { "Condition" } @if any_differ { th.name { "What differs" } }
+                    th.name { "Set-up" } th { "Fingerprint" }
+                }
+                @for (index, group) in groups.iter().enumerate() {
                     tr {
-                        td.name { (name(results, index)) } td.name { (group.about) } td { code { (group.fingerprint) } }
+                        td.name { (name(results, index)) }
+                        @if any_differ {
+                            td.name { @for (path, value) in &group.differences { div { code { (path) } ": " (value) } } }
+                        }
+                        td.name { (group.about) } td { code { (group.fingerprint) } }
                     }
                 }
             } }

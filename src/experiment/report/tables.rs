@@ -30,11 +30,12 @@ pub fn curves(table: &mut Table, results: &Results) -> csv::Result<()> {
 }
 
 pub fn comparisons(table: &mut Table, results: &Results) -> csv::Result<()> {
-    table.write_record(["measure", "first", "second", "u", "effect", "p", "p_holm"])?;
+    table.write_record(["measure", "first", "second", "w", "effect", "p", "p_holm", "seeds", "difference"])?;
     for measure in &results.plan.measures {
         for test in results.comparisons(&measure.key) {
             let names = test.pair.map(|condition| name(results, condition));
-            table.serialize((plain(&measure.key), names, test.u, test.effect, test.p, test.adjusted))?;
+            let figures = (test.w(), test.effect, test.p, test.adjusted, test.seeds, test.difference);
+            table.serialize((plain(&measure.key), names, figures))?;
         }
     }
     Ok(())

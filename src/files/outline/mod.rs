@@ -51,7 +51,13 @@ pub fn find(text: &str, path: &str) -> Option<Range<usize>> {
 
 /// The text of the value at `path`, unless it is left out.
 pub fn get<'t>(text: &'t str, path: &str) -> Option<&'t str> {
-    Some(&text[bytes(exactly(&parse(text).ok()?, path).ok()?)])
+    get_each(text, &[path])[0]
+}
+
+/// As [`get`] for each path, reading the text once.
+pub fn get_each<'t>(text: &'t str, paths: &[&str]) -> Vec<Option<&'t str>> {
+    let root = parse(text).ok();
+    paths.iter().map(|path| Some(&text[bytes(exactly(root.as_ref()?, path).ok()?)])).collect()
 }
 
 /// The text with the RON `value` at `path`. Missing fields are added.

@@ -1,5 +1,7 @@
 //! Changing a scene's settings by path, in its text, so that whatever a scene can say an experiment can vary.
 
+use std::collections::BTreeSet;
+
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
@@ -23,7 +25,7 @@ impl<'a> Change<'a> {
     }
 
     pub fn label(&self) -> String {
-        format!("{} = {}", self.path, self.value.split_whitespace().collect::<Vec<_>>().join(" "))
+        format!("{} = {}", self.path, on_one_line(self.value))
     }
 
     fn flaw(&self, cause: &str) -> Flaw {
@@ -31,20 +33,54 @@ impl<'a> Change<'a> {
     }
 }
 
-/// A valid scene after `changes`. Only the result need be valid, as one setting may limit another.
-pub(super) fn apply(scene: &Source, changes: &[Change]) -> Result<Scene, Flaw> {
+/// A scene under a condition.
+pub(super) struct Changed<'a> {
+    pub scene: Scene,
+    /// How the experiment names the scene.
+    named: &'a str,
+    text: String,
+    changes: Vec<Change<'a>>,
+}
+
+/// Only the result need be valid, as one setting may limit another.
+pub(super) fn apply<'a>(named: &'a str, original: &Source, changes: Vec<Change<'a>>) -> Result<Changed<'a>, Flaw> {
     let mut drafts: Vec<Source> = Vec::new();
-    for change in changes {
+    for change in &changes {
         let cause = format_args!("a path has at most {PATH_LENGTH} characters");
         ensure(change.path.len() <= PATH_LENGTH, &change.place, cause)?;
-        let text = outline::set(&drafts.last().unwrap_or(scene).text, change.path, change.value);
-        drafts.push(Source { text: text.map_err(|cause| change.flaw(&cause))?, ..scene.clone() });
+        let text = outline::set(&drafts.last().unwrap_or(original).text, change.path, change.value);
+        drafts.push(Source { text: text.map_err(|cause| change.flaw(&cause))?, ..original.clone() });
     }
-    Scene::from_source(drafts.last().unwrap_or(scene)).map_err(|problem| {
+    let source = drafts.last().unwrap_or(original).clone();
+    let scene = Scene::from_source(&source).map_err(|problem| {
         let shows_it = |draft| Scene::from_source(draft).is_err_and(|earlier| earlier.cause == problem.cause);
         let culprit = drafts.iter().position(shows_it);
         culprit.map_or_else(|| Flaw::new("", &problem), |index| changes[index].flaw(&problem.cause))
-    })
+    })?;
+    Ok(Changed { scene, named, text: source.text, changes })
+}
+
+/// Each one's scene and its value at each changed path, wherever they are not all alike.
+pub(super) fn differences(all: &[Changed]) -> Vec<Vec<(String, String)>> {
+    let paths: BTreeSet<_> = all.iter().flat_map(|changed| &changed.changes).map(|change| change.path).collect();
+    let paths = Vec::from_iter(paths);
+    let row = |Changed { named, text, .. }: &Changed| {
+        let values = outline::get_each(text, &paths).into_iter();
+        let values = values.map(|value| value.map_or("left out".into(), on_one_line));
+        ["scene"]
+            .iter()
+            .chain(&paths)
+            .map(ToString::to_string)
+            .zip([named.to_string()].into_iter().chain(values))
+            .collect()
+    };
+    let rows: Vec<Vec<_>> = all.iter().map(row).collect();
+    let differ: Vec<_> = (0..=paths.len()).filter(|&at| rows.iter().any(|row| row[at] != rows[0][at])).collect();
+    rows.iter().map(|row| differ.iter().map(|&at| row[at].clone()).collect()).collect()
+}
+
+fn on_one_line(value: &str) -> String {
+    value.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A `set: {…}` map, in the order written.

@@ -51,13 +51,13 @@ impl ExperimentFile {
         ensure_within("runs", runs, RUNS)?;
         ensure_at_most("conditions", &self.conditions, CONDITIONS)?;
         let sweep = self.sweep()?;
-        let mut conditions: Vec<Condition> = Vec::new();
+        let (mut heads, mut changed) = (Vec::new(), Vec::new());
         for index in 0..self.conditions.len().max(1) {
             let (entry, place) = (self.conditions.get(index), format!("conditions.{index}"));
             if let Some(entry) = entry {
                 entry.check(&self.conditions[..index]).map_err(|flaw| flaw.inside(&place))?;
             }
-            let scene = self.scene(entry, &place, source)?;
+            let (named, scene) = self.scene(entry, &place, source)?;
             let own = entry.map(|entry| entry.changes(&place)).unwrap_or_default();
             for swept in &sweep {
                 let name = match (entry, swept) {
@@ -66,13 +66,17 @@ impl ExperimentFile {
                     (None, Some(swept)) => swept.label(),
                     (None, None) => scene.stem(),
                 };
-                let is_new = conditions.iter().all(|earlier| earlier.name != name);
+                let is_new = heads.iter().all(|(earlier, _)| *earlier != name);
                 ensure(is_new, "sweep.values", format_args!("the sweep gives `{name}` twice"))?;
-                let changes: Vec<_> = self.set.changes("set").chain(own.clone()).chain(swept.clone()).collect();
-                let scene = changes::apply(&scene, &changes)?;
-                conditions.push(Condition { name, scene, paper: entry.and_then(|entry| entry.paper) });
+                let changes = self.set.changes("set").chain(own.clone()).chain(swept.clone());
+                changed.push(changes::apply(named, &scene, changes.collect())?);
+                heads.push((name, entry.and_then(|entry| entry.paper)));
             }
         }
+        let parts = heads.into_iter().zip(changes::differences(&changed)).zip(changed);
+        let conditions =
+            parts.map(|(((name, paper), differences), it)| Condition { name, scene: it.scene, differences, paper });
+        let conditions = conditions.collect();
         let title = self.title.unwrap_or_else(|| source.stem());
         Ok(Experiment { title, about: self.about, runs, first_seed, conditions })
     }
@@ -87,15 +91,21 @@ impl ExperimentFile {
         Ok(values.map(|(index, value)| Some(Change::new(path, value, format!("sweep.values.{index}")))).collect())
     }
 
-    /// The text of a condition's scene, which is valid before any change.
-    fn scene(&self, entry: Option<&ConditionEntry>, place: &str, source: &Source) -> Result<Source, Flaw> {
+    /// The name and the text of a condition's scene, which is valid before any change.
+    fn scene<'a>(
+        &'a self,
+        entry: Option<&'a ConditionEntry>,
+        place: &str,
+        source: &Source,
+    ) -> Result<(&'a str, Source), Flaw> {
         let (name, place) = match (entry.and_then(|entry| entry.scene.as_ref()), &self.scene) {
             (Some(own), _) => (own, format!("{place}.scene")),
             (None, Some(shared)) => (shared, "scene".into()),
             (None, None) => return Err(Flaw::new(place, "name a `scene`, for the experiment or for each condition")),
         };
         let scene = Scene::find(Path::new(name), source.folder());
-        scene.and_then(|scene| Scene::from_source(&scene).map(|_| scene)).map_err(|problem| Flaw::new(place, problem))
+        let valid = scene.and_then(|scene| Scene::from_source(&scene).map(|_| (name.as_str(), scene)));
+        valid.map_err(|problem| Flaw::new(place, problem))
     }
 }
 

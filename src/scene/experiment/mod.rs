@@ -34,6 +34,8 @@ pub struct Condition {
     pub name: String,
     /// With the condition's changes made.
     pub scene: Scene,
+    /// Its value at each path at which the conditions are not all alike.
+    pub differences: Vec<(String, String)>,
     pub paper: Option<Figures>,
 }
 

@@ -29,6 +29,9 @@ pub struct Plan {
 pub struct Group {
     pub name: String,
     pub about: String,
+    /// Its value at each path at which the conditions are not all alike.
+    #[serde(default)]
+    pub differences: Vec<(String, String)>,
     /// Of all its inputs but the seed.
     pub fingerprint: String,
     /// Each stage's label, and where on the curves it starts.
