@@ -16,7 +16,11 @@ pub use fingerprint::fingerprint;
 pub use history::Moment;
 pub use job::{FRESH_GAMES, Job, StagePlan, fresh_seed};
 pub use search::Famous;
-pub use settings::{Method, Settings};
+pub use settings::{Breeding, Method, Settings};
 pub use stage::Stage;
 pub use train::Train;
 pub use trainer::{State, Trainer};
+
+/// The edition of the worlds' rules and the trainers. It goes up whenever the same job would give another result, so
+/// that old and new runs are never mixed. A file that does not state one was made under the first.
+pub const RULES: u32 = 2;

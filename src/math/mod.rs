@@ -4,6 +4,7 @@ pub mod curves;
 pub mod lanes;
 pub mod plane;
 pub mod random;
+pub mod segment;
 pub mod summary;
 pub mod vectors;
 pub mod wide;

@@ -57,6 +57,7 @@ impl Point {
         libm::atan2f(self.y, self.x).to_degrees()
     }
 
+    #[inline(always)]
     pub fn length(self) -> f32 {
         self.squared().sqrt()
     }
@@ -64,6 +65,13 @@ impl Point {
     #[inline(always)]
     pub fn wide<S: Simd>(self, simd: S) -> WidePoint<S> {
         Point::new(self.x.wide(simd), self.y.wide(simd))
+    }
+}
+
+impl From<(f32, f32)> for Point {
+    #[inline(always)]
+    fn from((x, y): (f32, f32)) -> Self {
+        Self { x, y }
     }
 }
 

@@ -139,6 +139,10 @@ fn ground(picture: &mut Picture, task: &Task, wash: &[Figure]) {
                 Obstacle::Disc { x, y, radius } => {
                     picture.disc(Point::new(x + shift, y + shift), (radius - inset).max(0.0), fill, Pen::NONE);
                 }
+                Obstacle::Wall { from, to, thickness } => {
+                    let ends = [from, to].map(|(x, y)| Point::new(x + shift, y + shift));
+                    picture.line(ends, Pen::solid((thickness - 2.0 * inset).max(0.0), fill));
+                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Layer};
+use super::{Area, Layer, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Script {
@@ -41,13 +41,13 @@ pub enum Controller {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Enemy {
     pub controller: Controller,
-    pub start: Area,
+    pub start: Start,
     pub reload: u32,
 }
 
 impl Enemy {
     /// In a race, the enemies with no place of their own line up with the agent and race it.
     pub fn lines_up(&self) -> bool {
-        self.start == Area::default()
+        self.start.area() == Area::default()
     }
 }

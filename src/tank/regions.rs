@@ -1,124 +1,169 @@
-//! Which places a tank could drive between.
+//! Which places are sealed off from each other.
 //!
-//! The arena is cut into cells, and a cell is closed only if no tank could pass through any part of it. So places that
-//! are found to be apart surely are, while a gap that is a little too narrow may pass for open.
+//! Obstacles that are too close to pass between are linked, to each other and to the arena's side. Two places are
+//! sealed off exactly when some ring of links encloses one and not the other, and then a straight line between them
+//! crosses that ring an odd number of times. Each ring has a random mark, and each link carries the exclusive or of
+//! its rings' marks, so one sum over the links that the line crosses tests every ring at once.
 
-use std::f32::consts::FRAC_1_SQRT_2;
-
-use super::{Obstacle, Task};
+use super::Obstacle;
 use crate::math::plane::Point;
+use crate::math::random::Seed;
+use crate::math::segment::Segment;
 
-const SIDE: usize = 200;
-const CLOSED: u16 = 0;
-const UNVISITED: u16 = u16::MAX;
+/// Obstacles that are nearer than this touch, whatever rounding says.
+const TOUCHING: f32 = 0.01;
 
 pub struct Regions {
-    /// The side of a cell.
-    cell: f32,
-    /// The number of each cell's region, row by row.
-    labels: Vec<u16>,
+    /// The lines of the links that lie on a ring, with their marks.
+    fences: Vec<(Segment, u64)>,
+}
+
+struct Link {
+    /// The numbers of two obstacles. The arena's side comes after them all.
+    ends: [usize; 2],
+    /// From a fixed point of one, across the gap, to a fixed point of the other.
+    path: [Point; 4],
 }
 
 impl Regions {
-    pub fn of(task: &Task) -> Self {
-        let (rules, cell) = (&task.rules, task.rules.size / SIDE as f32);
-        let mut regions = Self { cell, labels: vec![UNVISITED; SIDE * SIDE] };
-        // A tank is only tested where a step ends, so it can skip half a step of tight ground.
-        let needed = rules.radius - cell * FRAC_1_SQRT_2 - rules.speed / 2.0;
-        for index in 0..SIDE * SIDE {
-            let Point { x, y } = regions.centre(index);
-            if x.min(y).min(rules.size - x.max(y)) < needed {
-                regions.labels[index] = CLOSED;
-            }
-        }
-        for obstacle in &task.obstacles {
-            let (from, to) = obstacle.corners();
-            for index in cells_around(from, to, rules.radius, cell) {
-                if regions.labels[index] != CLOSED && obstacle.clearance(regions.centre(index)) < needed {
-                    regions.labels[index] = CLOSED;
-                }
-            }
-        }
-        regions.number();
-        regions
+    /// For something that needs a gap of `width`, in an arena of `size`.
+    pub fn new(obstacles: &[Obstacle], size: f32, width: f32) -> Self {
+        let links = links(obstacles, size, width.max(TOUCHING));
+        let marked = links.iter().zip(marks(&links, obstacles.len() + 1)).filter(|&(_, mark)| mark != 0);
+        let fences = marked
+            .flat_map(|(link, mark)| link.path.windows(2).map(move |ends| (Segment::new(ends[0], ends[1]), mark)));
+        Self { fences: fences.filter(|(fence, _)| fence.from != fence.to).collect() }
     }
 
-    /// Whether a tank at `start` might come within `reach` of `end`.
-    pub fn joins(&self, start: Point, end: Point, reach: f32) -> bool {
-        let label = |place| cells_around(place, place, 0.0, self.cell).next().map(|index| self.labels[index]);
-        let (home, near) = (label(start), reach + self.cell * FRAC_1_SQRT_2);
-        let is_arrival = |index: usize| Some(self.labels[index]) == home && (self.centre(index) - end).length() < near;
-        label(end) == home || cells_around(end, end, reach, self.cell).any(is_arrival)
-    }
-
-    fn centre(&self, index: usize) -> Point {
-        Point::new((index % SIDE) as f32 + 0.5, (index / SIDE) as f32 + 0.5) * self.cell
-    }
-
-    fn number(&mut self) {
-        let (mut label, mut frontier) = (CLOSED, Vec::new());
-        for seed in 0..self.labels.len() {
-            if self.labels[seed] == UNVISITED {
-                label += 1;
-                self.labels[seed] = label;
-                frontier.push(seed);
-            }
-            while let Some(index) = frontier.pop() {
-                let (left, right) = (usize::from(index % SIDE > 0), usize::from(index % SIDE < SIDE - 1));
-                for next in [index - left, index + right, index.wrapping_sub(SIDE), index + SIDE] {
-                    if self.labels.get(next) == Some(&UNVISITED) {
-                        self.labels[next] = label;
-                        frontier.push(next);
-                    }
-                }
-            }
-        }
+    /// Whether there is a way between two places that are clear of the obstacles.
+    pub fn joins(&self, start: Point, end: Point) -> bool {
+        let line = Segment::new(start, end);
+        self.fences.iter().filter(|(fence, _)| line.crosses(*fence)).fold(0, |sum, (_, mark)| sum ^ mark) == 0
     }
 }
 
-/// The cells under a rectangle that is grown by `margin`.
-fn cells_around(from: Point, to: Point, margin: f32, cell: f32) -> impl Iterator<Item = usize> {
-    let line = |along: f32| ((along / cell) as usize).min(SIDE - 1);
-    let (columns, rows) =
-        (line(from.x - margin)..line(to.x + margin) + 1, line(from.y - margin)..line(to.y + margin) + 1);
-    rows.flat_map(move |row| row * SIDE + columns.start..row * SIDE + columns.end)
+fn links(obstacles: &[Obstacle], size: f32, width: f32) -> Vec<Link> {
+    let sides = Obstacle::Box { x: 0.0, y: 0.0, width: size, height: size }.edges();
+    let shapes: Vec<_> = obstacles.iter().map(|it| (it.edges(), it.rounding(), it.bounds(width / 2.0))).collect();
+    let mut links = Vec::new();
+    for (index, (edges, rounding, (min, max))) in shapes.iter().enumerate() {
+        let narrow_gap = |others: &[Segment], other_rounding: f32| {
+            let mut bridges = edges.iter().flat_map(|edge| others.iter().map(|&other| edge.bridge(other)));
+            bridges.find(|bridge| bridge.length() < width + rounding + other_rounding)
+        };
+        for gap in sides.iter().filter_map(|&side| narrow_gap(&[side], 0.0)) {
+            links.push(Link { ends: [index, obstacles.len()], path: [edges[0].from, gap.from, gap.to, gap.to] });
+        }
+        for (other, (others, other_rounding, (low, high))) in shapes[..index].iter().enumerate() {
+            let is_near = low.x < max.x && min.x < high.x && low.y < max.y && min.y < high.y;
+            if is_near && let Some(gap) = narrow_gap(others, *other_rounding) {
+                links.push(Link { ends: [index, other], path: [edges[0].from, gap.from, gap.to, others[0].from] });
+            }
+        }
+    }
+    links
 }
 
-impl Obstacle {
-    /// The top left and bottom right of the rectangle around it.
-    fn corners(&self) -> (Point, Point) {
-        match *self {
-            Self::Box { x, y, width, height } => (Point::new(x, y), Point::new(x + width, y + height)),
-            Self::Disc { x, y, radius } => (Point::new(x - radius, y - radius), Point::new(x + radius, y + radius)),
+/// Each link outside a spanning forest closes one ring, and gives its mark to the forest's path between its ends.
+fn marks(links: &[Link], nodes: usize) -> Vec<u64> {
+    let mut neighbours = vec![Vec::new(); nodes];
+    for (index, &Link { ends: [a, b], .. }) in links.iter().enumerate() {
+        neighbours[a].push((b, index));
+        neighbours[b].push((a, index));
+    }
+    let mut marks: Vec<_> = (0..links.len()).map(|index| Seed(0).nth(index as u64).0).collect();
+    let (mut seen, mut branches) = (vec![false; nodes], Vec::new());
+    let mut frontier: Vec<_> = (0..nodes).map(|root| (root, None)).collect();
+    while let Some((node, by)) = frontier.pop() {
+        if !std::mem::replace(&mut seen[node], true) {
+            branches.extend(by.map(|link| (node, link)));
+            frontier.extend(neighbours[node].iter().map(|&(next, link)| (next, Some(link))));
         }
     }
-
-    /// How far outside it a place is, which is negative inside.
-    fn clearance(&self, place: Point) -> f32 {
-        match *self {
-            Self::Box { x, y, width, height } => {
-                let (across, down) = ((x - place.x).max(place.x - x - width), (y - place.y).max(place.y - y - height));
-                Point::new(across.max(0.0), down.max(0.0)).length() + across.max(down).min(0.0)
-            }
-            Self::Disc { x, y, radius } => (place - Point::new(x, y)).length() - radius,
-        }
+    // From the leaves up: a ring that enters a node leaves it again, so the marks at each node cancel.
+    for (node, branch) in branches.into_iter().rev() {
+        marks[branch] ^= neighbours[node].iter().fold(0, |sum, &(_, link)| sum ^ marks[link]);
     }
+    marks
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+
     use super::*;
 
     #[test]
-    fn a_gap_joins_two_halves_if_a_tank_fits_through() {
+    fn a_gap_joins_two_halves_if_it_is_wide_enough() {
         let wall = |y, height| Obstacle::Box { x: 300.0, y, width: 1.0, height };
         let (left, right) = (Point::new(100.0, 100.0), Point::new(315.0, 500.0));
-        for (gap, reach, joins) in [(24.1, 1.0, true), (15.0, 20.0, false), (0.0, 20.0, false), (0.0, 28.0, true)] {
+        for (gap, joins) in [(24.1, true), (23.9, false), (0.0, false)] {
             let inner = vec![wall(0.0, 200.0), wall(200.0 + gap, 400.0 - gap)];
             for obstacles in [inner, vec![wall(gap, 600.0 - gap)]] {
-                let regions = Regions::of(&Task { obstacles, ..Task::default() });
-                assert_eq!(regions.joins(left, right, reach), joins, "{gap} px");
+                assert_eq!(Regions::new(&obstacles, 600.0, 24.0).joins(left, right), joins, "{gap} px");
             }
         }
+    }
+
+    #[test]
+    fn a_line_through_corners_and_along_walls_is_judged_rightly() {
+        let corners = [(300.0, 100.0), (500.0, 300.0), (300.0, 500.0), (100.0, 300.0), (300.0, 100.0)];
+        let walls: Vec<_> =
+            corners.windows(2).map(|it| Obstacle::Wall { from: it[0], to: it[1], thickness: 1.0 }).collect();
+        let regions = Regions::new(&walls, 600.0, 0.0);
+        for (start, end, joins) in [
+            ((50.0, 300.0), (300.0, 300.0), false),
+            ((50.0, 300.0), (550.0, 300.0), true),
+            ((50.0, 350.0), (350.0, 50.0), true),
+            ((50.0, 100.0), (550.0, 100.0), true),
+        ] {
+            assert_eq!(regions.joins(start.into(), end.into()), joins, "{start:?} to {end:?}");
+        }
+    }
+
+    /// The places on a 2 px grid that a disc reaches from `start`.
+    fn flood(obstacles: &[Obstacle], start: (usize, usize), radius: f32) -> Vec<Vec<bool>> {
+        let (mut reached, mut frontier) = (vec![vec![false; 101]; 101], vec![start]);
+        while let Some((x, y)) = frontier.pop() {
+            if !reached[x][y] && is_clear(obstacles, at((x, y)), radius) {
+                reached[x][y] = true;
+                frontier.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+            }
+        }
+        reached
+    }
+
+    fn at((x, y): (usize, usize)) -> Point {
+        Point::new(x as f32, y as f32) * 2.0
+    }
+
+    fn is_clear(obstacles: &[Obstacle], place: Point, radius: f32) -> bool {
+        place.x.min(place.y).min(200.0 - place.x.max(place.y)) >= radius
+            && !obstacles.iter().any(|obstacle| obstacle.touches(place, radius))
+    }
+
+    #[test]
+    fn regions_agree_with_a_flood_among_random_obstacles() {
+        let (random, mut verdicts) = (&mut Seed(1).stream(), [0; 2]);
+        for _ in 0..150 {
+            let mut up_to = |most: u32| random.random_range(1..=most) as f32;
+            let mut obstacle = |kind| match (kind % 3, up_to(200), up_to(200)) {
+                (0, x, y) => Obstacle::Box { x, y, width: up_to(70), height: up_to(30) },
+                (1, x, y) => Obstacle::Disc { x, y, radius: up_to(20) },
+                (_, x, y) => Obstacle::Wall { from: (x, y), to: (up_to(200), up_to(200)), thickness: up_to(4) },
+            };
+            let obstacles: Vec<_> = (0..9).map(&mut obstacle).collect();
+            let places = (0..40).map(|_| (up_to(99) as usize, up_to(99) as usize));
+            let places: Vec<_> = places.filter(|&place| is_clear(&obstacles, at(place), 8.0)).collect();
+            let Some(&start) = places.first() else { continue };
+            // The grid is coarse, so it is sure only for a disc that is a little larger, or a little smaller.
+            let [larger, smaller] = [7.0, 4.0].map(|radius| flood(&obstacles, start, radius));
+            let regions = Regions::new(&obstacles, 200.0, 12.0);
+            for &(x, y) in places.iter().filter(|&&(x, y)| larger[x][y] == smaller[x][y]) {
+                assert_eq!(regions.joins(at(start), at((x, y))), larger[x][y], "{obstacles:?}");
+                verdicts[usize::from(larger[x][y])] += 1;
+            }
+        }
+        assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
     }
 }

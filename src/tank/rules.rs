@@ -51,6 +51,11 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// The narrowest gap that a tank might get through. It is only tested where a step ends, so it can skip a little.
+    pub fn narrowest_gap(&self) -> f32 {
+        (4.0 * self.radius * self.radius - self.speed * self.speed).max(0.0).sqrt()
+    }
+
     /// The left, middle and right rays' angles from the heading, in degrees.
     pub fn ray_angles(&self) -> [f32; 3] {
         [-self.ray_angle, 0.0, self.ray_angle]

@@ -1,14 +1,17 @@
 //! What a tank is asked to do, and where.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules, Terms};
+use super::regions::Regions;
+use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules, Start, Terms};
 use crate::subsumption::Arbitration;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Task {
     pub rules: Rules,
-    pub start: Area,
+    pub start: Start,
     pub goal: Goal,
     pub obstacles: Vec<Obstacle>,
     pub enemies: Vec<Enemy>,
@@ -21,6 +24,36 @@ pub struct Task {
     /// Among the agent's layers. A rival's go by priority.
     #[serde(skip_serializing_if = "Arbitration::is_priority")]
     pub arbitration: Arbitration,
+    #[serde(skip)]
+    pub regions: Memo<Regions>,
+}
+
+/// Something that is worked out from a task when it is first needed. A copy starts afresh, since a task is copied to
+/// be changed.
+pub struct Memo<T>(OnceLock<T>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> Clone for Memo<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> PartialEq for Memo<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> std::fmt::Debug for Memo<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("..")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,6 +130,16 @@ impl Goal {
 }
 
 impl Task {
+    pub fn with_obstacles(&self, obstacles: &[Obstacle]) -> Self {
+        Self { obstacles: obstacles.into(), ..self.clone() }
+    }
+
+    /// The regions within which the goal can be reached: by a shell in combat, and otherwise by a tank.
+    pub(super) fn regions(&self) -> &Regions {
+        let width = if self.goal == Goal::Combat { 0.0 } else { self.rules.narrowest_gap() };
+        self.regions.0.get_or_init(|| Regions::new(&self.obstacles, self.rules.size, width))
+    }
+
     pub fn weights(&self) -> Terms {
         self.fitness.unwrap_or(self.goal.fitness())
     }

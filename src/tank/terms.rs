@@ -19,14 +19,23 @@ pub struct Terms {
     pub damage: f32,
     /// The share of the arena's squares that the tank entered.
     pub ground: f32,
+    /// The share of the straight line to its flag that the tank had closed when it was nearest. In a race, each flag
+    /// counts equally.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub nearness: f32,
+}
+
+/// Leaving a later term out keeps the fingerprints of tasks that do not use it.
+fn is_zero(value: &f32) -> bool {
+    *value == 0.0
 }
 
 impl Terms {
-    pub const NAMES: [&str; 7] = ["goal", "arrival", "time", "survival", "health", "damage", "ground"];
+    pub const NAMES: [&str; 8] = ["goal", "arrival", "time", "survival", "health", "damage", "ground", "nearness"];
 
     /// In the order of [`NAMES`](Self::NAMES).
-    pub fn values(&self) -> [f32; 7] {
-        [self.goal, self.arrival, self.time, self.survival, self.health, self.damage, self.ground]
+    pub fn values(&self) -> [f32; 8] {
+        [self.goal, self.arrival, self.time, self.survival, self.health, self.damage, self.ground, self.nearness]
     }
 
     pub fn mean(&self, weights: &Self) -> f32 {

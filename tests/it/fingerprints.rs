@@ -16,6 +16,7 @@ const TANKS: &str = r#"Tanks(
         Network(name: "seek", senses: [WaypointBearing], drives: [Move, Turn]),
     ],
     stages: [(train: "seek", enemies: false)],
+    training: (mutation_chance: 0.2, mutation_size: 1, parents: 8, offspring: 32),
 )"#;
 
 const TAUGHT: &str = r#"Animats(

@@ -39,8 +39,8 @@ pub struct Coevolution {
 
 impl Coevolution {
     pub fn advance(&mut self, context: &Context) -> Option<Generation> {
-        let settings = &context.settings;
-        let cost = (settings.parents + settings.offspring) * (PEER_RIVALS + FAMOUS_RIVALS) * GAMES_A_RIVAL as usize;
+        let breeding = context.settings.breeding();
+        let cost = (breeding.parents + breeding.offspring) * (PEER_RIVALS + FAMOUS_RIVALS) * GAMES_A_RIVAL as usize;
         let reserve = (context.budget as f64 * TOURNAMENT_SHARE) as u64;
         if self.closed {
             None
@@ -63,14 +63,14 @@ impl Coevolution {
     }
 
     fn breed(&mut self, context: &Context) -> Generation {
-        let (settings, seed) = (&context.settings, context.seed.nth(context.played));
+        let (breeding, seed) = (context.settings.breeding(), context.seed.nth(context.played));
         let random = &mut seed.named("genomes").stream();
         if self.parents.is_empty() {
-            self.parents = (0..settings.parents).map(|_| genome::first(&context.learners, random)).collect();
+            self.parents = (0..breeding.parents).map(|_| genome::first(&context.learners, random)).collect();
         }
         let mut population = self.parents.clone();
-        for parent in self.parents.iter().cycle().take(settings.offspring) {
-            population.push(genome::mutant(parent, settings, random));
+        for parent in self.parents.iter().cycle().take(breeding.offspring) {
+            population.push(genome::child(parent, &self.parents, &breeding, random));
         }
         let mut rivals: Vec<_> = self.parents.sample(random, PEER_RIVALS).collect();
         rivals.extend(self.hall.sample(random, FAMOUS_RIVALS).map(|famous| &famous.genome));
@@ -78,7 +78,7 @@ impl Coevolution {
         let scores = bouts(context, &population, &rivals, seed, GAMES_A_RIVAL);
         let generation = crown(&scores, &population);
         let order = ranking(&generation.scores);
-        self.parents = order.iter().take(settings.parents).map(|&index| population[index].clone()).collect();
+        self.parents = order.iter().take(breeding.parents).map(|&index| population[index].clone()).collect();
         generation
     }
 

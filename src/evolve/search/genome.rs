@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use crate::evolve::Settings;
+use crate::evolve::Breeding;
 use crate::math::random::Random;
 use crate::neural::MAX_WEIGHT;
 use crate::tank::Layer;
@@ -28,26 +28,41 @@ pub fn first(learners: &[Layer], random: &mut Random) -> Genome {
 }
 
 /// Adds a normal draw to each weight by chance, and to at least one.
-pub fn mutant(parent: &[f32], settings: &Settings, random: &mut Random) -> Genome {
-    let sure = random.random_range(0..parent.len() as u32) as usize;
+pub fn mutant(parent: &[f32], breeding: &Breeding, random: &mut Random) -> Genome {
+    let sure = pick(parent.len(), random);
     let mutate = |(index, &weight): (usize, &f32)| {
-        let changes = index == sure || random.random::<f32>() < settings.mutation_chance;
-        let change = if changes { settings.mutation_size * random.sample::<f32, _>(StandardNormal) } else { 0.0 };
+        let changes = index == sure || random.random::<f32>() < breeding.mutation_chance;
+        let change = if changes { breeding.mutation_size * random.sample::<f32, _>(StandardNormal) } else { 0.0 };
         (weight + change).clamp(-MAX_WEIGHT, MAX_WEIGHT)
     };
     parent.iter().enumerate().map(mutate).collect()
 }
 
+/// A mutant of `parent`. With the chance of crossover, it first takes the weights past some point from a mate.
+pub fn child(parent: &[f32], mates: &[Genome], breeding: &Breeding, random: &mut Random) -> Genome {
+    if breeding.crossover == 0.0 || random.random::<f32>() >= breeding.crossover {
+        return mutant(parent, breeding, random);
+    }
+    let (mate, cut) = (pick(mates.len(), random), pick(parent.len(), random));
+    mutant(&[&parent[..cut], &mates[mate][cut..]].concat(), breeding, random)
+}
+
+/// A number below `count`, drawn alike on every platform.
+pub fn pick(count: usize, random: &mut Random) -> usize {
+    random.random_range(0..count as u32) as usize
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::evolve::Method;
     use crate::math::random::Seed;
     use crate::tank::{Actuator, Sense};
 
     #[test]
     fn a_fifth_of_the_weights_change_and_always_one() {
         let (parent, mut random) = ([4.5; 21], Seed(1).stream());
-        let mutants: Vec<_> = (0..5000).map(|_| mutant(&parent, &Settings::default(), &mut random)).collect();
+        let mutants: Vec<_> = (0..5000).map(|_| mutant(&parent, &Method::Paper.breeding(), &mut random)).collect();
         let changes: Vec<_> = mutants.iter().map(|genome| genome.iter().filter(|&&w| w != 4.5).count()).collect();
         assert!(changes.iter().all(|&count| count >= 1));
         assert!((changes.iter().sum::<usize>() as f32 / 5000.0 - (1.0 + 0.2 * 20.0)).abs() < 0.1);

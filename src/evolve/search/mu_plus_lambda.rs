@@ -15,15 +15,16 @@ pub struct MuPlusLambda {
 
 impl MuPlusLambda {
     pub fn advance(&mut self, context: &Context) -> Option<Generation> {
-        let settings = &context.settings;
+        let (settings, breeding) = (&context.settings, context.settings.breeding());
         let each = u64::from(settings.games_each);
         context.affords(each).then_some(())?;
-        let count = settings.offspring.min((context.left() / each).max(1) as usize);
+        let count = breeding.offspring.min((context.left() / each).max(1) as usize);
         let seed = context.seed.nth(context.played);
         let random = &mut seed.named("genomes").stream();
+        let mates: Vec<_> = self.parents.iter().map(|(genome, _)| genome.clone()).collect();
         let offspring: Vec<_> = (0..count)
             .map(|_| match self.parents.choose(random) {
-                Some((parent, _)) => genome::mutant(parent, settings, random),
+                Some((parent, _)) => genome::child(parent, &mates, &breeding, random),
                 None => genome::first(&context.learners, random),
             })
             .collect();
@@ -36,7 +37,7 @@ impl MuPlusLambda {
         // Offspring go first, so that they win ties.
         self.parents.splice(..0, offspring.into_iter().zip(scores.iter().map(|score| score.fitness())));
         self.parents.sort_by(|a, b| b.1.total_cmp(&a.1));
-        self.parents.truncate(settings.parents);
+        self.parents.truncate(breeding.parents);
         let (champion, best) = self.parents[0].clone();
         Some(Generation::new(&scores, best, Some(champion)))
     }

@@ -22,7 +22,7 @@ impl OnePlusOne {
             let seed = context.seed.nth(context.played / each + index as u64);
             let random = &mut seed.named("genome").stream();
             let weights = match &self.parent {
-                Some((parent, _)) => genome::mutant(parent, &context.settings, random),
+                Some((parent, _)) => genome::mutant(parent, &context.settings.breeding(), random),
                 None => genome::first(&context.learners, random),
             };
             Trial { weights, seed, games: 0..context.settings.games_each, ..Trial::default() }

@@ -12,7 +12,7 @@ use crate::math::random::Seed;
 use crate::scene::TankBrain;
 use crate::subsumption::Arbitration;
 use crate::tank::{
-    Actuator, Area, Controller, Enemy, Goal, Interval, Layer, Obstacle, Rules, Script, Sense, Task, Terms,
+    Actuator, Controller, Enemy, Goal, Interval, Layer, Obstacle, Rules, Script, Sense, Start, Task, Terms,
 };
 
 #[derive(Default, Deserialize)]
@@ -21,7 +21,7 @@ pub struct TankFile {
     version: Version,
     about: String,
     rules: Rules,
-    start: Area,
+    start: Start,
     goal: Goal,
     fitness: Option<Terms>,
     success: Option<Terms>,
@@ -42,6 +42,7 @@ struct EnemyEntry {
     brain: Option<String>,
     x: Option<Interval>,
     y: Option<Interval>,
+    heading: Option<f32>,
     reload: Option<u32>,
 }
 
@@ -50,7 +51,7 @@ struct EnemyEntry {
 #[serde(rename = "Stage", deny_unknown_fields)]
 struct StageEntry {
     train: String,
-    start: Option<Area>,
+    start: Option<Start>,
     goal: Option<Goal>,
     fitness: Option<Terms>,
     obstacles: Option<bool>,
@@ -79,7 +80,8 @@ impl TankFile {
         ensure_at_most("enemies", &enemies, limits::ENEMIES)?;
         ensure_at_most("stages", &stages, limits::STAGES)?;
         let enemies = each("enemies", enemies, |enemy| enemy.validate(&rules, source))?;
-        let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success, arbitration });
+        let regions = Default::default();
+        let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success, arbitration, regions });
         limits::check_task(&task)?;
         terms::check(&task)?;
         limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
@@ -121,7 +123,8 @@ impl EnemyEntry {
             (None, true, Some(name)) => Controller::Brain(open_brain("brain", name, source)?),
             _ => return Err(Flaw::new("", "an enemy needs exactly one of `script`, `scripts` and `brain`")),
         };
-        Ok(Enemy { controller, start: Area { x: self.x, y: self.y }, reload: self.reload.unwrap_or(rules.reload) })
+        let start = Start { x: self.x, y: self.y, heading: self.heading };
+        Ok(Enemy { controller, start, reload: self.reload.unwrap_or(rules.reload) })
     }
 }
 
@@ -135,14 +138,13 @@ impl StageEntry {
         let share = self.share.unwrap_or(1.0);
         ensure_within("share", share, 0.001..=1e6)?;
         let task = Task {
-            rules: whole.rules,
             start: self.start.unwrap_or(whole.start),
             goal: self.goal.unwrap_or(whole.goal),
             obstacles: if self.obstacles == Some(false) { Vec::new() } else { whole.obstacles.clone() },
             enemies: if self.enemies == Some(false) { Vec::new() } else { whole.enemies.clone() },
             fitness: self.fitness.or(whole.fitness.filter(|_| self.goal.is_none())),
             success: None,
-            arbitration: whole.arbitration,
+            ..whole.clone()
         };
         if self.fitness.is_some() {
             terms::check(&task)?;

@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 
 use super::hand_written;
-use crate::evolve::Settings;
+use crate::evolve::{Breeding, Settings};
 use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
 use crate::neural::{MAX_NEURONS, MAX_WEIGHT};
-use crate::tank::layout::{Layout, NoRoom};
-use crate::tank::{Area, Goal, Interval, Layer, MAX_LAYERS, Obstacle, Regions, Rules, Task};
+use crate::tank::layout::{Layout, Misfit};
+use crate::tank::{Area, Goal, Interval, Layer, MAX_LAYERS, Obstacle, Rules, Start, Task};
 
 pub const ENEMIES: usize = 100;
 pub const SCRIPTS: usize = 100;
@@ -19,43 +19,35 @@ pub const STEPS: u32 = 100_000;
 pub fn check_task(task: &Task) -> Result<(), Flaw> {
     let size = task.rules.size;
     check_rules(&task.rules).map_err(|flaw| flaw.inside("rules"))?;
-    check_area(task.start, size).map_err(|flaw| flaw.inside("start"))?;
+    check_start(task.start, size).map_err(|flaw| flaw.inside("start"))?;
     check_goal(task).map_err(|flaw| flaw.inside("goal"))?;
     ensure_at_most("obstacles", &task.obstacles, OBSTACLES)?;
     for (index, obstacle) in task.obstacles.iter().enumerate() {
         check_obstacle(obstacle, size).map_err(|flaw| flaw.inside(format_args!("obstacles.{index}")))?;
     }
     for (index, enemy) in task.enemies.iter().enumerate() {
-        let checked = check_area(enemy.start, size).and(ensure_within("reload", enemy.reload, 1..=STEPS));
+        let checked = check_start(enemy.start, size).and(ensure_within("reload", enemy.reload, 1..=STEPS));
         checked.map_err(|flaw| flaw.inside(format_args!("enemies.{index}")))?;
     }
-    let crowded = "has no room to start clear of the walls, the obstacles and the other tanks";
-    let layouts = Layout::samples(task).collect::<Result<Vec<_>, _>>().map_err(|misfit| match misfit {
-        NoRoom::Tank(0) => Flaw::new("start", format_args!("the tank {crowded}")),
-        NoRoom::Tank(tank) => Flaw::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {crowded}")),
-        NoRoom::Waypoint => Flaw::new("goal", "a waypoint has no room clear of the walls and the obstacles"),
-    })?;
-    check_ways(task, &layouts)
+    Layout::samples(task).map(drop).map_err(|misfit| explain(misfit, task))
 }
 
-fn check_ways(task: &Task, layouts: &[Layout]) -> Result<(), Flaw> {
-    if task.obstacles.is_empty() || task.goal.course().0 == 0 {
-        return Ok(());
+fn explain(misfit: Misfit, task: &Task) -> Flaw {
+    let crowded = "has no room to start clear of the walls, the obstacles and the other tanks";
+    let enemy =
+        |tank: usize, cause| Flaw::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {cause}"));
+    match misfit {
+        Misfit::NoRoomForTank(0) => Flaw::new("start", format_args!("the tank {crowded}")),
+        Misfit::NoRoomForTank(tank) => enemy(tank, crowded),
+        Misfit::NoRoomForWaypoint => Flaw::new("goal", "a waypoint has no room clear of the walls and the obstacles"),
+        Misfit::SealedEnemy(tank) => enemy(tank, "is sealed off, so no shell could reach it; open a gap"),
+        Misfit::SealedWaypoint { start, end } => {
+            let [start, end] = [start, end].map(|place| format!("({:.0}, {:.0})", place.x, place.y));
+            let gap = 2.0 * task.rules.radius;
+            let cause = format!("a waypoint at {end} cannot be reached from a start at {start}");
+            Flaw::new("goal", format_args!("{cause}; open a gap of over {gap} px"))
+        }
     }
-    let regions = Regions::of(task);
-    let mut ways = layouts.iter().flat_map(|layout| layout.waypoints.iter().map(|&end| (layout.tanks[0].place, end)));
-    let Some((start, end)) = ways.find(|&(start, end)| !regions.joins(start, end, task.rules.arrival)) else {
-        return Ok(());
-    };
-    let cause = format_args!(
-        "a waypoint at ({:.0}, {:.0}) cannot be reached from a start at ({:.0}, {:.0}); open a gap of over {} px",
-        end.x,
-        end.y,
-        start.x,
-        start.y,
-        2.0 * task.rules.radius
-    );
-    Err(Flaw::new("goal", cause))
 }
 
 fn check_rules(rules: &Rules) -> Result<(), Flaw> {
@@ -63,9 +55,9 @@ fn check_rules(rules: &Rules) -> Result<(), Flaw> {
     ensure_within("steps", rules.steps, 1..=STEPS)?;
     ensure_within("health", rules.health, 1..=1000)?;
     ensure_within("radius", rules.radius, 1.0..=rules.size / 4.0)?;
-    // Anything faster could pass through a tank between two steps.
+    // Anything faster could pass through a tank or a wall between two steps.
     ensure_within("speed", rules.speed, 0.0..=2.0 * rules.radius)?;
-    ensure_within("shell_speed", rules.shell_speed, 0.1..=2.0 * rules.radius)?;
+    ensure_within("shell_speed", rules.shell_speed, 0.1..=20_000.0)?;
     ensure_within("turn", rules.turn, 0.0..=90.0)?;
     ensure_within("grace", rules.grace, 0..=STEPS)?;
     ensure_within("reload", rules.reload, 1..=STEPS)?;
@@ -77,6 +69,10 @@ fn check_rules(rules: &Rules) -> Result<(), Flaw> {
         ("shell_miss", rules.shell_miss),
     ];
     reaches.into_iter().try_for_each(|(field, reach)| ensure_within(field, reach, 1.0..=20_000.0))
+}
+
+fn check_start(start: Start, size: f32) -> Result<(), Flaw> {
+    check_area(start.area(), size).and(ensure_within("heading", start.heading.unwrap_or(0.0), -360.0..=360.0))
 }
 
 fn check_area(area: Area, size: f32) -> Result<(), Flaw> {
@@ -103,24 +99,29 @@ fn check_goal(task: &Task) -> Result<(), Flaw> {
 }
 
 fn check_obstacle(obstacle: &Obstacle, size: f32) -> Result<(), Flaw> {
-    let (Obstacle::Box { x, y, .. } | Obstacle::Disc { x, y, .. }) = *obstacle;
-    ensure_within("x", x, 0.0..=size)?;
-    ensure_within("y", y, 0.0..=size)?;
+    let place = |field, along| ensure_within(field, along, 0.0..=size);
+    let length = |field, length| ensure_within(field, length, 1.0..=size);
     match *obstacle {
-        Obstacle::Box { width, height, .. } => {
-            ensure_within("width", width, 1.0..=size).and(ensure_within("height", height, 1.0..=size))
+        Obstacle::Box { x, y, width, height } => {
+            place("x", x).and(place("y", y)).and(length("width", width)).and(length("height", height))
         }
-        Obstacle::Disc { radius, .. } => ensure_within("radius", radius, 1.0..=size),
+        Obstacle::Disc { x, y, radius } => place("x", x).and(place("y", y)).and(length("radius", radius)),
+        Obstacle::Wall { from, to, thickness } => {
+            let end = |field, (x, y)| place(field, x).and(place(field, y));
+            end("from", from).and(end("to", to)).and(length("thickness", thickness))
+        }
     }
 }
 
 pub fn check_training(settings: &Settings) -> Result<(), Flaw> {
     ensure_within("games", settings.games, Settings::GAMES)?;
     ensure_within("games_each", settings.games_each, 1..=100_000)?;
-    ensure_within("mutation_chance", settings.mutation_chance, 0.0..=1.0)?;
-    ensure_within("mutation_size", settings.mutation_size, 0.0..=2.0 * MAX_WEIGHT)?;
-    ensure_within("parents", settings.parents, 1..=1000)?;
-    ensure_within("offspring", settings.offspring, 1..=1000)
+    let Breeding { mutation_chance, mutation_size, crossover, parents, offspring } = settings.breeding();
+    ensure_within("mutation_chance", mutation_chance, 0.0..=1.0)?;
+    ensure_within("mutation_size", mutation_size, 0.0..=2.0 * MAX_WEIGHT)?;
+    ensure_within("crossover", crossover, 0.0..=1.0)?;
+    ensure_within("parents", parents, 1..=1000)?;
+    ensure_within("offspring", offspring, 1..=1000)
 }
 
 pub fn check_layers(layers: &[Layer]) -> Result<(), Flaw> {

@@ -22,7 +22,7 @@ pub fn check(task: &Task) -> Result<(), Flaw> {
 fn lack(task: &Task, term: &str) -> Option<&'static str> {
     match term {
         "goal" | "time" if task.goal == Goal::Roam => Some("goal"),
-        "arrival" if task.goal.course().0 == 0 => Some("waypoint"),
+        "arrival" | "nearness" if task.goal.course().0 == 0 => Some("waypoint"),
         "damage" if task.enemies.is_empty() => Some("enemy"),
         _ => None,
     }

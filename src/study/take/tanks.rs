@@ -66,8 +66,8 @@ impl TankTake {
     }
 
     pub fn set_obstacles(&mut self, obstacles: &[Obstacle]) {
-        Arc::make_mut(&mut Arc::make_mut(&mut self.built).task).obstacles = obstacles.into();
-        self.arena.set_obstacles(obstacles.into());
+        Arc::make_mut(&mut self.built).task = self.built.task.with_obstacles(obstacles).into();
+        self.arena.set_obstacles(obstacles);
         self.think();
     }
 

@@ -7,7 +7,7 @@ use crate::math::lanes::LaneSet;
 use crate::math::plane::{Point, WidePoint};
 use crate::math::wide::{Mask, Operand, Wide};
 use crate::tank::proposal::Push;
-use crate::tank::{Actuator, Obstacle, Proposal, Sense};
+use crate::tank::{Actuator, Proposal, Sense};
 
 impl Arena {
     /// Carries out a command for each tank, the agent's first.
@@ -63,19 +63,7 @@ impl Arena {
     /// Negative where a wall, an obstacle or another tank is in the way of a tank at `place`.
     #[inline(always)]
     fn room<S: Simd>(&self, simd: S, tank: usize, place: WidePoint<S>) -> Wide<S> {
-        let (reach, size) = (self.task.rules.radius, self.task.rules.size);
-        let mut room = (place.x.min(place.y) - reach).min(place.x.max(place.y).short_of(size - reach));
-        for obstacle in &self.task.obstacles {
-            room = room.min(match *obstacle {
-                Obstacle::Box { x, y, width, height } => {
-                    let nearest = Point::new(place.x.max(x).min(x + width), place.y.max(y).min(y + height));
-                    (place - nearest).squared() - reach * reach
-                }
-                Obstacle::Disc { x, y, radius } => {
-                    (place - Point::new(x, y).wide(simd)).squared() - (radius + reach) * (radius + reach)
-                }
-            });
-        }
+        let (reach, mut room) = (self.task.rules.radius, self.room_among_obstacles(simd, place));
         for (number, other) in self.tanks.iter().enumerate() {
             if number != tank {
                 let between = (place - other.place.wide(simd)).squared() - 4.0 * reach * reach;

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::{AGENT, Arena, Ending, Outcome};
 use crate::math::lanes::LaneSet;
-use crate::math::wide::Operand;
+use crate::math::wide::{Mask, Operand};
 use crate::tank::{Goal, Race};
 
 impl Arena {
@@ -53,8 +53,9 @@ impl Arena {
             if travelling.is_empty() {
                 continue;
             }
-            let near = (tank.waypoint.wide(simd) - tank.place.wide(simd)).squared().below(reach * reach);
-            let arrived = near.lanes() & travelling;
+            let gap = (tank.waypoint.wide(simd) - tank.place.wide(simd)).squared();
+            gap.min(&tank.least_gap).store_where(Mask::of(simd, travelling), &mut tank.least_gap);
+            let arrived = gap.below(reach * reach).lanes() & travelling;
             for lane in arrived.iter() {
                 tank.reached[lane] += 1;
                 tank.head_for(lane, self.layouts[lane].waypoints.get(tank.reached[lane] as usize).copied());

@@ -7,8 +7,8 @@ mod act;
 mod contest;
 mod inspect;
 mod judge;
+mod obstacles;
 mod propose;
-mod rays;
 mod reflexes;
 mod score;
 mod script;
@@ -95,8 +95,9 @@ impl Arena {
     }
 
     /// Changes the world under the games that are being played.
-    pub fn set_obstacles(&mut self, obstacles: Vec<super::Obstacle>) {
-        Arc::make_mut(&mut self.task).obstacles = obstacles;
+    pub fn set_obstacles(&mut self, obstacles: &[super::Obstacle]) {
+        self.task = self.task.with_obstacles(obstacles).into();
+        self.find_ranges_again();
     }
 
     pub fn set_arbitration(&mut self, arbitration: Arbitration) {
@@ -119,9 +120,7 @@ impl Arena {
     /// Begins the `game`th game of a seed.
     pub fn start(&mut self, lane: usize, seed: Seed, game: u32) {
         let mut random = seed.nth(game.into()).stream();
-        if self.layouts[lane].draw(&self.task, &mut random).is_err() {
-            self.layouts[lane] = Layout::sample(&self.task).expect("a validated task has room for its tanks");
-        }
+        self.layouts[lane].draw(&self.task, &mut random);
         self.start_as_laid_out(lane, game, random.next_u32());
     }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{AGENT, Arena, Tank};
+use crate::math::plane::Point;
 use crate::tank::{Goal, Terms};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -36,6 +37,11 @@ impl Ending {
 pub struct Outcome {
     pub ending: Ending,
     pub fitness: f32,
+    /// What the fitness is the mean of. `ground` is only measured where it counts.
+    pub terms: Terms,
+    /// Where it ended, and the waypoint that it was then heading for.
+    pub place: Point,
+    pub waypoint: Option<Point>,
     pub steps: u32,
     pub health: u32,
     /// Of every tank's last place, heading and health. The least slip in any step changes it.
@@ -56,6 +62,9 @@ impl Arena {
                 _ => ending,
             },
             fitness: terms.mean(&self.task.weights()),
+            terms,
+            place: self.tanks[AGENT].place.get(lane),
+            waypoint: self.layouts[lane].waypoints.get(self.tanks[AGENT].reached[lane] as usize).copied(),
             steps: self.clock[lane] as u32,
             health: self.tanks[AGENT].health[lane],
             state_hash: self.state_hash(lane),
@@ -67,6 +76,9 @@ impl Arena {
         let (met, played) = (ending.is_success(), self.clock[lane] / rules.steps as f32);
         let share = |part: u32, whole: u32| part as f32 / whole.max(1) as f32;
         let lost = |enemy: &Tank| rules.health - enemy.health[lane];
+        let (first, least) = (agent.first_gap[lane], agent.least_gap[lane]);
+        let closed = if agent.has_waypoint.has(lane) && first > 0.0 { 1.0 - (least / first).sqrt() } else { 0.0 };
+        let flags = self.task.goal.course().0.max(1) as f32;
         Terms {
             goal: met.into(),
             arrival: if met { 1.0 } else { share(agent.reached[lane], self.task.goal.course().0) },
@@ -75,6 +87,7 @@ impl Arena {
             health: share(agent.health[lane], rules.health),
             damage: share(enemies.iter().map(lost).sum(), rules.health * enemies.len() as u32),
             ground: self.trails.get(lane).map_or(0.0, |trail| trail.share()),
+            nearness: if met { 1.0 } else { (agent.reached[lane] as f32 + closed) / flags },
         }
     }
 

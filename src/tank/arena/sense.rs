@@ -34,6 +34,19 @@ impl Arena {
         }
     }
 
+    /// The sides and obstacles are grown by the tank's radius, so that zero distance means touching.
+    #[inline(always)]
+    fn sense_rays<S: Simd>(&self, simd: S, tank: usize, senses: &mut Senses) {
+        let (me, rules) = (&self.tanks[tank], &self.task.rules);
+        for (sense, angle) in Sense::RAYS.into_iter().zip(self.rays) {
+            if me.reads(sense) {
+                let ray = me.heading.wide(simd).turned(angle.wide(simd));
+                let distance = self.cast(simd, me.place.wide(simd), ray, rules.radius);
+                (distance * (1.0 / rules.ray_length)).short_of(1.0).max(0.0).store(&mut senses[sense]);
+            }
+        }
+    }
+
     #[inline(always)]
     fn sense_self<S: Simd>(&self, simd: S, tank: usize, senses: &mut Senses) {
         let (me, rules) = (&self.tanks[tank], &self.task.rules);

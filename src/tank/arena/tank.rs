@@ -27,6 +27,9 @@ pub(super) struct Tank {
     pub waypoint: PointLanes,
     pub has_waypoint: LaneSet,
     pub reached: Lanes<u32>,
+    /// The square of its distance from its waypoint: when it set out for it, and the least since.
+    pub first_gap: Lanes,
+    pub least_gap: Lanes,
 
     pub scripted: bool,
     pub script: ScriptState,
@@ -88,6 +91,8 @@ impl Tank {
     pub fn head_for(&mut self, lane: usize, waypoint: Option<Point>) {
         self.waypoint.set(lane, waypoint.unwrap_or_default());
         self.has_waypoint.set(lane, waypoint.is_some());
+        self.first_gap[lane] = (self.waypoint.get(lane) - self.place.get(lane)).squared();
+        self.least_gap[lane] = self.first_gap[lane];
     }
 
     /// Takes a point of health in each of `lanes`, and returns those in which none is left.

@@ -2,12 +2,13 @@
 
 mod by_hand;
 mod terms;
+mod walls;
 
 use super::*;
 use crate::tank::Actuator::{self, Fire, Move, Turn};
 use crate::tank::Sense::{self, *};
 use crate::tank::layout::Pose;
-use crate::tank::{Area, Enemy, Goal, Obstacle, Race, Script};
+use crate::tank::{Enemy, Goal, Obstacle, Race, Script, Start};
 
 const BOX: Obstacle = Obstacle::Box { x: 200.0, y: 200.0, width: 100.0, height: 100.0 };
 const DISC: Obstacle = Obstacle::Disc { x: 250.0, y: 250.0, radius: 50.0 };
@@ -22,7 +23,7 @@ impl Game {
     fn new(task: Task, agent: Place, enemies: &[(Script, Place)], waypoints: &[(f32, f32)]) -> Self {
         let enemy = |&(script, _): &_| Enemy {
             controller: Controller::Scripts(vec![script]),
-            start: Area::default(),
+            start: Start::default(),
             reload: 50,
         };
         let task = Task { enemies: enemies.iter().map(enemy).collect(), ..task };

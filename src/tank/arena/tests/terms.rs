@@ -37,3 +37,13 @@ fn success_needs_every_term_that_it_names_and_a_living_tank() {
         assert_eq!(game.hold(&[(Move, moves)], 1000).unwrap().ending, ending, "{success}");
     }
 }
+
+#[test]
+fn nearness_is_the_share_of_the_straight_line_that_was_closed_at_the_nearest() {
+    // The flag is 250 px away at first, and 150 px away as the tank passes it.
+    for (moves, flag, expected) in [(1, (300.0, 450.0), 0.4), (0, (300.0, 450.0), 0.0), (1, (300.0, 310.0), 1.0)] {
+        let task = Task { fitness: terms("(nearness: 1)"), ..Task::default() };
+        let mut game = Game::new(task, (100.0, 300.0, 0.0), &[], &[flag]);
+        near(game.hold(&[(Move, moves)], 1000).unwrap().fitness, expected);
+    }
+}

@@ -1,32 +1,10 @@
-//! Obstacles, and the areas in which tanks and waypoints are placed.
+//! The areas in which tanks and waypoints are placed.
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize, de};
 
 use crate::math::plane::Point;
 use crate::math::random::Random;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Obstacle {
-    /// `x` and `y` are its top left corner.
-    Box { x: f32, y: f32, width: f32, height: f32 },
-    /// `x` and `y` are its centre.
-    Disc { x: f32, y: f32, radius: f32 },
-}
-
-impl Obstacle {
-    /// Whether a disc overlaps it.
-    pub fn touches(&self, centre: Point, reach: f32) -> bool {
-        match *self {
-            Self::Box { x, y, width, height } => {
-                let nearest = Point::new(centre.x.clamp(x, x + width), centre.y.clamp(y, y + height));
-                (centre - nearest).squared() < reach * reach
-            }
-            Self::Disc { x, y, radius } => (centre - Point::new(x, y)).squared() < (radius + reach) * (radius + reach),
-        }
-    }
-}
 
 /// A uniform range that each game draws from. Files write `(low, high)`, or one number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -86,5 +64,21 @@ impl Area {
     pub(super) fn draw(self, size: f32, margin: f32, random: &mut Random) -> Point {
         let anywhere = Interval(size * margin, size - size * margin);
         Point::new(self.x.unwrap_or(anywhere).draw(random), self.y.unwrap_or(anywhere).draw(random))
+    }
+}
+
+/// Where a tank is placed, and which way it faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Start {
+    pub x: Option<Interval>,
+    pub y: Option<Interval>,
+    /// In degrees, clockwise from the right. If it is left out, each game draws one.
+    pub heading: Option<f32>,
+}
+
+impl Start {
+    pub fn area(self) -> Area {
+        Area { x: self.x, y: self.y }
     }
 }
