@@ -8,7 +8,7 @@ use overrule::math::random::Seed;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(maze) = overrule::scene::read_maze(&Source::built_in("fuzzed.map", text)) else { return };
-    assert!(maze.optimum() >= 1.0);
+    assert!(maze.optimum().is_none_or(|steps| steps >= maze.shortest_way()));
     let kind = Kind::ALL[text.len() % Kind::ALL.len()];
     let mut practice = Practice::new(maze, kind, Settings::default(), Seed(1)).unwrap();
     (0..10).for_each(|_| _ = practice.step());

@@ -62,11 +62,12 @@ impl Pupil {
             [end as f64, f64::from(recent.iter().sum::<f32>() / recent.len() as f32)]
         };
         let points = (1..=self.scores.len()).step_by(stride).map(point);
-        let optimum = self.practice.problem().optimum();
-        let ends = [0, self.scores.len().max(10)].map(|trial| [trial as f64, optimum.into()]);
+        let maze = self.practice.problem();
+        let (name, steps) = maze.optimum().map_or(("shortest way", maze.shortest_way()), |steps| ("optimum", steps));
+        let ends = [0, self.scores.len().max(10)].map(|trial| [trial as f64, steps.into()]);
         let series = vec![
             Series::new(format!("mean of the last {WINDOW}"), INK, points),
-            Series::new(format!("optimum, {optimum:.2}"), GOOD, ends),
+            Series::new(format!("{name}, {steps:.2}"), GOOD, ends),
         ];
         Chart { title: "steps to food".into(), unit: "greedy trials".into(), series, ..default() }
     }

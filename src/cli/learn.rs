@@ -57,9 +57,13 @@ impl Learn {
             }
             Choice::Maze(path) => {
                 let maze = open_maze(path)?;
-                let best = maze.optimum();
+                let best = match (maze.optimum(), maze.shortest_way()) {
+                    (Some(steps), shortest) if steps == shortest => format!("{steps:.3}"),
+                    (Some(steps), _) => format!("{steps:.3}. Some cells look alike, so that may take a memory"),
+                    (None, shortest) => format!("at least {shortest:.3}. Too many cells look alike to work it out"),
+                };
                 let verdict =
-                    |score| format!("Greedy trials reach food in {score:.3} steps, and the optimum is {best:.3}");
+                    |score| format!("Greedy trials reach food in {score:.3} steps, and the optimum is {best}");
                 self.practise(maze, &path.display().to_string(), 5000, verdict, common)
             }
         }

@@ -30,9 +30,25 @@ fn assert_close(left: &[f32], right: &[f32], kind: Kind) {
 fn the_classic_mazes_have_their_published_optima() {
     let optima = [1.6875, 1.6875, 9.5, 3.5, 4.611, 5.194];
     for ((name, _), optimum) in MAZES.into_iter().zip(optima) {
-        assert!((maze(name).optimum() - optimum).abs() < 0.001, "{name}");
+        assert!((maze(name).optimum().unwrap() - optimum).abs() < 0.001, "{name}");
     }
     assert_eq!([maze("woods1"), maze("woods2")].map(|maze| maze.task().inputs), [16, 24]);
+}
+
+#[test]
+fn a_maze_lets_its_agent_pass_between_diagonal_obstacles() {
+    assert_eq!(Maze::parse("TTTT\nT.TT\nTTFT\nTTTT").unwrap().optimum(), Some(1.0));
+}
+
+#[test]
+fn an_optimum_counts_the_steps_that_tell_alike_cells_apart() {
+    let steps = |rows: &str| Maze::parse(&rows.replace(' ', "\n")).map(|it| (it.shortest_way(), it.optimum())).unwrap();
+    // Woods101. Either of its two alike cells is a guess that costs two steps half the time.
+    assert_eq!(steps("TTTTTTT T.....T T.T.T.T T.TFT.T TTTTTTT"), (2.7, Some(2.9)));
+    // Woods100, likewise.
+    assert_eq!(steps("TTTTTTTTT T...F...T TTTTTTTTT"), (2.0, Some(14.0 / 6.0)));
+    let field = format!("{} {}F", vec![".".repeat(30); 29].join(" "), ".".repeat(29));
+    assert_eq!(steps(&field).1, None);
 }
 
 #[test]
@@ -84,7 +100,7 @@ fn the_fittest_rules_of_xcs_are_the_sixteen_most_general() {
 fn xcs_finds_the_shortest_ways_through_the_mazes() {
     for name in ["woods1", "woods2", "maze4", "maze5", "maze6"] {
         let score = practised(maze(name), Kind::Xcs, Settings::default(), 5_000).score();
-        assert!(score <= 1.05 * maze(name).optimum(), "{name}: {score}");
+        assert!(score <= 1.05 * maze(name).optimum().unwrap(), "{name}: {score}");
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use rand::seq::IndexedRandom;
 
+use super::optimum::optimum;
 use super::{Problem, State};
 use crate::learners::{Action, Condition, Input, Task};
 use crate::math::random::Random;
@@ -73,6 +74,7 @@ pub struct Maze {
     /// The fewest steps from each cell to food.
     distances: Vec<Option<u32>>,
     depth: u32,
+    optimum: Option<f32>,
 }
 
 impl Maze {
@@ -104,7 +106,7 @@ impl Maze {
         }
         match maze.starts.iter().find(|&&start| maze.distances[start as usize].is_none()).map(|&it| maze.place(it)) {
             Some((x, y)) => Err(fault(rows[y].0, x + 1, "no food can be reached from this cell")),
-            None => Ok(maze),
+            None => Ok(Self { optimum: optimum(&maze), ..maze }),
         }
     }
 
@@ -113,7 +115,8 @@ impl Maze {
         let starts = states.clone().filter(|&state| cells[state as usize] == Cell::Empty).collect();
         let bits_per_cell = if cells.iter().any(|cell| cell.code() > 0b11) { 3 } else { 2 };
         let distances = cells.iter().map(|cell| matches!(cell, Cell::Food { .. }).then_some(0)).collect();
-        let mut maze = Self { width, cells, bits_per_cell, inputs: Vec::new(), starts, distances, depth: 0 };
+        let mut maze =
+            Self { width, cells, bits_per_cell, inputs: Vec::new(), starts, distances, depth: 0, optimum: None };
         let code = |state, way| maze.cell(maze.neighbour(state, way)).code() << (way * bits_per_cell);
         maze.inputs = states.clone().map(|state| (0..8).map(|way| code(state, way)).sum()).collect();
         let mut frontier: VecDeque<_> = states.filter_map(|it| Some((it, maze.distances[it as usize]?))).collect();
@@ -168,6 +171,16 @@ impl Maze {
         &self.starts
     }
 
+    /// The fewest steps from an empty cell to food.
+    pub(super) fn distance(&self, state: State) -> u32 {
+        self.distances[state as usize].expect("food can be reached from every empty cell")
+    }
+
+    /// The mean of the shortest ways to food. The optimum is more if cells that look alike need different steps.
+    pub fn shortest_way(&self) -> f32 {
+        self.distances.iter().flatten().sum::<u32>() as f32 / self.starts.len() as f32
+    }
+
     /// Whether an action is a first step on a shortest way to food.
     pub fn is_optimal(&self, state: State, action: Action) -> bool {
         let from = |state: State| self.distances[state as usize];
@@ -217,7 +230,7 @@ impl Problem for Maze {
         self.starts.clone()
     }
 
-    fn optimum(&self) -> f32 {
-        self.distances.iter().flatten().sum::<u32>() as f32 / self.starts.len() as f32
+    fn optimum(&self) -> Option<f32> {
+        self.optimum
     }
 }

@@ -2,6 +2,7 @@
 
 mod maze;
 mod multiplexer;
+mod optimum;
 mod practice;
 
 pub use maze::{COMPASS, Cell, DIRECTIONS, MAZES, Maze, MazeError};
@@ -33,6 +34,6 @@ pub trait Problem: Clone {
     /// The starts on which a learner is examined.
     fn exam(&self, random: &mut Random) -> Vec<State>;
 
-    /// The best score that there is.
-    fn optimum(&self) -> f32;
+    /// The best score that there is, if it is known.
+    fn optimum(&self) -> Option<f32>;
 }

@@ -65,7 +65,7 @@ impl Problem for Multiplexer {
         }
     }
 
-    fn optimum(&self) -> f32 {
-        1.0
+    fn optimum(&self) -> Option<f32> {
+        Some(1.0)
     }
 }
