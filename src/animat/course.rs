@@ -146,9 +146,4 @@ pub struct Phase {
 
 impl Phase {
     const STREAK: usize = 5;
-
-    /// The epochs until it settled, or all of them if it never did.
-    pub fn unsettled_epochs(&self) -> u32 {
-        self.settled_after.unwrap_or(self.epochs.len() as u32)
-    }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use serde_json::{Value, json};
 
 use super::{Finished, Subject};
-use crate::animat::{Change, Mind, Phase, Score, Severity};
+use crate::animat::{Change, Mind, Score, Severity};
 use crate::evolve::{fingerprint, fresh_seed};
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
@@ -17,11 +17,11 @@ use crate::scene::experiment::{CurveKind, Measure};
 const FRESH: &str = "fresh_fitness";
 const TRAINING: &str = "training_fitness";
 
-/// For the start and for each severity of change, the key and label of the time that it takes to settle.
-const SETTLING: [(Option<Severity>, &str, &str); 3] = [
-    (None, "epochs_to_settle", "Epochs to settle at first"),
-    (Some(Severity::Soft), "epochs_after_soft", "Epochs to settle after a soft change"),
-    (Some(Severity::Hard), "epochs_after_hard", "Epochs to settle after a hard change"),
+/// For the start and for each severity of change, the keys of how soon and how often it settles, and when that is.
+const SETTLING: [(Option<Severity>, &str, &str, &str); 3] = [
+    (None, "epochs_to_settle", "settled_at_first", "at first"),
+    (Some(Severity::Soft), "epochs_after_soft", "settled_after_soft", "after a soft change"),
+    (Some(Severity::Hard), "epochs_after_hard", "settled_after_hard", "after a hard change"),
 ];
 
 /// A longer curve is thinned to about this many points.
@@ -63,12 +63,15 @@ impl Subject for AnimatScene {
             in_paper: false,
         };
         let settled = "Fewer is better. To settle is to live nine tenths of the game in five tests running. \
-                       A run that never does counts every epoch until the next change.";
+                       Only the times that a run settled count, so read this beside the share that did.";
+        let often = "The share of these times that a run settled before the next change, or before the end.";
         let reached = SETTLING.iter().filter(|(kind, ..)| self.starts().any(|(_, severity)| severity == *kind));
         let adapting = "The mean lifetime in the tests of all epochs. The sooner a learner adapts, the higher.";
         let fresh = format!("The final brain's mean lifetime over {} new games of the last world.", Score::GAMES);
         let training = (self.training.games > 0).then(|| measure(TRAINING, "Lifetime while learning", adapting));
-        let settling = reached.map(|(_, key, label)| measure(key, label, settled));
+        let epochs =
+            reached.clone().map(|(_, key, _, when)| measure(key, &format!("Epochs to settle {when}"), settled));
+        let settling = epochs.chain(reached.map(|(_, _, key, when)| measure(key, &format!("Settled {when}"), often)));
         training.into_iter().chain(settling).chain([measure(FRESH, "Fresh lifetime", &fresh)]).collect()
     }
 
@@ -89,9 +92,12 @@ impl Subject for AnimatScene {
         let mut measures = BTreeMap::from([(FRESH.into(), course.examine(fresh_seed(seed)).summary().mean)]);
         measures.extend(course.mean_lifetime().map(|mean| (TRAINING.into(), mean)));
         let phases = course.phases();
-        for (kind, key, _) in SETTLING {
-            let epochs = Summary::of(phases.iter().filter(|phase| phase.severity == kind).map(Phase::unsettled_epochs));
-            measures.extend((epochs.count > 0).then(|| (key.into(), epochs.mean)));
+        for (kind, soon, often, _) in SETTLING {
+            let times = phases.iter().filter(|phase| phase.severity == kind).map(|phase| phase.settled_after);
+            let (epochs, share) =
+                (Summary::of(times.clone().flatten()), Summary::of(times.map(|it| u32::from(it.is_some()))));
+            let known = [(soon, epochs), (often, share)].into_iter().filter(|(_, summary)| summary.count > 0);
+            measures.extend(known.map(|(key, summary)| (key.into(), summary.mean)));
         }
         let points = (0..).zip(course.curve().iter().copied()).step_by(course.curve().len().div_ceil(POINTS).max(1));
         let curves = [(TRAINING.into(), points.collect())].into();

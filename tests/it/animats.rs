@@ -71,3 +71,15 @@ fn thousands_of_animals_play_on_a_large_field() {
     let hash = |seed| user.json(&format!("eval vast.ron --games 1 --seed {seed}"))["state_hash"].clone();
     assert_ne!(hash(1), hash(2));
 }
+
+#[test]
+fn a_learner_that_never_settles_has_no_time_to_settle() {
+    let user = User::new();
+    user.write("s.ron", r#"Animats(map: [">"], steps: 20, species: [(count: 1)], training: (nursery: 0, games: 9))"#);
+    let starved = r#"(name: "starved", set: {"life": (full: 5)}), (name: "fed", set: {"life": (collision: 0)})"#;
+    user.write("e.ron", format!(r#"Experiment(scene: "s.ron", runs: 1, conditions: [{starved}])"#));
+    user.runs("experiment e.ron --out e");
+    let rows = user.rows("e/runs.csv");
+    let settling: Vec<_> = rows.iter().map(|row| [&row["epochs_to_settle"], &row["settled_at_first"]]).collect();
+    assert_eq!(settling, [["", "0.0"], ["0.0", "1.0"]]);
+}

@@ -19,10 +19,9 @@ impl Evolution {
     pub(super) fn findings(&self) -> Vec<Finding> {
         let (scene, breed, mut all) = (&self.0, &self.0.breeds[0], Vec::<Finding>::new());
         if breed.heredity.genes > 0 && breed.heredity.mode == Mode::Untyped {
-            let about =
-                "The first generation in which every chromosome is valid, or one past the last if there is none.";
-            let is_invalid = |record: &&Arc<Record>| record.valid_chromosomes < 1.0;
-            let find = move |run: &Trainer| run.history(0).iter().take_while(is_invalid).count() as f64;
+            let about = "The first generation in which every chromosome is valid. A run that has none is left out.";
+            let first = |run: &Trainer| run.history(0).iter().position(|record| record.valid_chromosomes == 1.0);
+            let find = move |run: &Trainer| first(run).map_or(f64::NAN, |generation| generation as f64);
             all.push((measure("generations_to_valid", "Generations until all are valid", about), Box::new(find)));
         }
         let about = format!("The last champion's mean over {} games that training never saw.", Score::GAMES);
@@ -36,7 +35,7 @@ impl Evolution {
             let about = "Fresh lifetime, over that of layers with the same knowledge in the best fixed order found.";
             all.push((measure("gain", "Gain over the best fixed order", about), Box::new(gain)));
         }
-        let names: Vec<_> = scene.minds[breed.species].layers().iter().map(|layer| &layer.behaviour.name).collect();
+        let names: Vec<_> = scene.written[breed.species].layers().iter().map(|layer| &layer.behaviour.name).collect();
         for (upper, [a, b]) in names.array_windows().enumerate() {
             let about =
                 "Of the last champion's steps in which both were awake and one acted, the share that the first won.";
