@@ -94,7 +94,7 @@ impl Code {
             }
             Self::Neighbours(objects) => {
                 let ring = grid.ring(objects, animal.place, animal.heading);
-                let trap = grid.at(animal.place + animal.heading.step()).has(Object::Trap);
+                let trap = grid.met(animal.place, animal.heading.step()).has(Object::Trap);
                 let (front, behind) = (ring.rotate_left(2) & 0b11111, ring >> 4 & 1);
                 Percept { input: front | behind << 5 | (TRAP_AHEAD * u8::from(trap)), target, ring }
             }

@@ -1,11 +1,13 @@
 //! What is where: by cell for walking, and as a row of bits for each kind of object for seeing.
 
+use std::mem::{swap, take};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 use super::geometry::WINDOW;
 use super::sight::Sight;
-use super::{Heading, Object, Objects, Place, RANGE};
+use super::{Heading, Object, Objects, Offset, Place, RANGE};
 
 /// Wide enough that no look from inside the map falls off the arrays.
 const MARGIN: usize = RANGE as usize;
@@ -72,8 +74,51 @@ impl Grid {
         vacancies
     }
 
+    /// The empty cells of the largest region that walls and trees leave, row by row, and all that is in that region.
+    pub(super) fn open_land(&self) -> (Vec<Place>, Objects) {
+        let pitch = self.width + 2 * MARGIN;
+        let mut is_new: Vec<_> = self.cells.iter().map(|&cell| !Objects(cell.into()).meets(Objects::SOLID)).collect();
+        let (mut largest, mut region) = (Vec::new(), Vec::with_capacity(self.width * self.height));
+        for first in 0..is_new.len() {
+            if !take(&mut is_new[first]) {
+                continue;
+            }
+            region.clear();
+            region.push(first);
+            let mut done = 0;
+            while let Some(&cell) = region.get(done) {
+                // A diagonal step needs an open side, so it joins nothing that straight steps do not.
+                let beside = [cell - pitch, cell - 1, cell + 1, cell + pitch];
+                region.extend(beside.into_iter().filter(|&next| take(&mut is_new[next])));
+                done += 1;
+            }
+            if region.len() > largest.len() {
+                swap(&mut region, &mut largest);
+            }
+        }
+        let (mut is_inside, mut vacancies) = (is_new, self.vacancies());
+        largest.iter().for_each(|&cell| is_inside[cell] = true);
+        vacancies.retain(|&place| is_inside[self.cell(place)]);
+        (vacancies, Objects(largest.iter().fold(0, |all, &cell| all | self.cells[cell]).into()))
+    }
+
     pub fn at(&self, place: Place) -> Objects {
         self.cells.get(self.cell(place)).map_or(Object::Wall.into(), |&cell| Objects(cell.into()))
+    }
+
+    /// The `blocks` on both sides of a diagonal step, which leave no way between them. None if a side is open.
+    #[inline(always)]
+    pub(super) fn closing(&self, place: Place, step: Offset, blocks: Objects) -> Objects {
+        // A straight step's sides are the two cells themselves, and an animal stands on no block.
+        let [a, b] = [Offset { y: 0, ..step }, Offset { x: 0, ..step }].map(|side| self.at(place + side) & blocks);
+        if (a != Objects::NONE) & (b != Objects::NONE) { a | b } else { Objects::NONE }
+    }
+
+    /// What a step would meet: the walls or trees that close the way, or else what is in the next cell.
+    #[inline(always)]
+    pub(super) fn met(&self, place: Place, step: Offset) -> Objects {
+        let (closing, there) = (self.closing(place, step, Objects::SOLID), self.at(place + step));
+        if closing == Objects::NONE { there } else { closing }
     }
 
     /// Prey that enters a bush is out of sight.
@@ -104,13 +149,9 @@ impl Grid {
         std::array::from_fn(|back| (self.row(last - back, row), bit << (back * STRIDE)))
     }
 
-    /// A bit for each neighbour that holds one of these objects, clockwise from the one ahead.
+    /// A bit for each way in which a step would meet one of these objects, clockwise from straight ahead.
     pub(super) fn ring(&self, objects: Objects, place: Place, heading: Heading) -> u8 {
-        let (centre, pitch) = (self.cell(place), self.width + 2 * MARGIN);
-        let [above, beside, below] = [centre - pitch, centre, centre + pitch].map(|cell| &self.cells[cell - 1..][..3]);
-        let around = [above[1], above[2], beside[2], below[2], below[1], below[0], beside[0], above[0]];
-        let holds = |eighths: usize| u8::from(Objects(around[eighths].into()).meets(objects)) << eighths;
-        (0..8).map(holds).sum::<u8>().rotate_right(heading.eighths() as u32)
+        (0..8).map(|eighths| u8::from(self.met(place, heading.turned(eighths).step()).meets(objects)) << eighths).sum()
     }
 
     /// Where these objects are around an animal, which does not see itself.

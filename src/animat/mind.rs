@@ -24,8 +24,14 @@ impl Mind {
     }
 
     pub fn with_rules(self, rules: Vec<Rule>) -> Result<Self, RuleError> {
+        let mind = self.wired(rules);
+        mind.wiring.mistakes().first().cloned().map_or(Ok(mind), Err)
+    }
+
+    /// As [`with_rules`](Self::with_rules), but a rule that cannot be used is kept, and never holds.
+    pub fn wired(self, rules: Vec<Rule>) -> Self {
         let behaviours: Vec<_> = self.layers.iter().map(|layer| &*layer.behaviour).collect();
-        Ok(Self { wiring: Wiring::new(rules, &behaviours)?.into(), ..self })
+        Self { wiring: Wiring::new(rules, &behaviours).into(), ..self }
     }
 
     /// Decides as this one does with learning off, and faster.

@@ -19,7 +19,7 @@ pub(super) struct Glance {
     /// By any sensor.
     pub seen: Objects,
     pub underfoot: Objects,
-    /// In the cell ahead or behind.
+    /// What a step ahead or back would meet.
     pub touching: Objects,
 }
 
@@ -30,9 +30,16 @@ impl Glance {
         Self {
             seen: grid.objects_in(&IN_RANGE, place),
             underfoot: grid.underfoot(place),
-            touching: grid.at(place + heading.step()) | grid.at(place + heading.turned(4).step()),
+            touching: grid.met(place, heading.step()) | grid.met(place, heading.turned(4).step()),
         }
     }
+}
+
+/// The walls or trees that the last two of these sensors touch, where they close a diagonal step.
+#[inline(always)]
+pub(super) fn touched(sensors: u16, &Animal { place, heading, .. }: &Animal, grid: &Grid) -> Objects {
+    let closing = |back: usize| grid.closing(place, heading.turned(4 * back as i8).step(), Objects::SOLID);
+    members((sensors >> SECTORS).into()).map(closing).fold(Objects::NONE, |all, objects| all | objects)
 }
 
 /// Some cells of the square around an animal, a row of bits at a time. Bits beyond the square mean nothing.

@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{Grid, Heading, MAX_SIDE, Object, Objects, Offset, Place};
-use crate::math::random::Random;
+use crate::math::random::{Random, Seed};
 
 const INNER_WALL: usize = 5;
 const POND: [Offset; 4] = [Offset::HERE, Offset { x: 1, y: 0 }, Offset { x: 0, y: 1 }, Offset { x: 1, y: 1 }];
@@ -16,10 +16,15 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub(super) fn draw(&self, random: &mut Random) -> Map {
+    /// A game's map, and the empty cells on which animals may start.
+    pub(super) fn draw(&self, animals: usize, random: &mut Random) -> (Map, Vec<Place>) {
         match self {
-            Self::Scattered(scatter) => Map { grid: scatter.draw(random), starts: Vec::new() },
-            Self::Typed(map) => map.clone(),
+            Self::Scattered(scatter) => loop {
+                if let Some(drawn) = scatter.draw_liveable(animals, random) {
+                    return drawn;
+                }
+            },
+            Self::Typed(map) => (map.clone(), map.grid.vacancies()),
         }
     }
 
@@ -59,14 +64,33 @@ impl Scatter {
         (self.width - 2) * (self.height - 2)
     }
 
+    fn count(&self, share: f32) -> usize {
+        (share * self.inside() as f32).round() as usize
+    }
+
     fn counts(&self) -> [(Object, usize); 4] {
         [(Object::Tree, self.trees), (Object::Food, self.food), (Object::Trap, self.traps), (Object::Bush, self.bushes)]
-            .map(|(object, share)| (object, (share * self.inside() as f32).round() as usize))
+            .map(|(object, share)| (object, self.count(share)))
     }
 
     fn room(&self) -> usize {
         let scattered: usize = self.counts().iter().map(|&(_, count)| count).sum();
         self.inside().saturating_sub(scattered + INNER_WALL * self.walls + POND.len() * self.ponds)
+    }
+
+    /// Whether this many animals can live in at least 2 of 100 sample draws.
+    pub fn is_liveable(&self, animals: usize) -> bool {
+        let random = &mut Seed(0).named("sample").stream();
+        (0..100).filter_map(|_| self.draw_liveable(animals, random)).nth(1).is_some()
+    }
+
+    /// None unless its largest region has room for the animals, and some of the food and the water that were asked for.
+    fn draw_liveable(&self, animals: usize, random: &mut Random) -> Option<(Map, Vec<Place>)> {
+        let grid = self.draw(random);
+        let (vacancies, found) = grid.open_land();
+        let wanted = [(Object::Food, self.count(self.food)), (Object::Water, self.ponds)];
+        let is_stocked = wanted.iter().all(|&(object, count)| count == 0 || found.has(object));
+        (is_stocked && vacancies.len() >= animals).then(|| (Map { grid, starts: Vec::new() }, vacancies))
     }
 
     fn draw(&self, random: &mut Random) -> Grid {

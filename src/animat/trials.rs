@@ -8,7 +8,7 @@ use super::{Death, Game, Learning, Mind, World};
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
 
-/// What became of the first species in one game.
+/// What became of the animals that one game is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fates {
     /// The mean, in steps.
@@ -22,11 +22,16 @@ pub struct Fates {
 }
 
 impl Game {
+    /// The mean of its subjects, in steps.
+    pub fn lifetime(&self) -> f32 {
+        self.subjects().iter().map(|animal| animal.tally.steps).sum::<u32>() as f32 / self.subjects().len() as f32
+    }
+
     pub fn fates(&self) -> Fates {
         let subjects = self.subjects();
         let count = |death| subjects.iter().filter(|animal| animal.death == death).count() as u32;
         Fates {
-            lifetime: subjects.iter().map(|animal| animal.tally.steps).sum::<u32>() as f32 / subjects.len() as f32,
+            lifetime: self.lifetime(),
             deaths: Death::ALL.map(|death| count(Some(death))),
             survivors: count(None),
             steps: self.animals().iter().map(|animal| u64::from(animal.tally.steps)).sum(),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Layer, Object, Terrain};
+use super::{Layer, Object, Objects, Terrain};
 use crate::subsumption::YOU;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +39,14 @@ impl Diet {
         match self {
             Self::Food => Object::Prey,
             Self::Prey => Object::Hunter,
+        }
+    }
+
+    /// What it can neither enter nor slip between.
+    pub fn blocks(self) -> Objects {
+        match self {
+            Self::Food => Objects::SOLID,
+            Self::Prey => Objects::SOLID | Object::Bush.into(),
         }
     }
 }

@@ -149,7 +149,7 @@ impl WhatIf {
             layer.muted |= self.muted.contains(&name(layer));
         }
         let mind = Mind::new(self.arranged(layers, name));
-        mind.with_rules(built.wiring().rules().to_vec()).expect("every layer that the rules name is still there")
+        mind.wired(built.wiring().rules().to_vec())
     }
 }
 

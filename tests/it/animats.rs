@@ -73,6 +73,15 @@ fn thousands_of_animals_play_on_a_large_field() {
 }
 
 #[test]
+fn a_diagonal_wall_keeps_a_fox_out() {
+    let user = User::new();
+    let map = ["########", "#>..#..#", "#..#...#", "#.#....#", "##.....#", "#.....<#", "########"];
+    let species = "[(count: 1, needs: false), (diet: Prey, count: 1)]";
+    user.write("s.ron", format!(r#"Animats(map: {map:?}, species: {species}, brain: "meadow")"#));
+    assert_eq!(user.json("eval s.ron --games 100 --seed 1")["success_rate"], 1.0);
+}
+
+#[test]
 fn a_learner_that_never_settles_has_no_time_to_settle() {
     let user = User::new();
     user.write("s.ron", r#"Animats(map: [">"], steps: 20, species: [(count: 1)], training: (nursery: 0, games: 9))"#);

@@ -48,12 +48,12 @@ impl Game {
         };
         let (mut to, mut outcome) = (from, Outcome::default());
         for _ in 0..cells {
-            let there = self.grid.at(to + step);
-            let sheltered = diet == Diet::Prey && there.has(Object::Bush);
-            if (diet, action) == (Diet::Prey, Action::Forward) && there.has(Object::Prey) && !sheltered {
+            let there = self.grid.met(to, step);
+            let is_barred = (there | self.grid.closing(to, step, diet.blocks())).meets(diet.blocks());
+            if (diet, action) == (Diet::Prey, Action::Forward) && there.has(Object::Prey) && !is_barred {
                 self.devour(animal, to + step);
                 outcome.ate = true;
-            } else if sheltered || there.meets(Objects::SOLID | Objects::ANIMALS) {
+            } else if is_barred || there.meets(Objects::ANIMALS) {
                 // A blocked jump falls short.
                 outcome.collided = there.meets(Objects::SOLID);
                 break;

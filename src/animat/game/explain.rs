@@ -2,8 +2,8 @@
 
 use super::{Game, Senses, Verdict};
 use crate::animat::rules::{self, Link};
-use crate::animat::sight::Sight;
-use crate::animat::{Layer, Object, Objects, Offset, SENSORS};
+use crate::animat::sight::{Sight, touched};
+use crate::animat::{Layer, Object, Objects, Offset, SECTORS, SENSORS};
 use crate::subsumption::{Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 impl Game {
@@ -11,6 +11,9 @@ impl Game {
     pub fn sensors(&self, animal: usize) -> [Option<(Object, Offset)>; SENSORS] {
         let animal = &self.animals[animal];
         std::array::from_fn(|sensor| {
+            if let Some(block) = touched(1 << sensor, animal, &self.grid).iter().next() {
+                return Some((block, animal.heading.turned(if sensor == SECTORS { 0 } else { 4 }).step()));
+            }
             let field = Sight::field(1 << sensor, animal.heading);
             let nearest = self.grid.sight(Objects::VISIBLE, animal.place).within(&field).nearest()?;
             let there = self.grid.at(animal.place + nearest);

@@ -10,6 +10,7 @@ mod decide;
 mod explain;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub use act::Outcome;
@@ -35,6 +36,8 @@ pub struct Game {
     grid: Grid,
     /// Species by species. The dead keep their places.
     animals: Vec<Animal>,
+    /// The animals that it is about, and with the last of which it ends.
+    subjects: Range<usize>,
     /// Eaten food, and the step at which it is back.
     regrowing: VecDeque<(u32, Place)>,
     steps: u32,
@@ -44,14 +47,15 @@ pub struct Game {
 }
 
 impl Game {
-    /// `mind_of` is given the species of each animal in turn.
+    /// `mind_of` is given the species of each animal in turn. A field is drawn until the animals can live in it, so it
+    /// must be [`liveable`](super::Scatter::is_liveable).
     ///
     /// # Panics
     /// If there are more animals than the terrain has [`room`](super::Terrain::room) for.
     pub fn new(world: Arc<World>, seed: Seed, learning: Learning, mut mind_of: impl FnMut(usize) -> Mind) -> Self {
         let random = &mut seed.named("map").stream();
-        let Map { mut grid, starts } = world.terrain.draw(random);
-        let mut vacancies = grid.vacancies();
+        let (Map { mut grid, starts }, mut vacancies) =
+            world.terrain.draw(world.species.iter().map(|species| species.count).sum(), random);
         let mut reserved = starts.iter().peekable();
         vacancies.retain(|vacancy| reserved.next_if(|(start, _)| start == vacancy).is_none());
         let mut animals = Vec::new();
@@ -69,7 +73,14 @@ impl Game {
                 ));
             }
         }
-        Self { world, learning, grid, animals, regrowing: VecDeque::new(), steps: 0, turn: 0, plans: Vec::new() }
+        let (subjects, regrowing) = (0..world.species[0].count, VecDeque::new());
+        Self { world, learning, grid, animals, subjects, regrowing, steps: 0, turn: 0, plans: Vec::new() }
+    }
+
+    /// The same game, about another species than the first. It goes on for as long as any of that one is left.
+    pub fn about(self, species: usize) -> Self {
+        let first = self.animals.partition_point(|animal| animal.species < species);
+        Self { subjects: first..first + self.world.species[species].count, ..self }
     }
 
     /// A game in which every animal starts with the mind of its species.
@@ -93,9 +104,9 @@ impl Game {
         &self.animals
     }
 
-    /// The animals of the first species, living or dead.
+    /// The animals that it is about, living or dead.
     pub fn subjects(&self) -> &[Animal] {
-        &self.animals[..self.world.species[0].count]
+        &self.animals[self.subjects.clone()]
     }
 
     /// Steps finished.
@@ -126,11 +137,13 @@ impl Game {
         animal.mind = mind;
     }
 
-    /// Moves the game to another world's typed map, if that differs in nothing but what is on its cells.
+    /// Moves the game to another world's typed map, if that differs in nothing but what is on its cells, and buries
+    /// no animal.
     pub fn set_terrain(&mut self, world: &Arc<World>) -> bool {
         let Terrain::Typed(Map { grid, starts }) = &world.terrain else { return false };
         let old_starts = if let Terrain::Typed(map) = &self.world.terrain { &map.starts[..] } else { &[] };
-        let fits = grid.size() == self.grid.size() && starts == old_starts;
+        let is_buried = |it: &Animal| it.is_alive() && grid.at(it.place).meets(world.species[it.species].diet.blocks());
+        let fits = grid.size() == self.grid.size() && starts == old_starts && !self.animals.iter().any(is_buried);
         if fits {
             (self.world, self.grid) = (world.clone(), grid.clone());
             self.regrowing.clear();

@@ -3,6 +3,7 @@
 use super::wiring::Trigger;
 use super::{Link, MAX_TIMER, Wiring};
 use crate::animat::object::members;
+use crate::animat::sight::touched;
 use crate::animat::{Action, Animal, Grid, MAX_LAYERS, Objects};
 
 /// For each step to come, bits for the rules that an earlier match still holds.
@@ -57,8 +58,9 @@ impl Wiring {
         let sure = self.unconditional | self.watchers.of(felt);
         let mut matched = possible & (sure | self.watchers.of(seen));
         for rule in members(matched & self.narrow & !sure) {
-            let Trigger { objects, fields } = &self.triggers[rule];
-            let misses = !grid.objects_in(&fields[animal.heading.eighths()], animal.place).meets(*objects);
+            let Trigger { objects, sensors, fields } = &self.triggers[rule];
+            let read = grid.objects_in(&fields[animal.heading.eighths()], animal.place);
+            let misses = !(read | touched(*sensors, animal, grid)).meets(*objects);
             matched ^= u32::from(misses) << rule;
         }
         matched
@@ -73,7 +75,7 @@ impl Wiring {
             let holds = (holding >> effect.rule & 1) as u16;
             for from in members((effect.sources & (awake * holds)).into()) {
                 if let Some((_, by)) = ruling.overruled[from] {
-                    ruling.contradictions |= u32::from(effect.targets >> by & 1) << effect.rule;
+                    ruling.contradictions |= u32::from(effect.contradicts(from, by.into())) << effect.rule;
                 } else {
                     let targets = effect.targets & !overruled & !(1 << from);
                     members(targets.into()).for_each(|to| ruling.overruled[to] = Some((effect.link, from as u8)));

@@ -31,10 +31,20 @@ pub(super) struct Effect {
     pub targets: u16,
 }
 
+impl Effect {
+    /// Whether it would have a layer overrule its overruler. Of two layers that it names at both ends, as `any` does,
+    /// it puts the higher over the lower.
+    pub fn contradicts(&self, layer: usize, overruler: usize) -> bool {
+        let links = |from: usize, to: usize| self.sources >> from & self.targets >> to & 1 == 1;
+        links(layer, overruler) && !(overruler < layer && links(overruler, layer))
+    }
+}
+
 /// What a rule looks for, and where.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Trigger {
     pub objects: Objects,
+    pub sensors: u16,
     /// What its sensors read, by heading.
     pub fields: [Sight; 8],
 }
@@ -63,6 +73,7 @@ impl Watchers {
 #[derive(Clone, Debug, Default)]
 pub struct Wiring {
     rules: Vec<Rule>,
+    mistakes: Vec<RuleError>,
     wires: Vec<Wire>,
     pub(super) triggers: Vec<Trigger>,
     /// In the order in which they apply.
@@ -79,12 +90,21 @@ pub struct Wiring {
 }
 
 impl Wiring {
-    pub(in crate::animat) fn new(rules: Vec<Rule>, layers: &[&Behaviour]) -> Result<Self, RuleError> {
+    /// A mistaken rule keeps its place, and never holds.
+    pub(in crate::animat) fn new(rules: Vec<Rule>, layers: &[&Behaviour]) -> Self {
         let mut wiring = Self::default();
         for (index, rule) in rules.iter().enumerate() {
-            wiring.add(rule, layers).map_err(|problem| RuleError { rule: index, problem })?;
+            if let Err(problem) = wiring.add(rule, layers) {
+                wiring.mistakes.push(RuleError { rule: index, problem });
+                wiring.wires.retain(|wire| wire.rule != index);
+                wiring.triggers.push(Trigger::default());
+            }
         }
-        Ok(Self { rules, ..wiring })
+        Self { rules, ..wiring }
+    }
+
+    pub fn mistakes(&self) -> &[RuleError] {
+        &self.mistakes
     }
 
     pub fn rules(&self) -> &[Rule] {
@@ -97,7 +117,7 @@ impl Wiring {
     }
 
     fn add(&mut self, Rule { tree, timer }: &Rule, layers: &[&Behaviour]) -> Result<(), String> {
-        if self.triggers.len() == MAX_RULES {
+        if self.triggers.len() >= MAX_RULES {
             return Err(format!("a species has at most {MAX_RULES} rules"));
         }
         if !(1..=MAX_TIMER).contains(timer) {
@@ -122,7 +142,7 @@ impl Wiring {
         members(running.into()).take_while(|&layer| layer <= MAX_LAYERS).for_each(|layer| self.during[layer] |= bit);
         self.lasting[..usize::from(timer - 1)].iter_mut().for_each(|rules| *rules |= bit);
         let fields = std::array::from_fn(|eighths| Sight::field(sensors, Heading::NORTH.turned(eighths as i8)));
-        self.triggers.push(Trigger { objects, fields });
+        self.triggers.push(Trigger { objects, sensors, fields });
         Ok(())
     }
 

@@ -55,6 +55,22 @@ fn overruling_ones_overruler_is_a_contradiction_and_fails() {
 }
 
 #[test]
+fn a_rule_that_names_layers_at_both_ends_contradicts_only_a_rule_that_puts_the_lower_first() {
+    let all = "IFOBJECT(any, INHIBIT(any, any))";
+    let cases: [(&[&str], _); 6] = [
+        (&[all], 0),
+        (&["IFOBJECT(any, SUPPRESS(NOT(avoid), AND(food, water)))"], 0),
+        (&[all, all], 0),
+        (&["IFOBJECT(any, INHIBIT(water, food))", all], 0b10),
+        (&[all, "IFOBJECT(any, INHIBIT(water, any))"], 0b10),
+        (&["IFOBJECT(any, AND(INHIBIT(food, water), INHIBIT(water, food)))"], 1),
+    ];
+    for (rules, contradictions) in cases {
+        assert_eq!(verdict(&between_food_and_water(rules)).ruling.contradictions, contradictions, "{rules:?}");
+    }
+}
+
+#[test]
 fn a_timer_holds_a_rule_after_its_match() {
     let rule = Rule { tree: "IFMATCH(bush, sensor13, any, INHIBIT(wander, food))".parse().unwrap(), timer: 3 };
     let mut game = game_of(mind(&["food", "wander"], &[]).with_rules(vec![rule]).unwrap(), 0, &[">B....F"]);

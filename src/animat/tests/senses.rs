@@ -25,7 +25,7 @@ fn the_nearest_object_is_the_one_that_a_plain_search_finds() {
     let random = &mut Seed(1).stream();
     const SIDE: usize = 150;
     let field = Scatter { width: SIDE, height: SIDE, food: 0.01, ..Scatter::default() };
-    let grid = Terrain::Scattered(field).draw(random).grid;
+    let grid = Terrain::Scattered(field).draw(0, random).0.grid;
     for _ in 0..2000 {
         let here = Place { x: random.random_range(0..SIDE as i16), y: random.random_range(0..SIDE as i16) };
         let food = grid.places().filter(|&place| grid.at(place).has(Object::Food)).map(|place| place - here);

@@ -57,10 +57,10 @@ impl<'a> Arena<'a> {
             let game = self.count(self.game(seed.nth(first as u64), Learning::On, mind).finish());
             let life = |(animal, life): (&Animal, usize)| {
                 ended(life, &animal.mind);
-                let (lifetime, contradictions) = (self.lifetime(animal), animal.tally.contradictions);
+                let (lifetime, contradictions) = (animal.tally.steps, animal.tally.contradictions);
                 Life { entrant: seats[life], lifetime, death: animal.death, contradictions }
             };
-            self.members(&game).zip(first..seats.len()).map(life).collect::<Vec<_>>()
+            game.subjects().iter().zip(first..seats.len()).map(life).collect::<Vec<_>>()
         };
         (0..seats.len()).into_par_iter().step_by(count).with_max_len(1).flat_map_iter(play).collect()
     }
@@ -69,7 +69,7 @@ impl<'a> Arena<'a> {
     pub fn alone(&self, mind: &Mind, games: u32, seed: Seed) -> Vec<f32> {
         let mind = mind.frozen();
         let play = |index: u32| self.game(seed.nth(index.into()), Learning::Off, || mind.clone()).finish();
-        (0..games).into_par_iter().map(|index| self.mean_lifetime(&self.count(play(index)))).collect()
+        (0..games).into_par_iter().map(|index| self.count(play(index)).lifetime()).collect()
     }
 
     /// As [`alone`](Self::alone), watching who wins each step. Gives the mean of the games.
@@ -85,7 +85,7 @@ impl<'a> Arena<'a> {
                     }
                 });
             }
-            (self.mean_lifetime(&self.count(game)), wins)
+            (self.count(game).lifetime(), wins)
         };
         let played: Vec<_> = (0..games).into_par_iter().map(play).collect();
         let wins = |a: usize| (0..size).map(|b| played.iter().map(|(_, wins)| wins[a][b]).sum()).collect();
@@ -95,25 +95,11 @@ impl<'a> Arena<'a> {
 
     fn game(&self, seed: Seed, learning: Learning, mut member: impl FnMut() -> Mind) -> Game {
         let mind_of = |species: usize| if species == self.species { member() } else { self.cast[species].clone() };
-        Game::new(self.world.clone(), seed, learning, mind_of)
+        Game::new(self.world.clone(), seed, learning, mind_of).about(self.species)
     }
 
     fn count(&self, game: Game) -> Game {
         self.steps.fetch_add(game.animals().iter().map(|animal| u64::from(animal.tally.steps)).sum(), Relaxed);
         game
-    }
-
-    fn members<'g>(&self, game: &'g Game) -> impl Iterator<Item = &'g Animal> {
-        game.animals().iter().filter(|animal| animal.species == self.species)
-    }
-
-    /// A game ends with the last of the first species, and a hunter that outlives its prey has not died young.
-    fn lifetime(&self, animal: &Animal) -> u32 {
-        if animal.is_alive() { self.world.steps } else { animal.tally.steps }
-    }
-
-    fn mean_lifetime(&self, game: &Game) -> f32 {
-        let total: u32 = self.members(game).map(|animal| self.lifetime(animal)).sum();
-        total as f32 / self.world.species[self.species].count as f32
     }
 }

@@ -39,7 +39,7 @@ impl Pruning {
         let count = whole.wiring().rules().len();
         let with = |keeps: &dyn Fn(usize) -> bool| {
             let rules = (0..count).filter(|&rule| keeps(rule)).map(|rule| whole.wiring().rules()[rule].clone());
-            whole.clone().with_rules(rules.collect()).expect("the mind has these rules")
+            whole.clone().wired(rules.collect())
         };
         let lifetimes = arena.alone(whole, games, seed);
         let loss = |mind: Mind| Summary::of(lifetimes.iter().zip(arena.alone(&mind, games, seed)).map(|(a, b)| a - b));

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::animat::rules::Rule;
-use crate::animat::{Behaviour, Diet, Driver, Layer, Life, Mind, Scatter, Score, Species, Terrain, World};
+use crate::animat::{Behaviour, Diet, Driver, Layer, Life, Map, Mind, Scatter, Score, Species, Terrain, World};
 use crate::gep::Mode;
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
@@ -71,6 +71,16 @@ fn untyped_chromosomes_are_all_valid_by_generation_30() {
     let trainer = run(Job { world: World { steps: 10, ..World::clone(&job.world) }.into(), ..job });
     assert!(trainer.history(0)[0].valid_genes < 0.01);
     assert_eq!(trainer.history(0)[30].valid_chromosomes, 1.0);
+}
+
+#[test]
+fn a_hunter_that_has_eaten_the_last_prey_lives_until_it_starves() {
+    let species = [Diet::Food, Diet::Prey].map(|diet| Species { name: String::new(), diet, count: 1, needs: true });
+    let (terrain, life) = (Terrain::Typed(Map::parse(&["><"]).unwrap()), Life { water_per_step: 0, ..Life::default() });
+    let world = World { terrain, life: Life { rest: 1000, ..life }, steps: 600, species: species.into() }.into();
+    let minds = [scripted(&[]), scripted(&["hunt"])];
+    // It is full after its first step, and then spends one of 200 a step.
+    assert_eq!(arena::Arena::new(&world, &minds, 1).alone(&minds[1], 1, Seed(1)), [201.0]);
 }
 
 #[test]

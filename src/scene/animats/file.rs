@@ -181,5 +181,8 @@ fn terrain(field: Option<Scatter>, map: Option<Vec<String>>, animals: usize) -> 
     };
     let room = terrain.room();
     ensure(animals <= room, path, format_args!("this leaves {room} empty cells for {animals} animals"))?;
+    let cause =
+        "walls and trees nearly always shut off its food or water, or leave no region with room for the animals";
+    ensure(!matches!(terrain, Terrain::Scattered(field) if !field.is_liveable(animals)), path, cause)?;
     Ok(terrain)
 }

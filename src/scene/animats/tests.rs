@@ -78,6 +78,7 @@ fn a_mistake_is_reported_on_its_line() {
         ("field: (width: 1001)", "`width` must be from 5 to 1000"),
         ("field: (trees: NaN)", "`trees` must be from 0 to 1"),
         ("field: (trees: 0.6, food: 0.6)", "0 empty cells for 10 animals"),
+        ("field: (trees: 0.9, food: 0.001, traps: 0, bushes: 0, ponds: 1)", "nearly always shut off"),
         (r#"map: ["..", "."]"#, "this row has 1 cells, and the first has 2"),
         (r#"map: [".é"]"#, "cell 2 is 'é'"),
         ("map: []", "1 to 1000 cells each way"),
