@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Common;
@@ -34,8 +34,9 @@ impl Compare {
         self.csv.iter().try_for_each(|csv| common.may_write(csv))?;
         let usual = if matches!(scene, Scene::Tanks(_)) { FRESH_GAMES } else { Score::GAMES };
         let (seed, games, bouts) = (common.seed(), self.games.unwrap_or(usual), self.bouts);
-        let (exam, bar) =
-            (Exam { scene: &scene, seed, games, bouts, vectors: common.vectors() }, progress_bar(0, "played"));
+        let exam = Exam { scene: &scene, seed, games, bouts, vectors: common.vectors() };
+        exam.obstacle().map_or(Ok(()), |cause| bail!(cause))?;
+        let bar = progress_bar(0, "played");
         let sheet = exam.mark(&self.brains, |done, all| {
             bar.set_length(all as u64);
             bar.set_position(done as u64);

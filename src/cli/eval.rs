@@ -1,4 +1,4 @@
-mod animats;
+pub(super) mod animats;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -50,7 +50,11 @@ impl Eval {
             None => ("the scene's own brain".into(), scene.layers.clone()),
         };
         let untrained = Layer::untrained(&layers);
-        check_trained(&brain, &untrained, layers.len(), "silent")?;
+        if untrained.len() == layers.len() {
+            bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
+        } else if !untrained.is_empty() {
+            note(format_args!("untrained, and so silent: {}", list(&untrained)));
+        }
         for name in &self.mute {
             let Some(layer) = layers.iter_mut().find(|layer| layer.name == *name) else {
                 bail!("there is no layer `{name}`; {}", suggest(name, layers.iter().map(|layer| layer.name.as_str())));
@@ -113,14 +117,4 @@ impl Played<'_> {
             "state_hash": format!("{state_hash:016x}"),
         })
     }
-}
-
-/// Refuses a brain that knows nothing, and names the layers of one that knows only a part, and what they then are.
-fn check_trained(brain: &str, untrained: &[String], layers: usize, manner: &str) -> Result<()> {
-    if untrained.len() == layers {
-        bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
-    } else if !untrained.is_empty() {
-        note(format_args!("untrained, and so {manner}: {}", list(untrained)));
-    }
-    Ok(())
 }

@@ -65,7 +65,7 @@ enum Command {
     #[command(after_help = examples!["compare duel duel duel-no-aim duel-champion", "compare scene.ron handed-in --seed 1 --csv marks.csv"])]
     Compare(compare::Compare),
     /// Find which of an animat's rules matter, and drop the rest
-    #[command(after_help = examples!["prune arms-race --brain arms-race --out pruned.ron"])]
+    #[command(after_help = examples!["prune arms-race --out pruned.ron"])]
     Prune(prune::Prune),
     /// Make the runs of an experiment that a folder lacks, then report
     #[command(after_help = examples!["experiment table-1 --out table-1 --runs 5", "experiment study.ron --out results --shard 2/8"])]

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
+use super::eval::animats::trained_minds;
 use super::output::deliver;
 use super::{Common, Misuse};
 use crate::evolve::animats::Pruning;
@@ -31,7 +32,7 @@ impl Prune {
             bail!(Misuse("only animats have rules to prune"))
         };
         self.out.iter().try_for_each(|out| common.may_write(out))?;
-        let minds = self.brain.as_ref().map_or(Ok(scene.minds.clone()), |brain| scene.minds_of(brain))?;
+        let (_, minds) = trained_minds(&scene, self.brain.as_deref())?;
         let (seed, mut pruned) = (common.seed(), minds.clone());
         let (mut reports, mut text) =
             (Vec::new(), format!("Replayed {} games of {}, seed {seed}.", self.games, scene.name));
@@ -56,7 +57,7 @@ impl Prune {
             "there are no rules to prune; evolve some with `overrule train`, and give them with --brain"
         );
         if let Some(out) = &self.out {
-            deliver(out, &AnimatBrain::new(&scene.world.species, &pruned, None).to_text())?;
+            deliver(out, &AnimatBrain::new(&scene.world.species, &pruned, None).made_in(&scene).to_text())?;
             text += &format!("\nWrote {}.", out.display());
         }
         common.report(json!({ "seed": seed, "games": self.games, "species": reports }), text)

@@ -178,8 +178,10 @@ impl Game {
                 take.agent() + 1
             );
         }
-        let layers = take.decision().layers;
-        let untrained: Vec<_> = layers.iter().filter(|layer| layer.untrained).map(|layer| &layer.name).collect();
+        let untrained = match (scene, &cast) {
+            (Scene::Animats(scene), Cast::Animats(_, minds)) => scene.untrained(minds),
+            _ => take.decision().layers.into_iter().filter(|layer| layer.untrained).map(|layer| layer.name).collect(),
+        };
         if !untrained.is_empty() {
             note(format_args!("untrained: {}", list(&untrained)));
         }

@@ -26,7 +26,7 @@ pub struct Train {
     #[arg(long, value_name = "METHOD")]
     method: Option<Method>,
     /// The budget of games [default: as the scene says]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(Settings::GAMES))]
+    #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// How long animats evolve; with 0 their layers learn in the scene's fixed order [default: as the scene says]
     #[arg(long, value_name = "N", conflicts_with = "games", value_parser = clap::value_parser!(u32).range(..=i64::from(*AnimatJob::GENERATIONS.end())))]
@@ -62,6 +62,8 @@ impl Train {
 
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
         ensure!(self.generations.is_none(), Misuse("--generations is for animat scenes; a tank's budget is --games"));
+        let is_in_range = self.games.is_none_or(|games| Settings::GAMES.contains(&games));
+        ensure!(is_in_range, Misuse("--games must be from 1000 to 10000000000 for tanks"));
         let job = |saved: Option<Job>| self.job(scene, saved.unwrap_or_else(|| scene.job(common.seed())), common);
         let mut run = self.complete::<Trainer>(scene, common, job)?;
         deliver(&self.out, &TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;

@@ -17,6 +17,7 @@ use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 use crate::scene::Scene;
 use crate::study::{Cast, Marks};
+use crate::subsumption::list;
 
 /// What every brain is put through.
 pub struct Exam<'a> {
@@ -38,6 +39,21 @@ struct Entrant {
 }
 
 impl Exam<'_> {
+    /// Why its marks would mean nothing, if they would.
+    pub fn obstacle(&self) -> Option<String> {
+        let Scene::Animats(scene) = self.scene else { return None };
+        let blind = scene.untrained_among(&scene.minds, |species| species > 0);
+        (!blind.is_empty()).then(|| {
+            format!(
+                "a hand-in gives only the {}, and {} leaves {} untrained; make a brain with `overrule train`, and name \
+                 it as the scene's `brain`",
+                scene.world.species[0].name,
+                scene.name,
+                list(&blind),
+            )
+        })
+    }
+
     /// `names` are files, folders of them, and built-ins. `progress` hears how many brains and pairings are done, and
     /// of how many.
     pub fn mark(&self, names: &[PathBuf], progress: impl Fn(usize, usize)) -> Sheet {

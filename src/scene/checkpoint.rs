@@ -28,6 +28,11 @@ pub trait Keep: Train {
 
     fn job_in(scene: &Self::Scene, choices: &Self::Choices, seed: Seed) -> Self::Job;
 
+    /// The job that an earlier release made of the same scene, if that may have been another.
+    fn former_job_in(_scene: &Self::Scene, _choices: &Self::Choices, _seed: Seed) -> Option<Self::Job> {
+        None
+    }
+
     fn to_document(checkpoint: Checkpoint<Self>) -> Document;
 
     /// Gives back a document of another kind.
@@ -86,7 +91,9 @@ impl<T: Keep> Checkpoint<T> {
 
     /// The saved run's job, in the scene as it is now.
     pub fn job_in(&self, scene: &T::Scene) -> T::Job {
-        T::job_in(scene, &self.run.choices, self.run.seed)
+        let (choices, seed) = (&self.run.choices, self.run.seed);
+        let former = T::former_job_in(scene, choices, seed).filter(|job| T::fingerprint(job) == self.fingerprint);
+        former.unwrap_or_else(|| T::job_in(scene, choices, seed))
     }
 
     /// None if `job` is not the one that was saved.

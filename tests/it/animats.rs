@@ -82,6 +82,45 @@ fn a_diagonal_wall_keeps_a_fox_out() {
 }
 
 #[test]
+fn nothing_is_measured_among_untrained_foxes() {
+    let user = User::new();
+    user.write("s.ron", "Animats(species: [(), (diet: Prey)], training: (nursery: 0))");
+    user.is_refused("compare s.ron meadow", &["fox.avoid", "untrained", "`brain`"]);
+    user.is_refused("train s.ron --generations 1 --out b.ron", &["the fox would stay untrained"]);
+    for command in ["eval", "prune"] {
+        user.is_refused(&format!("{command} s.ron --brain food-path"), &["no trained layer for the fox"]);
+    }
+    let drawn = user.command("render s.ron --brain food-path --step 0 --out a.svg").output().unwrap();
+    assert!(String::from_utf8(drawn.stderr).unwrap().contains("untrained: fox.avoid"));
+}
+
+#[test]
+fn a_brain_is_checked_as_a_scenes_layers_are() {
+    let user = User::new();
+    user.write("s.ron", "Animats(steps: 1, training: (nursery: 0))");
+    user.runs("train s.ron --out b.ron");
+    assert!(user.runs("check b.ron").contains("rabbit.wander untrained"));
+    let brain = user.read("b.ron");
+    for (sound, mistaken, cause) in [
+        ("rules: []", r#"rules: [(rule: "IFOBJECT(any, INHIBIT(fod, any))")]"#, "`fod` is no behaviour"),
+        (r#"name: "water""#, r#"name: "food""#, "among the layers twice"),
+        ("Within(6)", "Within(7)", "`wakes` must be from 1 to 6"),
+        ("wakes: Always", "wakes: Touching", "would never wake"),
+    ] {
+        user.write("b.ron", brain.replace(sound, mistaken));
+        user.is_refused("check b.ron", &[cause]);
+    }
+}
+
+#[test]
+fn each_world_has_its_own_range_of_games() {
+    let user = User::new();
+    assert_eq!(user.json("train food-path --games 50 --out b.ron")["games"], 50);
+    user.is_corrected("train food-path --games 1000001 --out c.ron", &["at most 1000000"]);
+    user.is_corrected("train duel --games 50 --out c.ron", &["from 1000"]);
+}
+
+#[test]
 fn a_learner_that_never_settles_has_no_time_to_settle() {
     let user = User::new();
     user.write("s.ron", r#"Animats(map: [">"], steps: 20, species: [(count: 1)], training: (nursery: 0, games: 9))"#);

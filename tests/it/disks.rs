@@ -36,7 +36,7 @@ fn every_command_that_writes_stops_before_its_work_and_harms_nothing() {
         "train duel --games 10000000000 --out old",
         "train meadow --generations 10000 --out old",
         "train food-path --games 100000000 --out old",
-        "prune arms-race --brain arms-race --games 1000000 --out old",
+        "prune arms-race --games 1000000 --out old",
         "eval duel --games 10000000 --rows old",
         "eval duel --games 10000000 --trace old",
         "compare meadow meadow --games 1000000 --csv old",

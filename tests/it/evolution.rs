@@ -53,11 +53,11 @@ fn eval_plays_the_fresh_games_of_an_evolved_brain() {
 #[test]
 fn a_pruned_brain_has_fewer_rules_and_lives_about_as_long() {
     let user = User::new();
-    user.runs("prune arms-race --brain arms-race --games 100 --seed 1 --out p.ron");
+    user.runs("prune arms-race --games 100 --seed 1 --out p.ron");
     assert!(user.read("p.ron").matches("rule: ").count() < 15);
     let lifetime = |brain| number(&user.json(&format!("eval meadow --brain {brain} --games 200 --seed 2")), "fitness");
     assert!(lifetime("p.ron") > 0.9 * lifetime("arms-race"));
-    user.is_refused("prune arms-race --brain arms-race --out p.ron", &["--force"]);
+    user.is_refused("prune arms-race --out p.ron", &["--force"]);
 }
 
 #[test]
@@ -88,4 +88,28 @@ fn an_experiment_reports_on_evolution() {
     assert!(["food_fitness", "generations_to_valid", "fresh_fitness"].iter().all(|key| table.contains(key)), "{table}");
     assert_eq!(table.lines().filter(|row| row.ends_with(",done")).count(), 2);
     assert!(user.read("e/report.html").contains("Valid chromosomes"));
+}
+
+#[test]
+fn a_pruned_brain_is_whole_as_a_scenes_own() {
+    let user = User::new();
+    user.runs("prune arms-race --games 4 --seed 1 --out p.ron");
+    user.write("s.ron", r#"Animats(species: [(), (diet: Prey)], brain: "p.ron")"#);
+    let hash = |flags| user.json(&format!("eval s.ron --games 5 --seed 1 {flags}"))["state_hash"].clone();
+    assert_eq!(hash(""), hash("--brain p.ron"));
+}
+
+#[test]
+fn a_version_1_run_resumes_though_its_scenes_built_in_brain_has_changed() {
+    let user = User::new();
+    let files = user.tree(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1-built-in-brains"));
+    files.iter().for_each(|(path, text)| user.write(path, text));
+    for brain in ["meadow", "arms-race"] {
+        let resume = format!("train {brain}.ron --out {brain}-run.ron --resume");
+        let scene = user.read(&format!("{brain}.ron"));
+        user.write(format!("{brain}.ron"), scene.replace("steps: 20", "steps: 21"));
+        user.is_refused(&resume, &["another scene"]);
+        user.write(format!("{brain}.ron"), scene);
+        assert_eq!(user.json(&resume)["seed"], 1);
+    }
 }

@@ -45,7 +45,7 @@ impl Herd {
     }
 
     pub fn brain(&self) -> AnimatBrain {
-        AnimatBrain::new(&self.world.species, &self.minds, None)
+        AnimatBrain::new(&self.world.species, &self.minds, None).made_in(&self.scene)
     }
 
     /// Another world's minds, by the species of the scene as it is now.
@@ -106,7 +106,8 @@ pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool) -> bo
 /// The brain file of the minds on show.
 pub fn brain(world: &World) -> String {
     let herd = world.resource::<Herd>();
-    AnimatBrain::new(&herd.world.species, world.resource::<School>().minds().unwrap_or(&herd.minds), None).to_text()
+    let minds = world.resource::<School>().minds().unwrap_or(&herd.minds);
+    AnimatBrain::new(&herd.world.species, minds, None).made_in(&herd.scene).to_text()
 }
 
 pub fn enter(world: &mut World, scene: &AnimatScene) {

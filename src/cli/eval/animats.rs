@@ -1,24 +1,23 @@
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::{Eval, Played};
-use crate::animat::{Death, Mind, Score};
+use crate::animat::{Death, Layer, Mind, Score, Species};
+use crate::cli::output::note;
 use crate::cli::{Common, Misuse};
 use crate::evolve::fresh_seed;
 use crate::files::suggest;
 use crate::scene::AnimatScene;
+use crate::subsumption::list;
 
 impl Eval {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
         ensure!(!self.records.are_wanted(), Misuse("--rows and --trace are for tank scenes"));
-        let (brain, mut minds) = match &self.brain {
-            Some(path) => (path.display().to_string(), scene.minds_of(path)?),
-            None => ("the scene's own brain".into(), scene.minds.clone()),
-        };
+        let (brain, mut minds) = trained_minds(scene, self.brain.as_deref())?;
         let untrained = scene.untrained(&minds);
-        super::check_trained(&brain, &untrained, minds.iter().flat_map(Mind::layers).count(), "acting blindly")?;
         self.mute.iter().try_for_each(|name| mute(name, scene, &mut minds))?;
 
         let (seed, games, began) = (common.seed(), self.games.unwrap_or(Score::GAMES), Instant::now());
@@ -41,6 +40,23 @@ impl Eval {
         );
         common.report(json, text)
     }
+}
+
+/// The minds to measure, and what to call them. Refuses a species that knows nothing, and names any layer that does.
+pub(in crate::cli) fn trained_minds(scene: &AnimatScene, brain: Option<&Path>) -> Result<(String, Vec<Mind>)> {
+    let (brain, minds) = match brain {
+        Some(path) => (path.display().to_string(), scene.minds_of(path)?),
+        None => ("the scene's own brain".into(), scene.minds.clone()),
+    };
+    let is_blind = |(_, mind): &(_, &Mind)| !mind.layers().iter().any(Layer::is_trained);
+    if let Some((Species { name, .. }, _)) = scene.world.species.iter().zip(&minds).find(is_blind) {
+        bail!("{brain} has no trained layer for the {name}; make one with `overrule train`, and give it with --brain");
+    }
+    let untrained = scene.untrained(&minds);
+    if !untrained.is_empty() {
+        note(format_args!("untrained, and so acting blindly: {}", list(&untrained)));
+    }
+    Ok((brain, minds))
 }
 
 fn mute(wanted: &str, scene: &AnimatScene, minds: &mut [Mind]) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::cli::{Common, Misuse};
 use crate::evolve::animats::{Job, Trainer};
 use crate::evolve::{Train as _, fresh_seed};
 use crate::math::random::Seed;
-use crate::scene::{AnimatBrain, AnimatScene, Checkpoint};
+use crate::scene::{AnimatBrain, AnimatScene, Checkpoint, Schooling};
 use crate::subsumption::list;
 
 impl Train {
@@ -26,13 +26,18 @@ impl Train {
 
     fn evolve(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
         let mut run = self.complete::<Trainer>(scene, common, |saved| {
+            let is_new = saved.is_none();
             let mut job = saved.unwrap_or_else(|| scene.job(common.seed()));
             job.seed = common.seed.map_or(job.seed, Seed);
             job.generations = self.generations.unwrap_or(job.generations);
             if let Some(path) = &self.from {
-                job = Job { generations: job.generations, ..scene.job_from(scene.minds_of(path)?, job.seed) };
+                let from = |minds| Job { generations: job.generations, ..scene.job_from(minds, job.seed) };
+                let former = AnimatBrain::former(path).and_then(|brain| brain.minds_in(scene).ok()).map(from);
+                if former.is_none_or(|former| former.fingerprint() != job.fingerprint()) {
+                    job = from(scene.minds_of(path)?);
+                }
             }
-            job.obstacle().map_or(Ok(job), |cause| bail!(cause))
+            job.obstacle().filter(|_| is_new).map_or(Ok(job), |cause| bail!(cause))
         })?;
         deliver(&self.out, &AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
@@ -74,8 +79,8 @@ impl Train {
         );
         common.may_write(&self.out)?;
         let (seed, nursery) = (common.seed(), scene.training.nursery);
-        let games = self.games.map_or(Ok(scene.training.games), u32::try_from);
-        let games = games.map_err(|_| Misuse("--games is too many for an animat scene"))?;
+        let games = self.games.unwrap_or(scene.training.games.into());
+        ensure!(games <= Schooling::MOST_GAMES.into(), Misuse("--games must be at most 1000000 for animats"));
         let mut minds = scene.untrained_minds(None, seed);
         if let Some(path) = &self.from {
             minds = AnimatBrain::open(path)?.fitted_to(scene, minds);
@@ -87,7 +92,7 @@ impl Train {
 
         let (layers, began) = (minds.iter().flat_map(Mind::layers).count() as u64, Instant::now());
         let mut course = scene.course(minds, seed);
-        progress_bar(games.into(), "games").wrap_iter(0..games).for_each(|_| course.run(1));
+        progress_bar(games, "games").wrap_iter(0..games).for_each(|_| course.run(1));
         let seconds = began.elapsed().as_secs_f64();
         deliver(&self.out, &scene.brain_of(&course, seed).to_text())?;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Pooling;
-use crate::animat::{Behaviour, Diet, MAX_LAYERS, Mind, World};
+use crate::animat::{Behaviour, Diet, Layer, MAX_LAYERS, Mind, World};
 use crate::evolve::fingerprint;
 use crate::gep::{Alphabet, Chromosome, Mode, Rates};
 use crate::math::random::Seed;
@@ -87,6 +87,11 @@ impl Job {
 
     /// Why this cannot be run, if it cannot.
     pub fn obstacle(&self) -> Option<String> {
+        let mut others = (0..self.minds.len()).filter(|&species| self.breeds.iter().all(|it| it.species != species));
+        let stays_blind = |&it: &usize| self.nursery == 0 && !self.minds[it].layers().iter().all(Layer::is_trained);
+        if let Some(name) = others.find(stays_blind).map(|species| &self.world.species[species].name) {
+            return Some(format!("the {name} would stay untrained; give the scene a `brain` or a `training.nursery`"));
+        }
         self.breeds.iter().find_map(|breed| {
             let species = &self.world.species[breed.species];
             let problem = if species.diet == Diet::Prey && !species.needs {

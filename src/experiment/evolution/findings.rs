@@ -1,11 +1,9 @@
 //! The numbers that an evolving run ends with.
 
-use std::sync::Arc;
-
 use super::{Evolution, measure};
 use crate::animat::Score;
 use crate::evolve::Train;
-use crate::evolve::animats::{Record, Trainer, best_order};
+use crate::evolve::animats::{Trainer, best_order};
 use crate::gep::Mode;
 use crate::scene::experiment::Measure;
 

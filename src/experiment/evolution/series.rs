@@ -22,7 +22,7 @@ fn series(key: &str, label: &str, about: &'static str, read: impl Fn(&Record) ->
 impl Evolution {
     pub(super) fn series(&self) -> Vec<Series> {
         let breed = &self.0.breeds[0];
-        let names: Vec<_> = self.0.minds[breed.species].layers().iter().map(|layer| &layer.behaviour.name).collect();
+        let names: Vec<_> = self.0.written[breed.species].layers().iter().map(|layer| &layer.behaviour.name).collect();
         let mut all = Vec::new();
         if breed.heredity.genes == 0 {
             for (pool, name) in names.iter().enumerate() {

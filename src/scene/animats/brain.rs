@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{AnimatScene, limits};
 use crate::animat::rules::Rule;
 use crate::animat::{Behaviour, Diet, Driver, Layer, Mind, Species};
-use crate::files::{self, Flaw, Problem, Version, each, ensure};
-use crate::learners::Learner;
+use crate::files::{self, Flaw, Problem, Source, Version, each, ensure};
+use crate::learners::{Kind, Learner};
 use crate::math::random::Seed;
 use crate::scene::{Document, built_in};
 
@@ -20,6 +20,9 @@ pub struct AnimatBrain {
     version: Version,
     #[serde(default)]
     pub made: Option<AnimatOrigin>,
+    /// Whether it plays whole, where its origin does not tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    whole: Option<bool>,
     species: Vec<SpeciesBrain>,
 }
 
@@ -75,7 +78,27 @@ impl AnimatBrain {
             rules: mind.wiring().rules().to_vec(),
             layers: mind.layers().iter().filter_map(layer).collect(),
         };
-        Self { version: Version, made, species: species.iter().zip(minds).map(brain).collect() }
+        Self { version: Version, made, whole: None, species: species.iter().zip(minds).map(brain).collect() }
+    }
+
+    /// Records whether it is more than knowledge for the scene's written layers, so that it plays the same there as
+    /// the scene's own brain.
+    pub fn made_in(self, scene: &AnimatScene) -> Self {
+        let is_lent =
+            |(species, lent): (&Species, Mind)| self.mind_for(species).is_ok_and(|it| it.form() == lent.form());
+        let whole = !scene.world.species.iter().zip(self.lent_to(scene)).all(is_lent);
+        Self { whole: (whole != self.has_evolved()).then_some(whole), ..self }
+    }
+
+    /// Whether a scene that names it plays its layers and rules, and not only what they know.
+    pub fn is_whole(&self) -> bool {
+        self.whole.unwrap_or(self.has_evolved())
+    }
+
+    /// One of unknown origin is taken to have evolved if it has rules.
+    fn has_evolved(&self) -> bool {
+        let has_rules = self.species.iter().any(|species| !species.rules.is_empty());
+        self.made.as_ref().map_or(has_rules, |made| made.generations.is_some())
     }
 
     /// `name` is a path, or the name of a built-in scene whose brain is meant.
@@ -84,16 +107,31 @@ impl AnimatBrain {
     }
 
     pub(super) fn open_from(name: &Path, folder: Option<&Path>) -> Result<Self, Problem> {
-        let source = built_in::find_brain(name, folder)?;
+        Self::from_source(&built_in::find_brain(name, folder)?)
+    }
+
+    /// A built-in brain as version 1 had it, if it has been trained again since.
+    pub fn former(name: &Path) -> Option<Self> {
+        Self::from_source(&built_in::former_brain(name)?).ok()
+    }
+
+    fn from_source(source: &Source) -> Result<Self, Problem> {
         match source.parse()? {
             Document::AnimatBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
-            other => Err(other.mistaken_for("an animat brain", &source)),
+            other => Err(other.mistaken_for("an animat brain", source)),
         }
     }
 
     /// With a line for each rule or network.
     pub fn to_text(&self) -> String {
         files::to_ron(&Document::AnimatBrain(self.clone()), 8)
+    }
+
+    /// The names of the layers that know nothing, as `fox.hunt`.
+    pub(in crate::scene) fn untrained(&self) -> Vec<String> {
+        let layers = self.species.iter().flat_map(|species| species.layers.iter().map(move |layer| (species, layer)));
+        let untrained = layers.filter(|(_, layer)| layer.learner.lessons() == 0);
+        untrained.map(|(species, layer)| format!("{}.{}", species.name, layer.behaviour.name)).collect()
     }
 
     pub(in crate::scene) fn validate(&self) -> Result<(), Flaw> {
@@ -118,12 +156,41 @@ impl AnimatBrain {
         brain.mind().map_err(|flaw| flaw.cause)
     }
 
+    /// The scene's written hierarchies, knowing only what this brain can lend them.
+    pub(super) fn lent_to(&self, scene: &AnimatScene) -> Vec<Mind> {
+        self.fitted_to(scene, scene.untrained_minds(None, Seed(0)))
+    }
+
+    /// What plays when it is the scene's own brain.
+    pub(super) fn playing_in(&self, scene: &AnimatScene, knowledge_only: bool) -> Vec<Mind> {
+        match (self.is_whole(), knowledge_only) {
+            (false, _) => scene.written.clone(),
+            (true, false) => self.minds_in(scene).unwrap_or_else(|_| scene.written.clone()),
+            // Evolution chose its learners, whichever the scene asks for.
+            (true, true) => self.teach(scene, scene.written.clone(), |_, _| None),
+        }
+    }
+
     /// Gives each layer of the scene's `minds` what its namesake knows, if that has the same senses and is not
     /// another learner than the scene asks for.
-    pub fn fitted_to(&self, scene: &AnimatScene, mut minds: Vec<Mind>) -> Vec<Mind> {
-        for ((species, mind), asked) in scene.world.species.iter().zip(&mut minds).zip(&scene.learners) {
+    pub fn fitted_to(&self, scene: &AnimatScene, minds: Vec<Mind>) -> Vec<Mind> {
+        self.teach(scene, minds, |species, layer| {
+            let place = scene.written[species].layers().iter().position(|it| it.behaviour == layer.behaviour)?;
+            scene.learners[species][place]
+        })
+    }
+
+    /// `asked` gives the learner that a species' layer must have, if there is one.
+    fn teach(
+        &self,
+        scene: &AnimatScene,
+        mut minds: Vec<Mind>,
+        asked: impl Fn(usize, &Layer) -> Option<Kind>,
+    ) -> Vec<Mind> {
+        for (index, (species, mind)) in scene.world.species.iter().zip(&mut minds).enumerate() {
             let known = self.counterpart(species).map_or(&[][..], |brain| &brain.layers);
-            for (layer, asked) in mind.layers_mut().iter_mut().zip(asked) {
+            for layer in mind.layers_mut() {
+                let asked = asked(index, layer);
                 let identity = |it: &Behaviour| (it.name.clone(), it.attends, it.reads, it.keep);
                 let fits = |known: &&LayerBrain| {
                     identity(&known.behaviour) == identity(&layer.behaviour)

@@ -12,9 +12,11 @@ use crate::scene::{Checkpoint, Document, Keep};
 impl AnimatScene {
     /// Evolves for as long as the scene says, or as the paper did if it says not to.
     pub fn job(&self, seed: Seed) -> Job {
+        let mut minds = self.minds.clone();
+        self.breeds.iter().for_each(|breed| minds[breed.species].clone_from(&self.written[breed.species]));
         Job {
             world: self.world.clone(),
-            minds: self.minds.clone(),
+            minds,
             inherited: false,
             breeds: self.breeds.clone(),
             generations: self.training.generations.filter(|&it| it > 0).unwrap_or(Job::USUAL_GENERATIONS),
@@ -69,6 +71,13 @@ impl Keep for Trainer {
         let inherited = choices.from.as_ref().and_then(|brain| brain.minds_in(scene).ok());
         let job = inherited.map_or_else(|| scene.job(seed), |minds| scene.job_from(minds, seed));
         Job { generations: choices.generations, ..job }
+    }
+
+    /// A scene's brain used only to lend its knowledge, and the built-in ones knew other things.
+    fn former_job_in(scene: &AnimatScene, choices: &Choices, seed: Seed) -> Option<Job> {
+        let former = AnimatBrain::former(scene.brain.as_ref()?.as_ref());
+        let minds = former.map_or_else(|| scene.written.clone(), |brain| brain.lent_to(scene));
+        Some(Self::job_in(&AnimatScene { written: minds.clone(), minds, ..scene.clone() }, choices, seed))
     }
 
     fn to_document(checkpoint: Checkpoint<Self>) -> Document {

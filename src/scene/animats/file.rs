@@ -30,6 +30,8 @@ pub struct AnimatFile {
     training: Schooling,
     pools: Pooling,
     brain: Option<String>,
+    /// Even an evolved brain only lends what it knows to the scene's own layers.
+    knowledge_only: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -77,6 +79,7 @@ impl AnimatFile {
             mut training,
             pools,
             brain,
+            knowledge_only,
         } = self;
         let (steps, entries) = (steps.unwrap_or(600), species.unwrap_or_else(|| vec![SpeciesEntry::default()]));
         ensure_within("steps", steps, limits::STEPS)?;
@@ -96,7 +99,7 @@ impl AnimatFile {
             breeds.truncate(1);
         }
         let validated = each("species", entries, |entry| entry.validate(&known))?;
-        let (species, minds, learners): (Vec<_>, Vec<_>, Vec<_>) = validated.into_iter().collect();
+        let (species, written, learners): (Vec<_>, Vec<_>, Vec<_>) = validated.into_iter().collect();
         limits::check_species(species.iter().map(|species| &species.name))?;
         let world_with = |field, map| {
             let terrain = terrain(field, map, species.iter().map(|species| species.count).sum())?;
@@ -104,18 +107,21 @@ impl AnimatFile {
         };
         let (world, mut earliest) = (world_with(field, map)?, 1);
         let changes = each("changes", changes, |ChangeEntry { epoch, severity, field, map }| {
-            ensure_within("epoch", epoch, earliest..=limits::GAMES)?;
+            ensure_within("epoch", epoch, earliest..=Schooling::MOST_GAMES)?;
             ensure(field.is_some() || map.is_some(), "", "a change needs a `map` or a `field`")?;
             earliest = epoch + 1;
             Ok(Change { epoch, severity, world: world_with(field, map)? })
         })?;
 
+        let own = brain.as_ref().map(|name| AnimatBrain::open_from(Path::new(name), source.folder())).transpose();
+        let own = own.map_err(|problem| Flaw::new("brain", problem))?;
+        let (name, minds) = (source.stem(), Vec::new());
         let mut scene =
-            AnimatScene { name: source.stem(), about, world, minds, learners, brain, changes, training, breeds, pools };
-        scene.minds = scene.untrained_minds(None, Seed(0));
-        if let Some(name) = &scene.brain {
-            let brain = AnimatBrain::open_from(Path::new(name), source.folder());
-            scene.minds = brain.map_err(|problem| Flaw::new("brain", problem))?.fitted_to(&scene, scene.minds.clone());
+            AnimatScene { name, about, world, minds, written, learners, brain, changes, training, breeds, pools };
+        scene.written = own.as_ref().map_or_else(|| scene.untrained_minds(None, Seed(0)), |own| own.lent_to(&scene));
+        scene.minds = scene.written.clone();
+        if let Some(own) = own {
+            scene.minds = own.playing_in(&scene, knowledge_only);
         }
         Ok(scene)
     }

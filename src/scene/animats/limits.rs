@@ -11,7 +11,6 @@ use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
 pub const STEPS: RangeInclusive<u32> = 1..=100_000;
 pub const COUNT: RangeInclusive<usize> = 1..=10_000;
 pub const CHANGES: usize = 100;
-pub const GAMES: u32 = 1_000_000;
 const SPECIES: usize = 8;
 
 pub fn check_life(life: &Life) -> Result<(), Flaw> {
@@ -34,7 +33,7 @@ pub fn check_life(life: &Life) -> Result<(), Flaw> {
 pub fn check_training(training: &Schooling) -> Result<(), Flaw> {
     ensure_within("nursery", training.nursery, 0..=100_000_000)?;
     ensure_within("generations", training.generations.unwrap_or(0), Job::GENERATIONS)?;
-    ensure_within("games", training.games, 0..=GAMES)
+    ensure_within("games", training.games, 0..=Schooling::MOST_GAMES)
 }
 
 pub fn check_pools(pools: &Pooling) -> Result<(), Flaw> {

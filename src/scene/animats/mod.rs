@@ -25,9 +25,12 @@ pub struct AnimatScene {
     pub name: String,
     pub about: String,
     pub world: Arc<World>,
-    /// By species, with knowledge where the scene's own brain fits.
+    /// By species, what plays: its own brain if that is whole, and otherwise what is `written`.
     pub minds: Vec<Mind>,
-    /// By species and layer, the learner that the scene asks for. None is drawn at random.
+    /// By species, the layers and rules that the scene lists, with knowledge where its own brain fits. Training starts
+    /// from these.
+    pub written: Vec<Mind>,
+    /// By species and written layer, the learner that the scene asks for. None is drawn at random.
     pub learners: Vec<Vec<Option<Kind>>>,
     /// How the scene names its own brain.
     pub brain: Option<String>,
@@ -50,6 +53,10 @@ pub struct Schooling {
     pub generations: Option<u32>,
 }
 
+impl Schooling {
+    pub const MOST_GAMES: u32 = 1_000_000;
+}
+
 impl Default for Schooling {
     fn default() -> Self {
         Self { nursery: 20_000, games: 0, generations: None }
@@ -62,9 +69,9 @@ impl AnimatScene {
         AnimatBrain::open(brain)?.minds_in(self).map_err(|cause| Problem::with(brain.display(), cause))
     }
 
-    /// The scene's hierarchies knowing nothing, with `learner` in every layer if one is given.
+    /// The written hierarchies knowing nothing, with `learner` in every layer if one is given.
     pub fn untrained_minds(&self, learner: Option<Kind>, seed: Seed) -> Vec<Mind> {
-        let (mut minds, random) = (self.minds.clone(), &mut seed.named("learners").stream());
+        let (mut minds, random) = (self.written.clone(), &mut seed.named("learners").stream());
         for (layer, asked) in minds.iter_mut().flat_map(Mind::layers_mut).zip(self.learners.concat()) {
             let kind = learner.or(asked).unwrap_or_else(|| *Kind::ALL.choose(random).expect("there are learners"));
             *layer = Layer::untrained(layer.behaviour.clone(), kind, random);
@@ -74,10 +81,15 @@ impl AnimatScene {
 
     /// The names of the layers that know nothing.
     pub fn untrained(&self, minds: &[Mind]) -> Vec<String> {
+        self.untrained_among(minds, |_| true)
+    }
+
+    /// The names of the layers that know nothing, in the species that `counts`.
+    pub fn untrained_among(&self, minds: &[Mind], counts: impl Fn(usize) -> bool) -> Vec<String> {
         let layers =
             minds.iter().enumerate().flat_map(|(species, mind)| mind.layers().iter().map(move |it| (species, it)));
         layers
-            .filter(|(_, layer)| !layer.is_trained())
+            .filter(|&(species, layer)| counts(species) && !layer.is_trained())
             .map(|(species, layer)| self.world.layer_name(species, layer))
             .collect()
     }
@@ -95,7 +107,7 @@ impl AnimatScene {
     /// The brain that a course has made so far.
     pub fn brain_of(&self, course: &Course, seed: Seed) -> AnimatBrain {
         let made = AnimatOrigin { games: course.epoch(), ..AnimatOrigin::new(&self.name, seed, self.training.nursery) };
-        AnimatBrain::new(&self.world.species, course.minds(), Some(made))
+        AnimatBrain::new(&self.world.species, course.minds(), Some(made)).made_in(self)
     }
 }
 

@@ -106,3 +106,74 @@ fn a_brain_whose_learner_does_not_suit_its_behaviour_is_refused() {
     let text = include_str!("../../../scenes/brains/meadow.ron").replacen("reads: Bearing", "reads: Nothing", 1);
     assert!(check(&Source::built_in("brain.ron", &text)).unwrap_err().cause.contains("not the task"));
 }
+
+fn games(scene: &AnimatScene, minds: &[Mind]) -> Score {
+    Score::of(&scene.world, minds, Seed(1), 5)
+}
+
+fn order(mind: &Mind) -> Vec<&str> {
+    mind.layers().iter().map(|layer| layer.behaviour.name.as_str()).collect()
+}
+
+#[test]
+fn a_scene_plays_an_evolved_brain_whole() {
+    let texts = [
+        r#"Animats(species: [(), (diet: Prey)], brain: "meadow-evolved")"#,
+        r#"Animats(species: [(), (diet: Prey, layers: [(behaviour: "wander")])], brain: "meadow-young")"#,
+        &include_str!("../../../scenes/meadow.ron").replace(r#"brain: "meadow""#, r#"brain: "meadow-evolved""#),
+        include_str!("../../../scenes/arms-race.ron"),
+    ];
+    for text in texts {
+        let scene = read(text).unwrap();
+        let given = scene.minds_of(scene.brain.as_ref().unwrap().as_ref()).unwrap();
+        assert_eq!(games(&scene, &scene.minds), games(&scene, &given), "{text}");
+    }
+}
+
+#[test]
+fn a_brain_lends_only_its_knowledge_if_it_never_evolved_or_the_scene_says_so() {
+    let layers = r#"layers: [(behaviour: "water"), (behaviour: "wander")]"#;
+    let rules = r#"rules: [(rule: "IFOBJECT(tree, INHIBIT(wander, water))")]"#;
+    for brain in [r#""meadow""#, r#""meadow-evolved", knowledge_only: true"#] {
+        let scene = read(&format!("Animats(species: [({layers}, {rules})], brain: {brain})")).unwrap();
+        assert_eq!((order(&scene.minds[0]), scene.minds[0].wiring().rules().len()), (vec!["water", "wander"], 1));
+        assert!(scene.untrained(&scene.minds).is_empty());
+    }
+    // The meadow asks for other learners than evolution chose.
+    let lending = r#"brain: "meadow-evolved", knowledge_only: true"#;
+    let scene = read(&include_str!("../../../scenes/meadow.ron").replace(r#"brain: "meadow""#, lending)).unwrap();
+    assert!(order(&scene.minds[0]) == order(&meadow().minds[0]) && scene.untrained(&scene.minds).is_empty());
+}
+
+#[test]
+fn training_starts_from_the_written_layers_and_meets_the_evolved_foxes() {
+    let scene = read(r#"Animats(species: [(), (diet: Prey)], brain: "arms-race")"#).unwrap();
+    let (job, taught) = (scene.job(Seed(1)), scene.untrained_minds(None, Seed(1)));
+    assert_eq!(order(&taught[0]), ["avoid", "escape", "food", "water", "wander"]);
+    assert_eq!(order(&job.minds[0]), order(&taught[0]));
+    assert_eq!([0, 1].map(|species| job.minds[species].wiring().rules().len()), [0, 10]);
+}
+
+#[test]
+fn a_saved_brain_is_whole_unless_the_scenes_layers_can_take_all_of_it() {
+    let ruled = read(&include_str!("../../../scenes/meadow.ron").replace("// (rule:", "(rule:")).unwrap();
+    let is_whole = |minds: &[Mind]| {
+        let text = AnimatBrain::new(&ruled.world.species, minds, None).made_in(&ruled).to_text();
+        let Ok(Document::AnimatBrain(brain)) = Source::built_in("brain", &text).parse() else { panic!("not a brain") };
+        brain.is_whole()
+    };
+    assert!(!is_whole(&ruled.minds));
+    assert!(is_whole(&meadow().minds) && is_whole(&ruled.untrained_minds(Some(Kind::Ais), Seed(1))));
+}
+
+/// Users' scenes and lessons name these layers.
+#[test]
+fn the_built_in_brains_have_every_layer_that_they_had_in_version_1() {
+    for name in ["meadow", "meadow-young", "meadow-evolved", "arms-race"].map(Path::new) {
+        let brains = [AnimatBrain::former(name).unwrap(), AnimatBrain::open(name).unwrap()];
+        let [then, now] = brains.map(|brain| brain.minds_in(&meadow()).unwrap());
+        for (then, now) in then.iter().zip(&now) {
+            assert!(then.layers().iter().all(|old| now.layers().iter().any(|new| new.behaviour == old.behaviour)));
+        }
+    }
+}
