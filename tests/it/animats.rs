@@ -49,6 +49,8 @@ fn the_shipped_brains_are_what_train_makes() {
         user.runs(&format!("train {} --generations 0 --out brain.ron --seed 1 --force", built_in.name));
         assert!(user.read("brain.ron").lines().eq(built_in.brain.lines()), "{}", built_in.name);
     }
+    user.runs("train meadow --generations 1 --out young.ron --seed 1");
+    assert!(user.read("young.ron").lines().eq(include_str!("../../scenes/brains/meadow-young.ron").lines()));
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! What each shipped caption claims, against the simulation.
 
-use overrule::evolve::{Method, Train, Trainer};
+use std::collections::BTreeSet;
+
+use overrule::animat::{Driver, Game, Layer, Learning, Object};
+use overrule::evolve::{Method, Train, Trainer, animats};
+use overrule::gep::Chromosome;
 use overrule::math::vectors::Vectors;
 use overrule::scene::lesson::{Lesson, Step};
 use overrule::scene::{AnimatBrain, BUILT_INS, Scene, Shelved, TankBrain};
@@ -145,25 +149,47 @@ fn when_layering_fails() {
 fn a_hierarchy_that_evolves() {
     let [ours, fox, reordered, young, run, evolved, junk] = lesson("evolving-hierarchy");
     let [built, worse] = reordered.measured().map(|row| row.fitness.mean);
+    let Scene::Animats(meadow) = scene(&run.step.scene) else { panic!() };
     ours.says(format!("lives {built:.0} steps"));
+    ours.says("five layers");
+    assert_eq!((meadow.minds[0].layers().len(), meadow.untrained(&meadow.minds).len()), (5, 0));
+    let mut game = Game::of(&meadow.world, &meadow.minds, ours.step.seed, Learning::Off);
+    (0..100).for_each(|_| game.step_watching(|_, senses, it| assert_eq!(it.ruling.winner, senses.awake().next())));
+
     assert_eq!(fox.decision().explain(), "escape overrules wander.");
+    let Take::Animats(take) = fox.step.session(&fox.cast).take().clone() else { panic!() };
+    let (escape, percept) = (&meadow.minds[0].layers()[1], take.game.sense(0).percept(1).unwrap());
+    assert!(take.game.grid().at(take.game.animals()[0].place + percept.target.unwrap()).has(Object::Hunter));
+    assert!(escape.values(percept).iter().all(|(_, expected)| expected.is_some()));
     reordered.says(format!("lives {worse:.0} steps, not {built:.0}"));
+    assert_eq!(reordered.cast.altered(&reordered.step.what_if).layers()[..4], ["food", "water", "avoid", "escape"]);
 
     let made = |step: &Shown| AnimatBrain::open(step.step.brain.as_ref().unwrap().as_ref()).unwrap().made.unwrap();
-    let (Scene::Animats(meadow), Cast::Animats(_, minds)) = (scene(&run.step.scene), &young.cast) else { panic!() };
+    let Cast::Animats(_, minds) = &young.cast else { panic!() };
     assert_eq!((made(&young).generations, minds[0].wiring().rules().len()), (Some(1), 10));
-    run.says(format!("for {} generations", meadow.training.generations.unwrap()));
-    assert_eq!((made(&evolved).generations, made(&evolved).seed), (meadow.training.generations, run.step.seed));
+    let job = meadow.job(run.step.seed);
+    run.says(format!("of {} evolves for {} generations", job.breeds[0].heredity.population, job.generations));
+    assert_eq!((made(&evolved).generations, made(&evolved).seed), (Some(job.generations), job.seed));
     assert_eq!(run.step.evolve, Some(Method::Default));
+
+    // No hierarchy seeds the run, and any behaviour can be first, but only wander last.
+    assert!(!job.inherited && job.minds[0].wiring().rules().is_empty());
+    let (trainer, random) = (animats::Trainer::new(job), &mut run.step.seed.stream());
+    let ends = (0..100).map(|_| {
+        let mind = Chromosome::random(10, trainer.alphabet(0), random).mind(trainer.alphabet(0), |_| Driver::Chance);
+        let name = |layer: Option<&Layer>| layer.unwrap().behaviour.name.clone();
+        (name(mind.layers().first()), name(mind.layers().last()))
+    });
+    let (tops, bottoms): (BTreeSet<_>, BTreeSet<_>) = ends.unzip();
+    assert_eq!((tops.len(), Vec::from_iter(bottoms)), (5, vec!["wander".into()]));
 
     let rows = junk.lesions();
     evolved.says(format!("lives {:.0} steps", rows[0].fitness.mean));
-    assert_eq!(evolved.cast.layers()[..6], ["escape", "avoid", "water", "hide", "food", "wander"]);
-    assert!(rows[1..].iter().all(|row| if row.label == "without hide" {
-        row.gain.mean == 0.0
-    } else {
-        row.is_clear()
-    }));
+    assert_eq!(evolved.cast.layers()[..2], ours.cast.layers()[..2]);
+    evolved.says(format!("{} have risen to the top", evolved.cast.layers()[..2].join(" and ")));
+    let (hide, others): (Vec<_>, Vec<_>) = rows[1..].iter().partition(|row| row.label == "without hide");
+    assert!(!hide[0].is_clear() && !ours.cast.layers().contains(&"hide".into()));
+    assert!(others.iter().all(|row| row.is_clear() && row.gain.mean < 0.0));
 }
 
 #[test]
