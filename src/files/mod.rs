@@ -1,5 +1,6 @@
 //! Reading and writing users' files, with errors that point at the place.
 
+mod claim;
 mod encoding;
 mod flaw;
 mod neighbours;
@@ -11,13 +12,14 @@ pub mod table;
 mod version;
 mod write;
 
+pub use claim::Claim;
 pub use encoding::Encoding;
 pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
 pub use neighbours::{add_brain_beside, named_from};
 pub use problem::Problem;
 pub use source::Source;
 pub use version::Version;
-pub use write::{replace, replace_with, slug, to_ron, try_writing};
+pub use write::{refresh, replace, replace_with, slug, to_ron, try_writing};
 
 /// The dialect of all our files: `Some(…)` and doubled brackets are left out.
 fn dialect() -> ron::Options {

@@ -22,16 +22,20 @@ const THEME: Theme = Theme::Light;
 const WIDTH: f32 = 944.0;
 const MARGIN: f32 = 8.0;
 
-/// Writes into the experiment's own folder, and returns the page's path.
+/// Writes into the experiment's own folder, and returns the page's path. A table that is open in a spreadsheet keeps
+/// no other file from being written.
 pub fn write(results: &Results, folder: &Path) -> Result<PathBuf, Problem> {
-    table::write(&folder.join("runs.csv"), |table| tables::runs(table, results))?;
-    table::write(&folder.join("curves.csv"), |table| tables::curves(table, results))?;
-    table::write(&folder.join("comparisons.csv"), |table| tables::comparisons(table, results))?;
-    for (name, plot) in plots(results) {
-        files::replace(&folder.join(format!("{name}.svg")), drawing(&*plot).0)?;
-    }
     let page = folder.join("report.html");
-    files::replace(&page, page::page(results).into_string()).map(|()| page)
+    let mut written = vec![
+        table::write(&folder.join("runs.csv"), |table| tables::runs(table, results)),
+        table::write(&folder.join("curves.csv"), |table| tables::curves(table, results)),
+        table::write(&folder.join("comparisons.csv"), |table| tables::comparisons(table, results)),
+    ];
+    for (name, plot) in plots(results) {
+        written.push(files::replace(&folder.join(format!("{name}.svg")), drawing(&*plot).0));
+    }
+    written.push(files::replace(&page, page::page(results).into_string()));
+    written.into_iter().collect::<Result<(), _>>().map(|()| page)
 }
 
 /// Each plot, by the name of its file.
