@@ -18,6 +18,7 @@ mod report;
 mod scenes;
 mod train;
 
+use std::cell::RefCell;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
@@ -25,6 +26,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::examples::examples;
 use self::misuse::Misuse;
+use crate::files::Claim;
 use crate::math::random::Seed;
 use crate::math::vectors::{SimdCap, Vectors};
 
@@ -98,6 +100,9 @@ struct Common {
     /// Use no wider vectors than these; changes no result [default: the widest there are]
     #[arg(long, global = true, value_name = "LEVEL")]
     simd: Option<SimdCap>,
+    /// On the files that the command will write, until it ends.
+    #[arg(skip)]
+    claims: RefCell<Vec<Claim>>,
 }
 
 impl Common {

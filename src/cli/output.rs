@@ -20,10 +20,12 @@ impl Common {
         }
     }
 
-    /// Refuses now what would fail, or replace a user's file, once the work is done.
+    /// Refuses now what would fail, or replace a user's file, once the work is done. No other command can then
+    /// have the file.
     pub(super) fn may_write(&self, path: &Path) -> Result<()> {
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         ensure!(!is_folder, "{} is a folder; name a file", path.display());
+        self.claims.borrow_mut().push(files::Claim::take(path)?);
         ensure!(self.force || !path.exists(), "{} is already there; add --force to replace it", path.display());
         Ok(files::try_writing(path)?)
     }

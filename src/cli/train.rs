@@ -40,6 +40,9 @@ pub struct Train {
     /// Carry on from the checkpoint that a broken-off run left beside --out
     #[arg(long)]
     resume: bool,
+    /// Drop the broken-off run beside --out, and start again
+    #[arg(long, conflicts_with = "resume")]
+    restart: bool,
     /// Leave the finished run's checkpoint beside --out, for `render` to plot
     #[arg(long)]
     keep_run: bool,
@@ -64,7 +67,7 @@ impl Train {
         ensure!(self.generations.is_none(), Misuse("--generations is for animat scenes; a tank's budget is --games"));
         let is_in_range = self.games.is_none_or(|games| Settings::GAMES.contains(&games));
         ensure!(is_in_range, Misuse("--games must be from 1000 to 10000000000 for tanks"));
-        let job = |saved: Option<Job>| self.job(scene, saved.unwrap_or_else(|| scene.job(common.seed())), common);
+        let job = |saved: Option<Job>, seed| self.job(scene, saved.unwrap_or_else(|| scene.job(seed)), common);
         let mut run = self.complete::<Trainer>(scene, common, job)?;
         deliver(&self.out, &TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;

@@ -10,7 +10,7 @@ use crate::math::vectors::Vectors;
 /// A run is measured in units of work: games for tanks, generations for animats.
 pub trait Train: Clone + Send + Sync + 'static {
     /// Everything that the result depends on.
-    type Job;
+    type Job: Clone;
     /// All that changes during a run.
     type State: Clone + Serialize + DeserializeOwned;
 

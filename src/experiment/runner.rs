@@ -1,5 +1,6 @@
 //! Making the runs that a folder lacks, one on each core.
 
+use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -11,6 +12,7 @@ use crate::scene::experiment::{Experiment, Run};
 
 pub struct Runner {
     store: Store,
+    _in_use: File,
     subjects: Vec<Box<dyn Subject>>,
     pub shard: Shard,
     pub vectors: Vectors,
@@ -21,8 +23,10 @@ pub struct Runner {
 impl Runner {
     /// Claims the folder, or says why the experiment cannot go there.
     pub fn new(experiment: &Experiment, folder: &Path) -> Result<Self, Problem> {
+        let (store, in_use) = Store::create(folder, subject::plan(experiment))?;
         Ok(Self {
-            store: Store::create(folder, subject::plan(experiment))?,
+            store,
+            _in_use: in_use,
             subjects: experiment.conditions.iter().map(subject::of).collect(),
             shard: Shard::WHOLE,
             vectors: Vectors::default(),

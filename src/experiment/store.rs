@@ -1,9 +1,10 @@
-//! An experiment's folder. Each run has files of its own, so shards need no locks, and folders merge by copying.
+//! An experiment's folder. Each run has files of its own, so shards never wait to save, and folders merge by copying.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, Results};
-use crate::files::{self, Problem, Source, slug};
+use crate::files::{self, Claim, Problem, Source, slug};
 use crate::math::random::Seed;
 use crate::scene::Document;
 use crate::scene::experiment::{Plan, Run};
@@ -34,12 +35,17 @@ impl Store {
         }
     }
 
-    /// Takes a folder that is new, empty, or holds some of the plan's conditions and no others.
-    pub(super) fn create(folder: &Path, plan: Plan) -> Result<Self, Problem> {
+    /// Takes a folder that is new, empty, or holds some of the plan's conditions and no others. While the file
+    /// that it returns is open, only the same plan can join it there.
+    pub(super) fn create(folder: &Path, plan: Plan) -> Result<(Self, File), Problem> {
         let refuse = |cause: String| Problem::with(folder.display(), format_args!("{cause}; choose another folder"));
-        // In this order, because another shard may be starting too, and it writes the plan before all else.
-        let is_used = has_files(folder).map_err(|error| refuse(format!("cannot be used: {error}")))?;
-        let earlier = folder.join(PLAN).exists().then(|| Self::open(folder)).transpose()?.map(|store| store.plan);
+        let unusable = |error| refuse(format!("cannot be used: {error}"));
+        let path = folder.join(PLAN);
+        std::fs::create_dir_all(folder).map_err(unusable)?;
+        // Commands that start together take turns here, so each sees the plan of the one before.
+        let _turn = Claim::wait_for(&path)?;
+        let is_used = has_files(folder).map_err(unusable)?;
+        let earlier = path.exists().then(|| Self::open(folder)).transpose()?.map(|store| store.plan);
         if is_used && earlier.is_none() {
             return Err(refuse("holds files that are not an experiment's".into()));
         }
@@ -51,12 +57,17 @@ impl Store {
             };
             return Err(refuse(format!("holds the condition `{}`, {cause}, and runs are never mixed", old.name)));
         }
-        if earlier.as_ref() != Some(&plan) {
-            files::replace(&folder.join(PLAN), files::to_ron(&Document::Plan(plan.clone()), 3))?;
+        if earlier.as_ref() == Some(&plan) {
+            files::try_writing(&path)?;
+        } else if is_in_use(&path) {
+            return Err(refuse("is in use by a running experiment with other conditions, seeds or titles".into()));
         } else {
-            files::try_writing(&folder.join(PLAN))?;
+            files::replace(&path, files::to_ron(&Document::Plan(plan.clone()), 3))?;
         }
-        Ok(Self { folder: folder.into(), plan })
+        let in_use = File::open(&path).map_err(unusable)?;
+        // Some file systems have no locks.
+        let _ = in_use.lock_shared();
+        Ok((Self { folder: folder.into(), plan }, in_use))
     }
 
     pub fn folder(&self) -> &Path {
@@ -119,8 +130,12 @@ impl Store {
     }
 }
 
-/// Hidden files, such as another shard's draft of the plan, are in nobody's way.
+fn is_in_use(plan: &Path) -> bool {
+    // NFS gives this lock only on a file that is open for writing.
+    File::options().write(true).open(plan).is_ok_and(|file| !files::takes_lock(&file))
+}
+
+/// Hidden files, such as a claim on the plan, are in nobody's way.
 fn has_files(folder: &Path) -> std::io::Result<bool> {
-    std::fs::create_dir_all(folder)?;
     Ok(folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::Problem;
-use super::pending::place;
+use super::pending::{patiently, place};
 use super::write::unwritable;
 
 /// A lock on a hidden file beside the claimed one. The system lifts it when its process ends in any way, so a kill
@@ -21,10 +21,8 @@ pub struct Claim {
 impl Claim {
     /// Refuses a file that is claimed already.
     pub fn take(path: &Path) -> std::result::Result<Self, Problem> {
-        let lock = |file: &File| match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(Error::other("another command that is still running will write it")),
-            _ => Ok(()),
-        };
+        let cause = "another command that is still running will write it";
+        let lock = |file: &File| if takes_lock(file) { Ok(()) } else { Err(Error::other(cause)) };
         Self::by(path, lock).map_err(|error| unwritable(path, error))
     }
 
@@ -50,6 +48,15 @@ impl Claim {
     }
 }
 
+/// Takes the lock on a file, unless another has it. A process that was just killed is given time to let go.
+pub fn takes_lock(file: &File) -> bool {
+    let attempt = || match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(ErrorKind::ResourceBusy.into()),
+        _ => Ok(()),
+    };
+    patiently(attempt).is_ok()
+}
+
 impl Drop for Claim {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
@@ -67,7 +74,6 @@ mod tests {
         fs::write(&path, "").unwrap();
         let add_one = || {
             let _claim = Claim::wait_for(&path).unwrap();
-            assert!(Claim::take(&folder.path().join("./tally")).is_err());
             fs::write(&path, fs::read_to_string(&path).unwrap() + "|").unwrap();
         };
         std::thread::scope(|scope| (0..8).for_each(|_| _ = scope.spawn(|| (0..50).for_each(|_| add_one()))));

@@ -12,7 +12,7 @@ pub mod table;
 mod version;
 mod write;
 
-pub use claim::Claim;
+pub use claim::{Claim, takes_lock};
 pub use encoding::Encoding;
 pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
 pub use neighbours::{add_brain_beside, named_from};

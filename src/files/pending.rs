@@ -75,7 +75,8 @@ fn is_held(error: &Error) -> bool {
     is_sharing_violation(error) || matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy)
 }
 
-fn patiently(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
+/// Tries again for a while, as long as the file is held.
+pub(super) fn patiently(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
     for pause in PAUSES_IN_MILLISECONDS {
         match attempt() {
             Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(pause)),

@@ -45,6 +45,9 @@ pub struct Checkpoint<T: Keep = Trainer> {
     version: Version,
     /// Of the job, so that the run is never carried on from other inputs.
     fingerprint: String,
+    /// Whether the run has reached its end.
+    #[serde(default)]
+    pub finished: bool,
     /// Of `run`, which the trainer trusts.
     checksum: u64,
     pub run: SavedRun<T>,
@@ -76,11 +79,16 @@ impl Checkpoint {
 
 impl<T: Keep> Checkpoint<T> {
     pub fn save(trainer: &T, seconds: f64, path: &Path) -> Result<(), Problem> {
+        files::replace(path, Self::text(trainer, seconds))
+    }
+
+    pub(super) fn text(trainer: &T, seconds: f64) -> String {
         let run =
             SavedRun { seed: trainer.seed(), choices: trainer.choices(), seconds, state: trainer.state().clone() };
-        let fingerprint = T::fingerprint(trainer.job());
-        let text = files::to_ron(&T::to_document(Self { version: Version, fingerprint, checksum: 0, run }), 3);
-        files::replace(path, text.replacen("checksum: 0", &format!("checksum: {}", checksum(&text)), 1))
+        let (fingerprint, finished) = (T::fingerprint(trainer.job()), trainer.is_done());
+        let text =
+            files::to_ron(&T::to_document(Self { version: Version, fingerprint, finished, checksum: 0, run }), 3);
+        text.replacen("checksum: 0", &format!("checksum: {}", checksum(&text)), 1)
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {

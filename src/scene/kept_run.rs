@@ -1,11 +1,12 @@
 //! A trainer that is advanced in short slices and kept in a checkpoint, so that a crash loses little.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::{Checkpoint, Keep};
 use crate::evolve::Trainer;
-use crate::files::Problem;
+use crate::files::{self, Problem};
+use crate::math::vectors::Vectors;
 
 /// Long enough that emptying the lanes at its end costs nothing.
 const SLICE_SECONDS: f64 = 0.1;
@@ -18,13 +19,15 @@ pub struct KeptRun<T = Trainer> {
     /// Time spent training, here and before any resume.
     pub seconds: f64,
     checkpoint: PathBuf,
+    /// How far this same run had got in the checkpoint before.
+    furthest: Option<u64>,
     next_save: Instant,
     slice: f64,
 }
 
 impl<T: Keep> KeptRun<T> {
     pub fn new(trainer: T, seconds: f64, checkpoint: PathBuf) -> Self {
-        Self { trainer, seconds, checkpoint, next_save: Instant::now(), slice: T::MOMENT as f64 }
+        Self { trainer, seconds, checkpoint, furthest: None, next_save: Instant::now(), slice: T::MOMENT as f64 }
     }
 
     /// Trains for about a tenth of a second, or `most` work if that is sooner.
@@ -36,20 +39,36 @@ impl<T: Keep> KeptRun<T> {
         self.seconds += seconds;
     }
 
+    /// For a checkpoint that can only be of this same run: it is left alone until the run has caught up with it.
+    pub fn defer_to_checkpoint(&mut self) {
+        let saved = Checkpoint::<T>::open(&self.checkpoint).ok();
+        let trainer = saved.and_then(|saved| saved.resume(self.trainer.job().clone(), Vectors::default()));
+        self.furthest = trainer.map(|trainer| trainer.progress());
+    }
+
     /// The first save is due at once, which shows an unwritable folder before any work is done.
     pub fn save_if_due(&mut self) -> Result<(), Problem> {
-        if Instant::now() >= self.next_save { self.save() } else { Ok(()) }
+        if Instant::now() >= self.next_save { self.save_by(files::refresh) } else { Ok(()) }
     }
 
     pub fn save(&mut self) -> Result<(), Problem> {
+        self.save_by(files::replace)
+    }
+
+    fn save_by(&mut self, write: impl FnOnce(&Path, String) -> Result<(), Problem>) -> Result<(), Problem> {
+        if Some(self.trainer.progress()) <= self.furthest {
+            return Ok(());
+        }
         let began = Instant::now();
-        let saved = Checkpoint::save(&self.trainer, self.seconds, &self.checkpoint);
+        let saved = write(&self.checkpoint, Checkpoint::text(&self.trainer, self.seconds));
         self.next_save = began + SAVE_INTERVAL.max(PATIENCE * began.elapsed());
         saved
     }
 
     /// For when the brain is safely written. A checkpoint that stays behind does no harm.
     pub fn remove_checkpoint(&self) {
-        let _ = std::fs::remove_file(&self.checkpoint);
+        if Some(self.trainer.progress()) >= self.furthest {
+            let _ = std::fs::remove_file(&self.checkpoint);
+        }
     }
 }

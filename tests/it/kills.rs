@@ -61,7 +61,8 @@ impl Killer {
 
 /// The hidden files of writes that have not ended.
 fn pending(folder: &Path) -> BTreeSet<PathBuf> {
-    let within = |path: PathBuf| if is_hidden(&path) { [path].into() } else { pending(&path) };
+    let is_claim = |path: &Path| path.extension().is_some_and(|extension| extension == "lock");
+    let within = |path: PathBuf| if is_hidden(&path) && !is_claim(&path) { [path].into() } else { pending(&path) };
     folder.read_dir().into_iter().flatten().flatten().flat_map(|entry| within(entry.path())).collect()
 }
 

@@ -3,7 +3,7 @@ use std::path::Path;
 use overrule::evolve::{Job, Method, Trainer};
 use overrule::math::random::Seed;
 use overrule::math::vectors::Vectors;
-use overrule::scene::{Checkpoint, Scene, TankBrain};
+use overrule::scene::{Checkpoint, KeptRun, Scene, TankBrain};
 
 use crate::user::{User, number};
 
@@ -124,14 +124,76 @@ fn a_resumed_run_ends_with_the_bytes_of_an_unbroken_one() {
     }
 }
 
+impl User {
+    /// Starts a command that trains `b.ron` for hours, and kills it once it has a checkpoint and `meanwhile` is done.
+    fn kills(&self, line: &str, meanwhile: impl FnOnce()) {
+        let mut run = self.command(line).spawn().unwrap();
+        while !self.path("b.ron.checkpoint").exists() && run.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(meanwhile));
+        run.kill().and_then(|()| run.wait()).unwrap();
+        outcome.unwrap();
+    }
+}
+
+#[test]
+fn repeating_a_broken_off_command_carries_its_run_on() {
+    let user = User::new();
+    user.runs("train duel --games 9000 --seed 5 --out whole.ron");
+    let mut trainer = Trainer::new(job("duel", Method::Default, 9000, 5), Vectors::default());
+    trainer.advance(4321);
+    Checkpoint::save(&trainer, 1000.0, &user.path("b.ron.checkpoint")).unwrap();
+    user.write("b.ron", "an older brain");
+    assert!(number(&user.json("train duel --games 9000 --out b.ron --force"), "seconds") > 1000.0);
+    assert_eq!(user.read("b.ron"), user.read("whole.ron"));
+}
+
+#[test]
+fn only_restart_drops_an_unfinished_run_and_only_one_command_has_its_brain() {
+    for (long, short) in
+        [("race --games 1000000000", "race --games 1000"), ("meadow --generations 9999", "meadow --generations 1")]
+    {
+        let (user, again) = (User::new(), format!("train {short} --out ./b.ron --force"));
+        user.kills(&format!("train {long} --out b.ron --force"), || {
+            user.is_refused(&format!("{again} --restart"), &["another command"]);
+            user.is_refused("new b.ron --force", &["another command"]);
+        });
+        let kept = user.read("b.ron.checkpoint");
+        user.is_refused(&again, &["unfinished run", "--resume", "--restart"]);
+        user.is_refused("train duel --out b.ron --force", &["--restart"]);
+        assert!(user.read("b.ron.checkpoint") == kept);
+
+        user.runs(&format!("{again} --restart --keep-run --seed 1"));
+        // A finished run is only a file that is already there.
+        user.runs(&format!("{again} --seed 2"));
+        assert_eq!(Vec::from_iter(user.tree("").into_keys()), [Path::new("b.ron")]);
+    }
+}
+
+#[test]
+fn a_run_that_starts_again_leaves_its_further_checkpoint_alone() {
+    let user = User::new();
+    let (path, start) =
+        (user.path("run"), || Trainer::new(job("waypoint", Method::Paper, 9000, 1), Vectors::default()));
+    let (mut earlier, mut again) = (start(), KeptRun::new(start(), 0.0, path.clone()));
+    earlier.advance(3000);
+    Checkpoint::save(&earlier, 1.0, &path).unwrap();
+    let saved = || Checkpoint::<Trainer>::open(&path).unwrap().run.state.games;
+    again.defer_to_checkpoint();
+    again.trainer.advance(1000);
+    again.save().unwrap();
+    again.remove_checkpoint();
+    assert_eq!(saved(), earlier.state().games);
+    again.trainer.advance(5000);
+    again.save().unwrap();
+    assert!(saved() > earlier.state().games);
+}
+
 #[test]
 fn a_killed_run_leaves_a_checkpoint_that_refuses_edits() {
     let user = User::new();
-    let mut run = user.command("train race --games 1000000000 --out b.ron").spawn().unwrap();
-    while !user.path("b.ron.checkpoint").exists() && run.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    run.kill().and_then(|()| run.wait()).unwrap();
+    user.kills("train race --games 1000000000 --out b.ron", || {});
     assert_eq!(user.runs("check b.ron.checkpoint"), "b.ron.checkpoint: a checkpoint\n");
     user.write("b.ron.checkpoint", user.read("b.ron.checkpoint").replace("stage: 0", "stage: 9"));
     user.is_refused("train race --out b.ron --resume", &["changed after it was written"]);

@@ -41,7 +41,7 @@ pub struct Worker<T> {
 
 impl<T> Worker<T> {
     /// It starts paused. The champion will be kept among the machine's runs, under the name of its `scene`.
-    pub fn spawn(run: KeptRun<T>, scene: String, machine: &Machine) -> Self
+    pub fn spawn(mut run: KeptRun<T>, scene: String, machine: &Machine) -> Self
     where
         T: Evolves,
     {
@@ -50,6 +50,7 @@ impl<T> Worker<T> {
         let thread = std::thread::spawn(move || {
             // One of them may be saving the very checkpoint that this run takes over.
             drop(before);
+            run.defer_to_checkpoint();
             work(run, &scene, folder, &inbox, &outbox);
         });
         Self { orders, news: news.into(), thread: Some(thread), leavers }

@@ -25,9 +25,9 @@ impl Train {
     }
 
     fn evolve(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        let mut run = self.complete::<Trainer>(scene, common, |saved| {
+        let mut run = self.complete::<Trainer>(scene, common, |saved, seed| {
             let is_new = saved.is_none();
-            let mut job = saved.unwrap_or_else(|| scene.job(common.seed()));
+            let mut job = saved.unwrap_or_else(|| scene.job(seed));
             job.seed = common.seed.map_or(job.seed, Seed);
             job.generations = self.generations.unwrap_or(job.generations);
             if let Some(path) = &self.from {

@@ -1,19 +1,21 @@
 //! Training in either world, with a checkpoint beside the brain.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::Train;
 use crate::cli::Common;
-use crate::cli::output::progress_bar;
+use crate::cli::output::{note, progress_bar};
+use crate::math::random::Seed;
 use crate::scene::{Checkpoint, Keep, KeptRun};
 
 impl Train {
-    /// Trains to the end. `job` is given the checkpoint's job if there is one to resume, and applies the flags.
+    /// Trains to the end. `job` is given the checkpoint's job if there is one to resume, and the seed for a new one.
+    /// It applies the flags.
     pub(super) fn complete<T: Keep>(
         &self,
         scene: &T::Scene,
         common: &Common,
-        job: impl FnOnce(Option<T::Job>) -> Result<T::Job>,
+        job: impl FnOnce(Option<T::Job>, Seed) -> Result<T::Job>,
     ) -> Result<KeptRun<T>> {
         let mut run = self.begin::<T>(scene, common, job)?;
         let bar = progress_bar(run.trainer.budget(), T::UNIT).with_position(run.trainer.progress());
@@ -46,25 +48,34 @@ impl Train {
         &self,
         scene: &T::Scene,
         common: &Common,
-        job: impl FnOnce(Option<T::Job>) -> Result<T::Job>,
+        job: impl FnOnce(Option<T::Job>, Seed) -> Result<T::Job>,
     ) -> Result<KeptRun<T>> {
         let checkpoint = Checkpoint::beside(&self.out);
         let file = checkpoint.display();
         common.may_write(&self.out)?;
-        if self.resume && checkpoint.exists() {
-            let saved = Checkpoint::<T>::open(&checkpoint)?;
-            let (job, seconds) = (job(Some(saved.job_in(scene)))?, saved.run.seconds);
-            let Some(trainer) = saved.resume(job, common.vectors()) else {
-                bail!(
-                    "{file} was made from another scene, brain, seed or settings; give the same, or start again with --force"
-                );
-            };
-            return Ok(KeptRun::new(trainer, seconds, checkpoint));
+        let start = |job| KeptRun::new(T::start(job, common.vectors()), 0.0, checkpoint.clone());
+        if self.restart || !checkpoint.exists() {
+            return job(None, common.seed()).map(start);
         }
-        ensure!(
-            common.force || !checkpoint.exists(),
-            "{file} holds an unfinished run; add --resume, or --force to drop it"
-        );
-        Ok(KeptRun::new(T::start(job(None)?, common.vectors()), 0.0, checkpoint))
+        let saved =
+            Checkpoint::<T>::open(&checkpoint).map_err(|problem| anyhow!("{problem}\nTo drop it, add --restart."))?;
+        if saved.finished && !self.resume {
+            ensure!(common.force, "{file} is already there; add --force to replace it");
+            return job(None, common.seed()).map(start);
+        }
+        // With no --resume, the command itself must ask for the very run that was broken off.
+        let (seed, seconds) = (common.seed.map_or(saved.run.seed, Seed), saved.run.seconds);
+        let job = job(self.resume.then(|| saved.job_in(scene)), seed)?;
+        let Some(trainer) = saved.resume(job, common.vectors()) else {
+            let (run, remedy) =
+                if self.resume { ("a run", "give the same") } else { ("an unfinished run", "add --resume") };
+            bail!(
+                "{file} holds {run} of another scene, brain, seed or settings; {remedy}, or add --restart to drop it"
+            );
+        };
+        if !self.resume {
+            note(format_args!("carrying on with the unfinished run in {file}"));
+        }
+        Ok(KeptRun::new(trainer, seconds, checkpoint.clone()))
     }
 }

@@ -71,3 +71,26 @@ fn cancelling_keeps_the_runs_that_have_ended() {
     let results = runner.store.results().unwrap();
     assert_eq!((results.done(), results.failed(), results.missing()), (1, 0, 2));
 }
+
+#[test]
+fn a_folder_that_is_in_use_takes_only_the_same_experiment() {
+    let (same, folder) = (experiment(1000), tempfile::tempdir().unwrap());
+    let longer = Experiment { runs: 4, ..same.clone() };
+    let shards = [(); 2].map(|()| Runner::new(&same, folder.path()).unwrap());
+    assert!(Runner::new(&longer, folder.path()).is_err_and(|problem| problem.cause.contains("is in use")));
+    drop(shards);
+    assert!(Runner::new(&longer, folder.path()).is_ok());
+}
+
+#[test]
+fn of_experiments_that_start_together_only_one_gets_the_folder() {
+    let (folder, start) = (tempfile::tempdir().unwrap(), std::sync::Barrier::new(4));
+    let (experiments, begin) = ([1000, 2000, 3000, 4000].map(experiment), |experiment| {
+        start.wait();
+        Runner::new(experiment, folder.path()).is_ok()
+    });
+    let began = std::thread::scope(|scope| {
+        experiments.each_ref().map(|it| scope.spawn(move || begin(it))).map(|thread| thread.join().unwrap())
+    });
+    assert_eq!(began.into_iter().filter(|&it| it).count(), 1);
+}
