@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::output::progress_bar;
 use super::{Common, report};
 use crate::experiment::{self, Runner, Shard};
+use crate::files::table::printable;
 use crate::scene::experiment::{self as file, RUNS};
 
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ impl Experiment {
         (runner.shard, runner.vectors) = (self.shard, common.vectors());
 
         let (made, failed) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let bar = progress_bar(runner.share() as u64, "runs").with_message(experiment.title.clone());
+        let bar = progress_bar(runner.share() as u64, "runs").with_message(printable(&experiment.title));
         bar.enable_steady_tick(Duration::from_millis(500));
         runner.run(&AtomicBool::new(false), |entry, is_new| {
             bar.inc(1);

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Common;
 use super::output::progress_bar;
-use crate::files::{Flaw, Source};
+use crate::files::{Flaw, Source, from_home};
 use crate::learners::problems::{Multiplexer, Practice, Problem};
 use crate::learners::{Kind, Settings};
 use crate::scene::open_maze;
@@ -37,7 +37,7 @@ enum Choice {
 }
 
 fn problem(text: &str) -> Result<Choice, String> {
-    let Some(bits) = text.strip_prefix("mux:") else { return Ok(Choice::Maze(text.into())) };
+    let Some(bits) = text.strip_prefix("mux:") else { return Ok(Choice::Maze(from_home(text.as_ref()))) };
     let multiplexer = bits.parse().ok().and_then(Multiplexer::new);
     multiplexer.map(Choice::Multiplexer).ok_or(format!("a multiplexer's bits are one of {:?}", Multiplexer::SIZES))
 }

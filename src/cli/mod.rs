@@ -1,5 +1,6 @@
 //! The command line: a file for each command.
 
+mod arguments;
 mod check;
 mod compare;
 mod completions;
@@ -30,7 +31,7 @@ use crate::files::Claim;
 use crate::math::random::Seed;
 use crate::math::vectors::{SimdCap, Vectors};
 
-/// Watch, edit and teach evolved subsumption agents. With no command, opens the window.
+/// Watch, edit and teach evolved subsumption agents. With no command, opens the window, on a file if one is named.
 #[derive(Parser)]
 #[command(version, after_help = examples!["new mine.ron --from gauntlet", "train mine.ron --out brain.ron", "open mine.ron --brain brain.ron"])]
 struct Cli {
@@ -116,7 +117,7 @@ impl Common {
 }
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run(arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain(format_args!("{error:#}"));

@@ -8,11 +8,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Common;
 use crate::files;
+use crate::files::table::{printable, steers};
 
 impl Common {
     /// Prints a command's result, as JSON if that was asked for.
     pub(super) fn report(&self, json: serde_json::Value, text: impl std::fmt::Display) -> Result<()> {
-        let line = if self.json { json.to_string() } else { text.to_string() };
+        let line = if self.json { harmless_json(&json) } else { harmless(text) };
         match writeln!(std::io::stdout(), "{line}") {
             // A reader such as `head` has seen enough.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -54,10 +55,25 @@ pub(super) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
 
 /// Prints a remark, if stderr takes it.
 pub(super) fn note(remark: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "note: {remark}");
+    tell("note", remark);
 }
 
 /// Prints an error. If nobody is reading, the exit status still tells.
 pub(super) fn complain(error: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "error: {error}");
+    tell("error", error);
+}
+
+fn tell(kind: &str, text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{kind}: {}", harmless(text));
+}
+
+/// Any message may quote a user's text, so only its line ends reach the terminal as control characters.
+fn harmless(text: impl std::fmt::Display) -> String {
+    Vec::from_iter(text.to_string().split('\n').map(printable)).join("\n")
+}
+
+/// JSON itself escapes only the first 32 of them.
+fn harmless_json(json: &serde_json::Value) -> String {
+    let escaped = |letter| if steers(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
+    json.to_string().chars().map(escaped).collect()
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Common;
 use crate::experiment::{Results, Store, report};
+use crate::files::table::printable;
 
 #[derive(clap::Args)]
 pub struct Report {
@@ -42,7 +43,7 @@ pub(super) fn summary(results: &Results, page: Option<&Path>) -> (Value, String)
         .map_or("The last shard to end writes the report, and so does `overrule report`.".into(), |page| {
             format!("Wrote {page}.")
         });
-    let (title, lines) = (&plan.title, lines.join("\n"));
+    let (title, lines) = (printable(&plan.title), lines.join("\n"));
     let text =
         format!("{title}\n\n{heading}\n{lines}\n\nRuns: {done} done, {missing} missing, {failed} failed. {next}");
     (json!({ "done": done, "missing": missing, "failed": failed, "report": page, "conditions": rows }), text)

@@ -10,7 +10,7 @@ use super::output::{deliver, note};
 use super::{Common, Misuse};
 use crate::evolve::animats::Job as AnimatJob;
 use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
-use crate::files::suggest;
+use crate::files::{from_home, suggest};
 use crate::scene::{KeptRun, Scene, TankBrain, TankScene};
 use crate::subsumption::list;
 use crate::tank::Layer;
@@ -49,7 +49,9 @@ pub struct Train {
 }
 
 fn layer_and_brain(text: &str) -> Result<(String, PathBuf), &'static str> {
-    text.split_once('=').map(|(layer, brain)| (layer.into(), brain.into())).ok_or("write it as avoid=brain.ron")
+    text.split_once('=')
+        .map(|(layer, brain)| (layer.into(), from_home(brain.as_ref())))
+        .ok_or("write it as avoid=brain.ron")
 }
 
 impl Train {

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::typing;
+
 /// A wrong value, named by its path, such as `enemies.1.x`. [`Source::locate`](super::Source::locate) finds its line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flaw {
@@ -49,9 +51,14 @@ pub fn each<T, U>(
 pub fn suggest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
     let likeness = |name: &str| strsim::jaro_winkler(&found.to_lowercase(), &name.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean `{nearest}`?"),
-        Some(_) => format!("expected one of `{}`", known.join("`, `")),
-        None => "none is expected here".into(),
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let near_miss = nearest.filter(|nearest| likeness(nearest) > 0.8);
+    // The two names may look just alike.
+    let is_odd = |&it: &char| near_miss.map_or(typing::is_pasted(it), |near| !it.is_ascii() && !near.contains(it));
+    let odd = found.chars().find(is_odd).map(|odd| format!("it has {}; ", typing::describe(odd))).unwrap_or_default();
+    match (near_miss, nearest) {
+        (Some(near), _) => format!("{odd}did you mean `{near}`?"),
+        (None, Some(_)) => format!("{odd}expected one of `{}`", known.join("`, `")),
+        (None, None) => "none is expected here".into(),
     }
 }

@@ -1,8 +1,14 @@
 //! Files that another file names.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Problem;
+
+/// A path with the home folder for a first `~`. No shell does that in a file, after `=`, or in Windows' own consoles.
+pub fn from_home(path: &Path) -> PathBuf {
+    let within = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    within.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
+}
 
 /// How a file in `folder` names `path`, so that the two can be moved together: from that folder, unless they share
 /// only the root.

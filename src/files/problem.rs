@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use super::table::printable;
+
 /// A longer line is cut down to the part around the mistake, which then fits under the window's picture.
 const WIDTH: usize = 64;
 /// A cause can quote a word of any length.
@@ -21,7 +23,7 @@ pub struct Problem {
 impl Problem {
     /// A problem with a file as a whole.
     pub fn with(file: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
-        Self { report: format!("{file}: {cause}"), cause: cause.to_string(), line: None }
+        Self { report: format!("{}: {cause}", printable(&file.to_string())), cause: cause.to_string(), line: None }
     }
 
     /// A problem with some bytes of a file's text: the report gives their line and column, and quotes the line.

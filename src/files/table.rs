@@ -50,10 +50,13 @@ pub fn plain(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
 }
 
-/// A user's text on one line, with nothing in it that steers a terminal or turns the line round.
+/// Whether a character steers a terminal, or turns the line round.
+pub fn steers(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A user's text on one line, with nothing in it that [`steers`].
 pub fn printable(text: &str) -> String {
-    let steers =
-        |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .map(|letter| if steers(letter) { letter.escape_default().to_string() } else { letter.into() })
         .collect()

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Scene;
-use crate::files::{Problem, Source, suggest};
+use crate::files::{self, Problem, Source, suggest};
 
 pub struct BuiltIn {
     pub name: &'static str,
@@ -111,9 +111,10 @@ pub(super) fn find_among(
     kind: &str,
     built_ins: impl Iterator<Item = (&'static str, &'static str)> + Clone,
 ) -> Result<Source, Problem> {
-    let path = folder.map(|folder| folder.join(name));
+    let path = folder.map(|folder| folder.join(files::from_home(name)));
     let built_in = built_ins.clone().find(|(known, _)| name == Path::new(known));
-    let is_bare_word = name.extension().is_none() && name.components().count() == 1;
+    let is_mangled = name.to_string_lossy().contains(|letter: char| letter == '\\' || letter.is_control());
+    let is_bare_word = name.extension().is_none() && name.components().count() == 1 && !is_mangled;
     match (path.filter(|path| path.is_file() || !is_bare_word), built_in) {
         (Some(path), _) => Source::read(&path),
         (None, Some((name, text))) => Ok(Source::built_in(name, text)),

@@ -29,6 +29,6 @@ pub fn is_maze(source: &Source) -> bool {
     match Path::new(&source.name).extension().and_then(|extension| extension.to_str()) {
         Some("map") => true,
         Some("ron") => false,
-        _ => !source.text.lines().any(|line| !line.starts_with("//") && line.contains('(')),
+        _ => !source.text.lines().any(|line| line.split("//").next().is_some_and(|code| code.contains('('))),
     }
 }

@@ -18,4 +18,5 @@ mod marking;
 mod mistakes;
 mod render;
 mod training;
+mod typing;
 mod user;

@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::Train;
 use crate::cli::Common;
 use crate::cli::output::{note, progress_bar};
+use crate::files::table::printable;
 use crate::math::random::Seed;
 use crate::scene::{Checkpoint, Keep, KeptRun};
 
@@ -20,7 +21,7 @@ impl Train {
         let mut run = self.begin::<T>(scene, common, job)?;
         let bar = progress_bar(run.trainer.budget(), T::UNIT).with_position(run.trainer.progress());
         while !run.trainer.is_done() {
-            bar.set_message(format!("seed {}, {}", run.trainer.seed(), run.trainer.status()));
+            bar.set_message(format!("seed {}, {}", run.trainer.seed(), printable(&run.trainer.status())));
             if let Err(problem) = run.save_if_due() {
                 let is_kept = Checkpoint::beside(&self.out).exists();
                 bail!(

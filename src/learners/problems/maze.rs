@@ -78,18 +78,20 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Reads rows of characters. Blank lines, and lines that start with `//`, are skipped.
+    /// Reads rows of characters. Blank lines, space around a row, and all from `//` to the end of a line are skipped.
     pub fn parse(text: &str) -> Result<Self, MazeError> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim_end));
-        let rows: Vec<_> = lines.filter(|(_, row)| !row.is_empty() && !row.starts_with("//")).collect();
+        let lines = text.trim_start_matches('\u{feff}').lines().map(|line| line.split("//").next().unwrap_or_default());
+        let indent = |line: &str| line.chars().take_while(|letter| letter.is_whitespace()).count();
+        let rows = (1..).zip(lines).map(|(number, line)| (number, indent(line), line.trim()));
+        let rows: Vec<_> = rows.filter(|(.., row)| !row.is_empty()).collect();
         let fault = |line, column, problem: &str| MazeError { line, column, problem: problem.into() };
-        let &(first_line, first_row) = rows.first().ok_or_else(|| fault(1, 1, "the map has no rows"))?;
+        let &(first_line, _, first_row) = rows.first().ok_or_else(|| fault(1, 1, "the map has no rows"))?;
         let (width, mut cells) = (first_row.chars().count(), Vec::new());
         if width.max(rows.len()) > MAX_SIDE {
             return Err(fault(first_line, 1, &format!("a maze is at most {MAX_SIDE} cells wide and high")));
         }
-        for &(line, row) in &rows {
-            for (column, symbol) in (1..).zip(row.chars()) {
+        for &(line, indent, row) in &rows {
+            for (column, symbol) in (indent + 1..).zip(row.chars()) {
                 let unknown =
                     || format!("{symbol:?} is not a cell: . or * is empty, T, O or Q an obstacle, F or G food");
                 cells.push(Cell::parse(symbol).ok_or_else(|| fault(line, column, &unknown()))?);
@@ -97,7 +99,7 @@ impl Maze {
             let length = row.len();
             if length != width {
                 let problem = format!("this row has {length} cells, and the first has {width}");
-                return Err(fault(line, length.min(width) + 1, &problem));
+                return Err(fault(line, indent + length.min(width) + 1, &problem));
             }
         }
         let maze = Self::survey(width, cells);
@@ -105,7 +107,7 @@ impl Maze {
             return Err(fault(first_line, 1, "a maze needs an empty cell (.) and food (F)"));
         }
         match maze.starts.iter().find(|&&start| maze.distances[start as usize].is_none()).map(|&it| maze.place(it)) {
-            Some((x, y)) => Err(fault(rows[y].0, x + 1, "no food can be reached from this cell")),
+            Some((x, y)) => Err(fault(rows[y].0, rows[y].1 + x + 1, "no food can be reached from this cell")),
             None => Ok(Self { optimum: optimum(&maze), ..maze }),
         }
     }

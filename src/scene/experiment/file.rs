@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::changes::{self, Change, Settings};
 use super::{CONDITIONS, Condition, Experiment, Figures, RUNS};
-use crate::files::{Flaw, Source, Version, ensure, ensure_at_most, ensure_within};
+use crate::files::{Flaw, Source, Version, ensure, ensure_at_most, ensure_within, outline, split_number};
 use crate::scene::Scene;
 
 const NAME_LENGTH: usize = 60;
@@ -50,6 +50,8 @@ impl ExperimentFile {
         let (runs, first_seed) = (self.runs.unwrap_or(30), self.first_seed.unwrap_or(1));
         ensure_within("runs", runs, RUNS)?;
         ensure_at_most("conditions", &self.conditions, CONDITIONS)?;
+        let values = outline::get(&source.text, "sweep.values").and_then(split_number);
+        values.map_or(Ok(()), |question| Err(Flaw::new("sweep.values", question)))?;
         let sweep = self.sweep()?;
         let (mut heads, mut changed) = (Vec::new(), Vec::new());
         for index in 0..self.conditions.len().max(1) {

@@ -1,0 +1,48 @@
+//! Reading the command line as people and desktops write it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, CommandFactory, FromArgMatches};
+
+use super::{Cli, output};
+use crate::files::from_home;
+
+/// Exits if the arguments are wrong, or ask for help.
+pub(super) fn parse() -> Cli {
+    let mut words = Vec::from_iter(std::env::args_os());
+    let parsed = try_parse(&words).or_else(|error| {
+        // A double click on a file sends its path alone.
+        if !names_a_file(&error) {
+            return Err(error);
+        }
+        words.insert(1, "open".into());
+        try_parse(&words)
+    });
+    parsed.unwrap_or_else(|error| {
+        // Its message quotes the words as they came.
+        if error.use_stderr() && words.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
+            output::complain(error.to_string().trim_start_matches("error: ").trim_end());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    })
+}
+
+fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
+    let homed = |arg: Arg| match arg.get_value_parser().type_id() == ValueParser::path_buf().type_id() {
+        true => arg.value_parser(PathBufValueParser::new().map(|path: PathBuf| from_home(&path))),
+        false => arg,
+    };
+    let command = Cli::command().mut_subcommands(|command| command.mut_args(homed));
+    Cli::from_arg_matches(&command.try_get_matches_from(words)?)
+}
+
+/// Whether what stands in the place of a command is a path, and no misspelt command.
+fn names_a_file(error: &clap::Error) -> bool {
+    let is_path = |word: &Path| word.is_file() || word.extension().is_some();
+    let word = error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::InvalidSubcommand);
+    word.is_some_and(|word| is_path(word.to_string().as_ref()))
+}

@@ -1,0 +1,50 @@
+//! RON as people type and paste it: what can be read as it was meant, and advice on what cannot.
+
+mod numbers;
+mod pasted;
+mod pieces;
+
+use std::ops::Range;
+
+pub use self::numbers::split_number;
+pub(super) use self::numbers::{WholeNumbers, not_whole};
+pub(super) use self::pasted::{describe, is_pasted, plain};
+use self::pieces::{Piece, is_curly_quote, pieces};
+
+pub(super) const BACKSLASH: &str =
+    "write `/` between folders, on Windows too, since a backslash in quotes starts an escape";
+
+/// What may be a slip of the hand. It is one if the text reads further with it mended.
+pub(super) struct Slip {
+    pub bytes: Range<usize>,
+    /// As long as the bytes are.
+    pub mended: String,
+    pub advice: String,
+}
+
+/// Those that start no later than `end`, the last first.
+pub(super) fn slips(text: &str, end: usize) -> impl Iterator<Item = Slip> {
+    let before = Vec::from_iter(pieces(text).take_while(|(bytes, _)| bytes.start <= end));
+    before.into_iter().rev().flat_map(move |(bytes, piece)| {
+        let slips = match piece {
+            Piece::Code => numbers::slips(text, bytes),
+            Piece::Quoted => slips_in_quotes(&text[bytes.clone()], bytes.start),
+            Piece::Comment => Vec::new(),
+        };
+        slips.into_iter().rev().filter(move |slip| slip.bytes.start <= end)
+    })
+}
+
+fn slips_in_quotes(quoted: &str, start: usize) -> Vec<Slip> {
+    let backslashes = quoted.find('\\').map(|at| Slip {
+        bytes: start + at..start + quoted.len(),
+        mended: quoted[at..].replace('\\', "/"),
+        advice: BACKSLASH.into(),
+    });
+    let curly = quoted.char_indices().find(|&(_, letter)| is_curly_quote(letter)).map(|(at, quote)| Slip {
+        bytes: start + at..start + at + quote.len_utf8(),
+        mended: format!("{:1$}", '"', quote.len_utf8()),
+        advice: format!("{} does not end the text; type a straight one", describe(quote)),
+    });
+    backslashes.into_iter().chain(curly).collect()
+}
