@@ -1,4 +1,4 @@
-//! A tank's games as tables: a row for each game, or for each step.
+//! A tank's games as tables: a row for each game, or for each step. Games count from 1, as they do in the window.
 
 use crate::files::table::{Table, plain};
 use crate::math::random::Seed;
@@ -11,7 +11,7 @@ const LANE: usize = 0;
 
 pub fn games(table: &mut Table, score: &Score) -> csv::Result<()> {
     table.write_record(["game", "fitness", "success", "ending", "steps", "health"])?;
-    score.0.iter().enumerate().try_for_each(|(number, game)| {
+    (1_u32..).zip(&score.0).try_for_each(|(number, game)| {
         let success = u8::from(game.ending.is_success());
         table.serialize((number, game.fitness, success, game.ending.label(), game.steps, game.health))
     })
@@ -29,7 +29,7 @@ pub fn steps(table: &mut Table, ground: &Ground, seed: Seed, games: u32) -> csv:
             let (tank, decision) = (&before.tanks[AGENT], arena.preview(&ground.layers, LANE));
             arena.step(&mut Default::default());
             let state = (tank.pose.place.x, tank.pose.place.y, tank.pose.heading.degrees(), tank.health);
-            table.serialize((game, before.step, state, cells(&decision)))?;
+            table.serialize((game + 1, before.step, state, cells(&decision)))?;
         }
     }
     Ok(())

@@ -182,6 +182,7 @@ fn eval_writes_its_games_and_their_steps() {
         (User::with_experiment(SMALL), "eval gauntlet --games 3 --seed 1 --rows rows.csv --trace trace.csv");
     let fitness = user.json(line)["fitness"].as_f64().unwrap();
     let (games, steps) = (user.rows("rows.csv"), user.rows("trace.csv"));
+    assert_eq!(Vec::from_iter(games.iter().map(|game| &*game["game"])), ["1", "2", "3"]);
     let total: f64 = games.iter().map(|game| game["fitness"].parse::<f64>().unwrap()).sum();
     assert!((total / 3.0 - fitness).abs() < 1e-6);
     for game in &games {
