@@ -10,9 +10,11 @@ use resvg::tiny_skia::Pixmap;
 use super::film::Reel;
 
 const MISSING: &str = "MP4 needs the program ffmpeg, which is not on the PATH; install it, or write a GIF instead";
-/// What slide programs and browsers all play, with colours labelled so that they come back as they were.
-const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 \
-                        -color_trc iec61966-2-1 -crf 18 -preset veryfast -movflags +faststart -f mp4 -y";
+/// What slide programs and browsers all play, with colours labelled so that they come back as they were. The labels go
+/// on the frames, since a newer ffmpeg lets those override its output options.
+const ENCODING: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p,\
+                        setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 \
+                        -crf 18 -preset veryfast -movflags +faststart -f mp4 -y";
 
 pub struct Mp4 {
     ffmpeg: Child,

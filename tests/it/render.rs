@@ -128,6 +128,8 @@ fn an_mp4_has_every_frame_whatever_its_name_and_width() {
     let decoding = "-f rawvideo -pix_fmt gray -".split(' ');
     let grey = Command::new("ffmpeg").arg("-i").arg(user.path("-y.mp4")).args(decoding).output().unwrap().stdout;
     assert_eq!((number(&film, "width"), number(&film, "frames"), grey.len()), (202.0, 11.0, 11 * 202 * 114));
+    let about = String::from_utf8(Command::new("ffmpeg").arg("-i").arg(user.path("-y.mp4")).output().unwrap().stderr);
+    assert!(about.unwrap().contains("yuv420p(tv, bt709/bt709/iec61966-2-1"));
 }
 
 #[test]
