@@ -2,7 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::assert::OutputAssertExt;
-use overrule::files::outline;
+use overrule::files::{Source, outline};
+use overrule::scene::experiment::Experiment;
 
 use crate::user::User;
 
@@ -164,6 +165,44 @@ fn mistakes_are_shown_where_the_experiment_makes_them() {
     ] {
         User::with_experiment(&SMALL.replace(right, wrong))
             .is_refused("check e.ron", &[&format!("e.ron:{line}:"), cause]);
+    }
+}
+
+#[test]
+fn a_setting_must_be_used_by_a_condition_that_receives_it() {
+    let check = |scene: &str, fields: &str| {
+        let text = format!("Experiment(scene: {scene:?}, {fields})");
+        Experiment::from_source(&Source::built_in("e.ron", &text)).err().map(|problem| problem.cause)
+    };
+    let (paper, plus) = (r#"(name: "1+1", method: Paper"#, r#"(name: "plus", method: MuPlusLambda)"#);
+    let parents = r#"sweep: (path: "training.parents", values: [2, 16])"#;
+    let evolving = |more: &str| format!(r#"set: {{"training.generations": 5, {more}}}"#);
+    for (scene, fields, cause) in [
+        ("gauntlet", format!("conditions: [{paper})], {parents}"), "`Paper` ignores it"),
+        ("gauntlet", format!(r#"conditions: [{paper}, set: {{"training.parents": 2}}), {plus}]"#), "ignores it"),
+        ("gauntlet", r#"set: {"training": (method: Paper, offspring: 9)}"#.into(), "`training.offspring`"),
+        ("gauntlet", r#"set: {"training.games_each": 9}"#.into(), "`Default` ignores it"),
+        ("gauntlet", r#"set: {"brain": "gauntlet-paper"}"#.into(), "from nothing"),
+        ("duel", format!(r#"conditions: [{plus}], sweep: (path: "training.method", values: [Paper])"#), "replaced"),
+        ("food-path", r#"set: {"pools.size": 9}"#.into(), "only evolution"),
+        ("food-path", r#"set: {"training.generations": 0, "species.0.evolves.genes": 3}"#.into(), "does not evolve"),
+        ("food-path", r#"set: {"training.games": 1, "changes.0.severity": Hard}"#.into(), "ends before"),
+        ("meadow", evolving(r#""training.games": 9"#), "evolution takes the place"),
+        ("meadow", evolving(r#""species.0.layers.0.learner": Xcs"#), "`pools.learners`"),
+        ("meadow", evolving(r#""species.0.evolves": (genes: 0, rates: (mutation: 1))"#), "no genes"),
+        ("meadow", evolving(r#""pools": (selection: false, mix: Fixed)"#), "`selection`"),
+        ("meadow", evolving(r#""brain": "arms-race", "species.1.rules": []"#), "of the scene's brain"),
+    ] {
+        let said = check(scene, &fields).unwrap_or_default();
+        assert!(said.contains("would change no run") && said.contains(cause), "{fields}: {said}");
+    }
+    for (scene, fields) in [
+        ("gauntlet", format!("conditions: [{paper}), {plus}], {parents}")),
+        ("gauntlet", format!(r#"conditions: [{plus}, {paper})], set: {{"training.parents": 2}}"#)),
+        ("gauntlet", r#"set: {"rules.speed": 2}, sweep: (path: "rules.speed", values: [3, 4])"#.into()),
+        ("meadow", evolving(r#""pools.mix": Fixed"#) + r#", sweep: (path: "pools.selection", values: [false, true])"#),
+    ] {
+        assert_eq!(check(scene, &fields), None, "{fields}");
     }
 }
 

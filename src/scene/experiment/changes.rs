@@ -1,10 +1,12 @@
 //! Changing a scene's settings by path, in its text, so that whatever a scene can say an experiment can vary.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
+use super::idle::why_idle;
+use crate::files::outline::Node;
 use crate::files::{Flaw, Source, ensure, outline};
 use crate::scene::Scene;
 
@@ -26,6 +28,27 @@ impl<'a> Change<'a> {
 
     pub fn label(&self) -> String {
         format!("{} = {}", self.path, on_one_line(self.value))
+    }
+
+    /// The part of the file that makes it: the shared `set`, one condition, or the whole sweep.
+    fn author(&self) -> &str {
+        let keys = if self.place.starts_with("conditions") { 2 } else { 1 };
+        &self.place[..self.place.match_indices('.').nth(keys - 1).map_or(self.place.len(), |(at, _)| at)]
+    }
+
+    /// The path of each single value within its value.
+    fn settings(&self) -> Vec<String> {
+        fn within(path: String, node: &Node) -> Vec<String> {
+            let fields = node.fields.iter().map(|(name, value)| (format!("{path}.{name}"), value));
+            let items = node.items.iter().enumerate().map(|(index, item)| (format!("{path}.{index}"), item));
+            let inner: Vec<_> = fields.chain(items).flat_map(|(path, node)| within(path, node)).collect();
+            if inner.is_empty() { vec![path] } else { inner }
+        }
+        within(self.path.into(), &Node::parse(self.value).unwrap_or_default())
+    }
+
+    fn replaces(&self, path: &str) -> bool {
+        path.strip_prefix(self.path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 
     fn flaw(&self, cause: &str) -> Flaw {
@@ -58,6 +81,28 @@ pub(super) fn apply<'a>(named: &'a str, original: &Source, changes: Vec<Change<'
         culprit.map_or_else(|| Flaw::new("", &problem), |index| changes[index].flaw(&problem.cause))
     })?;
     Ok(Changed { scene, named, text: source.text, changes })
+}
+
+/// Refuses a setting that none of the conditions which receive it uses.
+pub(super) fn ensure_used(all: &[Changed]) -> Result<(), Flaw> {
+    let mut idle = BTreeMap::new();
+    for Changed { scene, changes, .. } in all {
+        for (index, change) in changes.iter().enumerate() {
+            for path in change.settings() {
+                let cause = match changes[index + 1..].iter().find(|later| later.replaces(&path)) {
+                    // The shared settings are there to be replaced.
+                    Some(_) if change.author() == "set" => continue,
+                    Some(later) => Some(format!("it is replaced at `{}`", later.place)),
+                    None => why_idle(scene, &path),
+                };
+                let flaw =
+                    cause.map(|cause| Flaw::new(&change.place, format_args!("`{path}` would change no run: {cause}")));
+                let first = idle.entry((change.author(), path)).or_insert_with(|| flaw.clone());
+                first.take_if(|_| flaw.is_none());
+            }
+        }
+    }
+    idle.into_values().flatten().next().map_or(Ok(()), Err)
 }
 
 /// Each one's scene and its value at each changed path, wherever they are not all alike.

@@ -75,6 +75,7 @@ impl ExperimentFile {
                 heads.push((name, entry.and_then(|entry| entry.paper)));
             }
         }
+        changes::ensure_used(&changed)?;
         let parts = heads.into_iter().zip(changes::differences(&changed)).zip(changed);
         let conditions =
             parts.map(|(((name, paper), differences), it)| Condition { name, scene: it.scene, differences, paper });

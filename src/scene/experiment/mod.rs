@@ -2,6 +2,7 @@
 
 mod changes;
 mod file;
+mod idle;
 mod stored;
 
 use std::ops::RangeInclusive;
