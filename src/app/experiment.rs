@@ -22,7 +22,7 @@ use crate::scene::experiment::Experiment;
 pub struct Lab {
     name: String,
     experiment: Experiment,
-    /// Named for the experiment's inputs, so that starting it again finds its runs, and a changed one never does.
+    /// Named for the rules and the experiment's inputs, so that starting it again finds its runs, and a changed one never does.
     folder: PathBuf,
     results: Results,
     measure: usize,
@@ -51,6 +51,7 @@ pub fn open(world: &mut World, source: &Source) -> Result<(), Problem> {
     let (name, experiment) = (source.stem(), Experiment::from_source(source)?);
     let plan = experiment::plan(&experiment);
     let inputs: String = plan.conditions.iter().flat_map(|group| [group.name.as_str(), &group.fingerprint]).collect();
+    let inputs = format!("{}{inputs}", plan.rules);
     let folder = world
         .resource::<Machine>()
         .runs

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::{Entry, Finished, Outcome, Shard, Store, Subject, subject};
+use crate::evolve::RULES;
 use crate::files::{Problem, Version};
 use crate::math::vectors::Vectors;
 use crate::scene::experiment::{Experiment, Run};
@@ -84,7 +85,7 @@ impl Runner {
             Ok(Some(Finished { measures, curves, brain })) => {
                 let group = &self.store.plan().conditions[condition];
                 let (name, fingerprint) = (group.name.clone(), group.fingerprint.clone());
-                let run = Run { version: Version, condition: name, seed, fingerprint, measures, curves };
+                let run = Run { version: Version, rules: RULES, condition: name, seed, fingerprint, measures, curves };
                 self.store.save(condition, &run, &brain)?;
                 Ok(Some(Outcome::Done(run)))
             }

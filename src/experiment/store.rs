@@ -49,6 +49,11 @@ impl Store {
         if is_used && earlier.is_none() {
             return Err(refuse("holds files that are not an experiment's".into()));
         }
+        if earlier.as_ref().is_some_and(|earlier| earlier.rules != plan.rules) {
+            let cause =
+                "was made under another release's rules, and runs are never mixed. `overrule report` still reads it";
+            return Err(refuse(cause.into()));
+        }
         for old in earlier.iter().flat_map(|earlier| &earlier.conditions) {
             let cause = match plan.conditions.iter().find(|new| new.name == old.name) {
                 Some(new) if new.fingerprint == old.fingerprint => continue,
@@ -112,6 +117,10 @@ impl Store {
             return Ok(failure.map_or(Outcome::Missing, |failure| Outcome::Failed(failure.text)));
         }
         match Source::read(&path)?.parse() {
+            Ok(Document::Run(run)) if run.rules != self.plan.rules => {
+                let cause = "was made under other rules than the plan, and runs are never mixed; move it away";
+                Err(Problem::with(path.display(), cause))
+            }
             Ok(Document::Run(run)) if (&run.fingerprint, run.seed) != (&group.fingerprint, seed) => {
                 let cause = "was made from another scene, seed or settings, and runs are never mixed; move it away";
                 Err(Problem::with(path.display(), cause))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use super::evolution::Evolution;
+use crate::evolve::RULES;
 use crate::files::Version;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
@@ -60,6 +61,7 @@ pub fn plan(experiment: &Experiment) -> Plan {
     };
     Plan {
         version: Version,
+        rules: RULES,
         title: experiment.title.clone(),
         about: experiment.about.clone(),
         runs: experiment.runs,

@@ -44,11 +44,17 @@ fn checkpoints_resume() {
 }
 
 #[test]
-fn the_experiment_keeps_its_runs_and_takes_more() {
+fn the_experiment_still_reports_and_takes_no_runs_of_other_rules() {
     let user = veteran();
     assert_eq!(user.json("report results")["done"], 3);
-    let resumed = user.json("experiment experiment.ron --out results --runs 2");
-    assert_eq!((number(&resumed, "made"), number(&resumed, "done")), (3.0, 6.0));
+    let before = user.tree("results");
+    user.is_refused("experiment experiment.ron --out results --runs 2 --force", &["rules", "overrule report"]);
+    assert!(user.tree("results") == before);
+
+    assert_eq!(user.json("experiment experiment.ron --out new")["made"], 3);
+    let run = "runs/taught-a8d3814a/seed-1.ron";
+    user.write(format!("new/{run}"), user.read(&format!("results/{run}")));
+    user.is_refused("report new", &["other rules", "never mixed"]);
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::math::random::Seed;
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     pub version: Version,
+    /// The edition of the [rules](crate::evolve::RULES) that all its runs are made under.
+    #[serde(default = "first_rules")]
+    pub rules: u32,
     pub title: String,
     pub about: String,
     pub runs: u64,
@@ -67,12 +70,19 @@ pub struct CurveKind {
 #[serde(deny_unknown_fields)]
 pub struct Run {
     pub version: Version,
+    /// Folders are merged by copying, so each run says this too.
+    #[serde(default = "first_rules")]
+    pub rules: u32,
     pub condition: String,
     pub seed: Seed,
     /// Its condition's, when it was made.
     pub fingerprint: String,
     pub measures: BTreeMap<String, f64>,
     pub curves: BTreeMap<String, Vec<(u64, f32)>>,
+}
+
+fn first_rules() -> u32 {
+    1
 }
 
 impl Plan {
