@@ -1,26 +1,31 @@
-//! Files of format version 1 must always open. Mend the program when these fail, and never the files.
+//! Files that a release wrote must always open. Mend the program when these fail, and never the files.
 
 use overrule::scene::lesson::Lesson;
 
 use crate::user::{User, number};
 
-/// With a copy of the fixtures.
+/// With a copy of the first release's fixtures.
 fn veteran() -> User {
+    user_of("v1")
+}
+
+fn user_of(edition: &str) -> User {
     let user = User::new();
-    let fixtures = user.tree(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1"));
+    let fixtures = user.tree(format!("{}/tests/fixtures/{edition}", env!("CARGO_MANIFEST_DIR")));
     fixtures.iter().for_each(|(path, text)| user.write(path, text));
     user
 }
 
 #[test]
 fn every_file_opens_with_either_line_end() {
-    let user = veteran();
-    let files = user.tree("");
-    assert!(files.len() >= 15);
-    for (path, text) in files {
-        user.runs(&format!("check {}", path.display()));
-        user.write(&path, text.replace('\n', "\r\n"));
-        user.runs(&format!("check {}", path.display()));
+    for (user, least) in [(veteran(), 15), (user_of("v2"), 11)] {
+        let files = user.tree("");
+        assert!(files.len() >= least);
+        for (path, text) in files {
+            user.runs(&format!("check {}", path.display()));
+            user.write(&path, text.replace('\n', "\r\n"));
+            user.runs(&format!("check {}", path.display()));
+        }
     }
 }
 
@@ -35,8 +40,8 @@ fn brains_play_with_all_that_they_knew() {
 
 #[test]
 fn checkpoints_resume() {
-    let user = veteran();
-    for world in ["tank", "animat"] {
+    for (edition, world) in [("v1", "tank"), ("v1", "animat"), ("v2", "animat")] {
+        let user = user_of(edition);
         // With no checkpoint, a seed would be drawn.
         assert_eq!(user.json(&format!("train {world}s.ron --out {world}-run.ron --resume"))["seed"], 1);
         assert!(!user.runs(&format!("check {world}-run.ron")).contains("untrained"));
@@ -55,6 +60,15 @@ fn the_experiment_still_reports_and_takes_no_runs_of_other_rules() {
     let run = "runs/taught-a8d3814a/seed-1.ron";
     user.write(format!("new/{run}"), user.read(&format!("results/{run}")));
     user.is_refused("report new", &["other rules", "never mixed"]);
+}
+
+#[test]
+fn an_experiment_of_these_rules_keeps_its_runs_and_takes_more() {
+    let user = user_of("v2");
+    assert_eq!(user.json("report results")["done"], 3);
+    assert!(user.read("results/report.html").contains("<code>training.method</code>: Paper"));
+    let resumed = user.json("experiment experiment.ron --out results --runs 2");
+    assert_eq!((number(&resumed, "made"), number(&resumed, "done")), (3.0, 6.0));
 }
 
 #[test]
