@@ -35,7 +35,9 @@ impl Claim {
         let (target, hidden) = place(claimed)?;
         let path = target.with_file_name(hidden + ".lock");
         loop {
-            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            let file = File::options().write(true).create(true).truncate(false).open(&path);
+            // One that another user's killed command left behind can still be read.
+            let file = file.or_else(|error| File::open(&path).map_err(|_| error))?;
             lock(&file)?;
             // The last holder may have removed the file between the opening and the lock.
             match Handle::from_file(file).and_then(|locked| Ok((locked == Handle::from_path(&path)?, locked))) {
