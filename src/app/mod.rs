@@ -42,7 +42,7 @@ use crate::math::vectors::Vectors;
 
 /// What the window starts with.
 pub struct Start {
-    /// Or a maze, or a lesson.
+    /// Or a maze, a lesson, an experiment or a brain.
     pub scene: crate::files::Source,
     pub brain: Option<PathBuf>,
     pub seed: Seed,
@@ -125,7 +125,7 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
             maze::plugin,
         ));
     settings::load(app.world_mut());
-    opening::open(app.world_mut(), start.scene)?;
+    opening::begin(app.world_mut(), start.scene)?;
     if let Some(brain) = start.brain {
         opening::open_brain(app.world_mut(), &brain)?;
     }

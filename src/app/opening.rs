@@ -62,6 +62,17 @@ pub fn template(has_animats: bool) -> Source {
     Source::built_in("untitled", if has_animats { animats } else { tanks })
 }
 
+/// Opens the file that the window starts with. One that is not a scene opens beside a built-in one.
+pub fn begin(world: &mut World, source: Source) -> Result<(), Problem> {
+    let (scene, path) = match (source.parse(), &source.path) {
+        (Ok(Document::TankBrain(_) | Document::Experiment(_)), Some(path)) => ("gauntlet", path),
+        (Ok(Document::AnimatBrain(_)), Some(path)) => ("meadow", path),
+        _ => return open(world, source),
+    };
+    open(world, Scene::find(Path::new(scene), None)?)?;
+    open_file(world, path)
+}
+
 /// Opens a scene, a maze or a lesson. A broken one leaves everything as it was.
 pub fn open(world: &mut World, source: Source) -> Result<(), Problem> {
     let path = source.path.clone();

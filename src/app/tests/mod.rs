@@ -17,9 +17,11 @@ use egui_kittest::kittest::Queryable;
 use super::playback::{self, Playback};
 use super::view::{Lens, View};
 use super::{Headless, Machine, Start, dialogues, opening};
+use crate::evolve::Trainer;
 use crate::files::Source;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
+use crate::scene::{Checkpoint, Scene};
 
 const SEED: Seed = Seed(7);
 /// A tenth of a second passes in each frame.
@@ -134,6 +136,36 @@ fn a_broken_file_shows_its_line_and_leaves_the_scene_playing() {
     assert!(window.shows("s.ron:2:1") && window.shows("did you mean `goal`?"));
     window.click("Close");
     assert!(!window.shows("s.ron") && window.view().decision.layers.len() == 3);
+}
+
+#[test]
+fn the_window_starts_on_an_experiment_or_a_brain_too() {
+    let runs = tempfile::tempdir().unwrap();
+    let open = |path: &str| Window::open(Source::read(Path::new(path)).unwrap(), runs.path());
+    assert!(open("tests/fixtures/v2/experiment.ron").shows("Both worlds"));
+    for (brain, scene) in [("duel", "gauntlet"), ("meadow-evolved", "meadow")] {
+        let mut window = open(&format!("scenes/brains/{brain}.ron"));
+        assert_eq!(window.world().resource::<opening::Opened>().name_and_about().0, scene);
+        assert!(window.view().title.contains(&format!("{brain}.ron")));
+    }
+}
+
+#[test]
+fn evolving_again_with_the_same_seed_keeps_the_run_that_was_broken_off() {
+    let runs = tempfile::tempdir().unwrap();
+    let Ok(Scene::Tanks(scene)) = Scene::from_source(&built_in("waypoint")) else { panic!("it has tanks") };
+    let mut trainer = Trainer::new(scene.job(SEED), Vectors::default());
+    trainer.advance(scene.training.games * 9 / 10);
+    let checkpoint = runs.path().join(format!("waypoint-{}.checkpoint", trainer.job().fingerprint()));
+    Checkpoint::save(&trainer, 1.0, &checkpoint).unwrap();
+    let kept = std::fs::read(&checkpoint).unwrap();
+
+    let mut window = Window::open(built_in("waypoint"), runs.path());
+    assert!(window.shows("Paused at"));
+    window.click("Evolve");
+    window.click("Pause run");
+    drop(window);
+    assert!(std::fs::read(&checkpoint).unwrap() == kept);
 }
 
 #[test]
