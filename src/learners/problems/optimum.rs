@@ -22,14 +22,14 @@ struct Search<'a> {
 /// The mean over the starts, unless too many cells look alike to find it.
 pub(super) fn optimum(maze: &Maze) -> Option<f32> {
     let mut search = Search { maze, solved: HashMap::new(), patience: PATIENCE };
-    let beliefs = search.split(maze.starts().to_vec());
+    let beliefs = search.sort_by_look(maze.starts().to_vec());
     let steps: u64 = beliefs.iter().map(|belief| search.steps(belief)).sum::<Option<_>>()?;
     Some(steps as f32 / maze.starts().len() as f32)
 }
 
 impl Search<'_> {
     /// By what is seen from each cell.
-    fn split(&self, mut cells: Vec<State>) -> Vec<Belief> {
+    fn sort_by_look(&self, mut cells: Vec<State>) -> Vec<Belief> {
         cells.sort_by_key(|&cell| (self.maze.input(cell), cell));
         cells.chunk_by(|&a, &b| self.maze.input(a) == self.maze.input(b)).map(Vec::from).collect()
     }
@@ -54,7 +54,7 @@ impl Search<'_> {
                 continue;
             }
             self.patience = self.patience.checked_sub(DIRECTIONS.len() * cells.len())?;
-            let parts = self.split(cells.clone());
+            let parts = self.sort_by_look(cells.clone());
             if parts.len() > 1 {
                 best = best.min(spent + parts.iter().map(|part| self.steps(part)).sum::<Option<u64>>()?);
                 continue;
