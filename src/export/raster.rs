@@ -10,7 +10,7 @@ use resvg::tiny_skia::{Rect, Stroke, StrokeDash, Transform};
 use super::svg;
 use crate::math::plane::Point;
 use crate::picture::palette::BACKDROP;
-use crate::picture::{Colour, Figure, Pen, Picture, Theme, lettering};
+use crate::picture::{Colour, Figure, Pen, Picture, Theme, fonts};
 
 /// Moving things never need their old stamps again, so all are dropped when they come to this many bytes.
 const MOST_STAMP_BYTES: usize = 16 << 20;
@@ -54,7 +54,12 @@ impl Painter {
                 Figure::Box { corner, size, rounding, fill, edge } => (rounded(corner, size, rounding), fill, edge),
                 Figure::Patch { ref corners, fill } => (through(corners), fill, Pen::NONE),
                 Figure::Band { ref rungs, fill } => (through(&svg::around(rungs)), fill, Pen::NONE),
-                Figure::Sprite { .. } | Figure::Text(_) => {
+                Figure::Text(ref text) => {
+                    let stamps = text.by_face().into_iter().filter_map(|run| self.stamp(&Figure::Text(run)));
+                    stamps.for_each(|stamp| stamp.press(&mut pixels));
+                    continue;
+                }
+                Figure::Sprite { .. } => {
                     self.stamp(figure).iter().for_each(|stamp| stamp.press(&mut pixels));
                     continue;
                 }
@@ -104,7 +109,7 @@ impl Painter {
     }
 
     fn cut_stamp(&self, figure: &Figure) -> Option<Stamp> {
-        let tree = lettering::typeset(&svg::alone(figure, self.theme));
+        let tree = fonts::typeset(&svg::alone(figure, self.theme));
         let place = tree.root().abs_layer_bounding_box()?.transform(self.scale)?.to_rect().round_out()?;
         let place = place.make_outset(1, 1)?.intersect(&self.frame)?;
         let mut pixels = Pixmap::new(place.width(), place.height())?;

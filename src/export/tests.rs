@@ -3,7 +3,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use super::*;
 use crate::math::plane::Point;
 use crate::picture::palette::{BACKDROP, GOOD, INK};
-use crate::picture::{Anchor, Colour, Figure, Pen, Sprite, Text, lettering};
+use crate::picture::{Anchor, Colour, Figure, Pen, Sprite, Text, fonts};
 
 const LOOK: Look = Look { theme: Theme::Dark, width: 400 };
 
@@ -41,12 +41,24 @@ fn the_svg_and_the_pixels_show_the_same() {
     for theme in [Theme::Dark, Theme::Light] {
         let (text, mut drawn) = (svg(&sampler(0), Look { theme, ..LOOK }, "\"").0, Pixmap::new(400, 200).unwrap());
         assert!(text.contains("&lt;To&gt; &amp; ") && text.contains('…') && !text.contains("length"));
-        resvg::render(&lettering::typeset(&text), Transform::identity(), &mut drawn.as_mut());
+        resvg::render(&fonts::typeset(&text), Transform::identity(), &mut drawn.as_mut());
         let pixels = rasterise(&sampler(0), theme, [400, 200]);
         assert_eq!(pixels.data()[..4], BACKDROP.rgba(theme));
         let count = differing(drawn.data(), pixels.data(), 80);
         assert!(count < 100, "{count} pixels differ");
     }
+}
+
+#[test]
+fn letters_that_our_fonts_lack_come_from_the_systems() {
+    let drawn = |words: &str| {
+        let mut picture = Picture::new(Point::new(200.0, 40.0));
+        picture.text(Text::new(words, Point::new(100.0, 20.0), 20.0, INK));
+        rasterise(&picture, Theme::Dark, [200, 40])
+    };
+    // Every missing letter would be the same box.
+    assert!(differing(drawn("a 一 b").data(), drawn("a 二 b").data(), 80) > 10);
+    assert!(differing(drawn("-> א 一").data(), drawn("-> ב 一").data(), 80) > 10);
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn lettering(painter: &Painter, text: &Text, at: Pos2, scale: f32) -> Shape {
     let font = if text.bold { theme::bold(size) } else { FontId::proportional(size) };
     let mut format = TextFormat::simple(font, text.colour.into());
     format.strikethrough = if text.struck { Stroke::new(scale, text.colour) } else { Stroke::NONE };
-    let mut job = LayoutJob::single_section(text.words.clone(), format);
+    let mut job = LayoutJob::single_section(fonts::in_visual_order(&text.words), format);
     job.wrap = TextWrapping::truncate_at_width(text.max_width * scale);
     let galley = painter.layout_job(job);
     let align = match text.anchor {

@@ -7,6 +7,7 @@ pub mod differences;
 pub mod editor;
 pub mod evolve;
 pub mod experiment;
+mod fonts;
 pub mod generations;
 pub mod genes;
 pub mod help;

@@ -1,9 +1,8 @@
 //! Fonts, colours and spacing.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
-use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
+use egui::{Color32, Context, FontFamily, FontId, Stroke, TextStyle, vec2};
 
 use crate::picture::palette::{ACCENT, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
 use crate::picture::{Colour, Theme};
@@ -28,10 +27,8 @@ pub fn bold(size: f32) -> FontId {
 pub fn apply(context: &Context, theme: Theme) -> bool {
     THEME.set(theme);
     let wanted = if theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light };
-    let has_fonts = context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family));
-    let is_ready = has_fonts && context.theme() == wanted;
+    let is_ready = super::fonts::install(context) && context.theme() == wanted;
     if !is_ready {
-        context.set_fonts(fonts());
         context.set_theme(wanted);
         context.style_mut_of(wanted, style);
         context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -49,21 +46,6 @@ pub fn enlarge(ui: &mut egui::Ui) {
 /// The size of ordinary text here.
 pub fn letters(ui: &egui::Ui) -> f32 {
     TextStyle::Body.resolve(ui.style()).size
-}
-
-fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let faces: [(&str, &[u8]); 3] = [
-        ("regular", include_bytes!("../../assets/fonts/Inter-Regular.otf")),
-        ("bold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf")),
-        ("icons", egui_phosphor::Variant::Fill.font_bytes()),
-    ];
-    fonts.font_data.extend(faces.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (family, face) in [(FontFamily::Proportional, "regular"), (bold(1.0).family, "bold")] {
-        fonts.families.insert(family, [vec![face.into(), "icons".into()], fallbacks.clone()].concat());
-    }
-    fonts
 }
 
 fn style(style: &mut egui::Style) {

@@ -5,6 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::transport::Request;
 use super::widgets::{Control, choose, named};
+use crate::picture::lettering::Lettering;
 use crate::picture::palette::{BACKDROP, INK, PANEL, QUIET, RAISED};
 use crate::study::{Role, Session};
 
@@ -130,7 +131,9 @@ impl Timeline<'_> {
             let rect = Rect::from_x_y_ranges(axis.x(start)..=axis.x(end).max(axis.x(start) + 1.0), strip.y_range());
             let role = run[0].1.and_then(|role| roles.get(usize::from(role)));
             painter.rect_filled(rect, 0.0, role.map_or(RAISED, |role| role.colour));
-            if let Some(Role { name, .. }) = role.filter(|role| rect.width() > 7.0 * role.name.len() as f32 + 4.0) {
+            if let Some(Role { name, .. }) =
+                role.filter(|role| rect.width() > Lettering::bold(11.0).width(&role.name) + 6.0)
+            {
                 painter.text(rect.center(), Align2::CENTER_CENTER, name, super::theme::bold(11.0), BACKDROP.into());
             }
         }

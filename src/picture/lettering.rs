@@ -1,34 +1,11 @@
-//! Our two typefaces, and how much room words take in them.
+//! How much room words take.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
-
-const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
-const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
-
-struct OurFonts;
-
-impl FontResolver for OurFonts {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(FontKey((font.weight() > 400).into()))
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new([REGULAR, BOLD][key.0 as usize], 0))
-    }
-}
-
-/// Reads SVG that we wrote, and sets its text in our fonts whatever the system has.
-pub fn typeset(svg: &str) -> usvg::Tree {
-    let resolvers = usvg::Resolvers { font: &OurFonts, ..Default::default() };
-    usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("we write valid SVG")
-}
+use super::fonts::{self, typeset};
+use super::{Anchor, Text};
+use crate::math::plane::Point;
 
 /// Whether a letter can be shown, and may stand in XML.
 pub fn is_printable(letter: char) -> bool {
@@ -52,7 +29,12 @@ impl Lettering {
 
     /// Without kerning, so a little generous.
     pub fn width(self, words: &str) -> f32 {
-        words.chars().map(|letter| self.advance(letter)).sum()
+        fonts::runs(words, self.bold).into_iter().map(|run| self.run_width(run)).sum()
+    }
+
+    /// Other scripts join and reshape their letters, so a run of them is measured whole.
+    fn run_width(self, (run, is_borrowed): (&str, bool)) -> f32 {
+        if is_borrowed { self.measure(run) } else { run.chars().map(|letter| self.advance(letter)).sum() }
     }
 
     /// As much of the start as fits.
@@ -96,21 +78,57 @@ impl Lettering {
     }
 
     fn advance(self, letter: char) -> f32 {
-        thread_local!(static KNOWN: RefCell<HashMap<(char, bool), f32>> = RefCell::default());
-        let measure = || if is_printable(letter) { ems(letter, self.bold) } else { 0.0 };
-        self.size * KNOWN.with_borrow_mut(|known| *known.entry((letter, self.bold)).or_insert_with(measure))
+        if is_printable(letter) { self.measure(letter.encode_utf8(&mut [0; 4])) } else { 0.0 }
+    }
+
+    fn measure(self, run: &str) -> f32 {
+        thread_local!(static KNOWN: RefCell<[HashMap<String, f32>; 2]> = RefCell::default());
+        KNOWN.with_borrow_mut(|known| {
+            let known = &mut known[usize::from(self.bold)];
+            self.size
+                * known.get(run).copied().unwrap_or_else(|| *known.entry(run.into()).or_insert(ems(run, self.bold)))
+        })
     }
 }
 
-/// Measured between two bars, since a space alone has no extent.
-fn ems(letter: char, bold: bool) -> f32 {
-    let (weight, code) = (if bold { 600 } else { 400 }, u32::from(letter));
-    let tree = typeset(&format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" font-size="100" font-weight="{weight}" font-kerning="none">
-           <text>|&#{code};|</text><text>||</text></svg>"#
-    ));
-    let [with, without] = [0, 1].map(|index| tree.root().children()[index].bounding_box().map_or(0.0, |it| it.width()));
-    (with - without) / 100.0
+fn ems(run: &str, bold: bool) -> f32 {
+    let codes: String = run.chars().filter(|&it| is_printable(it)).map(|it| format!("&#{};", u32::from(it))).collect();
+    // Between bars, since a space alone has no extent. Another face may have no bar.
+    let bar = if run.chars().any(|letter| fonts::fallback(letter, bold).is_some()) { "" } else { "|" };
+    let width = |text: &str| {
+        let weight = if bold { 600 } else { 400 };
+        let tree = typeset(&format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" font-size="100" font-weight="{weight}" font-kerning="none">
+               <text>{bar}{text}{bar}</text></svg>"#
+        ));
+        tree.root().children().first().and_then(|text| text.bounding_box()).map_or(0.0, |it| it.width())
+    };
+    (width(&codes) - width("")) / 100.0
+}
+
+impl Text {
+    /// The same line as texts that each need only one face.
+    pub fn by_face(&self) -> Vec<Self> {
+        let lettering = Lettering { size: self.size, bold: self.bold };
+        if fonts::runs(&self.words, self.bold).iter().all(|(_, is_borrowed)| !is_borrowed) {
+            return vec![self.clone()];
+        }
+        let words = lettering.cut(&self.words, self.max_width);
+        let share = match self.anchor {
+            Anchor::Left => 0.0,
+            Anchor::Centre => 0.5,
+            Anchor::Right => 1.0,
+        };
+        let mut left = self.at.x - share * lettering.width(&words);
+        let piece = |run @ (letters, _): (&str, bool)| {
+            // SVG drops the spaces that a text starts with.
+            let indent = lettering.width(&letters[..letters.len() - letters.trim_start().len()]);
+            let at = Point::new(left + indent, self.at.y);
+            left += lettering.run_width(run);
+            Self { words: letters.trim_start().into(), at, anchor: Anchor::Left, max_width: f32::INFINITY, ..*self }
+        };
+        fonts::runs(&words, self.bold).into_iter().map(piece).collect()
+    }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod chart;
+pub mod fonts;
 pub mod land;
 pub mod lettering;
 pub mod maze;

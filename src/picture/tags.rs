@@ -1,5 +1,6 @@
 //! Names on a picture of a world, large enough for the back row.
 
+use super::lettering::Lettering;
 use super::palette::BACKDROP;
 use super::{Colour, Pen, Picture, Text};
 use crate::math::plane::Point;
@@ -11,7 +12,7 @@ impl Picture {
     }
 
     pub(super) fn tag_size(&self, name: &str) -> Point {
-        Point::new(0.58 * name.chars().count() as f32 + 0.9, 1.35) * self.lettering()
+        Point::new(Lettering::bold(1.0).width(name) + 0.9, 1.35) * self.lettering()
     }
 
     pub(super) fn tag(&mut self, name: &str, at: Point, colour: Colour) {

@@ -6,7 +6,6 @@ use crate::animat::rules::Tree;
 use crate::math::plane::Point;
 
 const LEVEL: f32 = 38.0;
-const LETTER: f32 = 7.6;
 
 pub fn draw(tree: &Tree) -> Picture {
     let mut picture = Picture::new(Point::new(width(tree), depth(tree) as f32 * LEVEL - 14.0));
@@ -15,7 +14,7 @@ pub fn draw(tree: &Tree) -> Picture {
 }
 
 fn label_width(tree: &Tree) -> f32 {
-    tree.symbol().name().chars().count() as f32 * LETTER + 12.0
+    super::lettering::Lettering::bold(12.0).width(tree.symbol().name()) + 12.0
 }
 
 fn width(tree: &Tree) -> f32 {
