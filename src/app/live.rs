@@ -7,8 +7,8 @@ use super::layout::Shown;
 use super::playback::Playback;
 use super::view::View;
 use crate::panels::tiles::Tile;
-use crate::picture::palette::{BAD, GOOD, QUIET};
-use crate::picture::{Figure, wash};
+use crate::picture::palette::{BAD, GOOD};
+use crate::picture::{Banner, Figure, wash};
 use crate::scene::lesson::Panel;
 use crate::study::{AnimatTake, Company, Session, Take, TankTake};
 
@@ -90,16 +90,12 @@ fn show(
     let tile = |take: &Take, title: &str| Tile {
         title: title.into(),
         picture: take.picture(progress(take)),
-        caption: (
-            take.standing(),
-            if !take.is_over() {
-                QUIET
-            } else if take.is_success() {
-                GOOD
-            } else {
-                BAD
-            },
-        ),
+        standing: take.standing(),
+        banner: take.banner().map(|banner| Banner {
+            words: take.standing(),
+            colour: if take.is_success() { GOOD } else { BAD },
+            ..banner
+        }),
         decision: take.decision(),
     };
     *view = View {

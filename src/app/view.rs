@@ -2,13 +2,12 @@
 
 use bevy::prelude::*;
 use egui::emath::TSTransform;
-use egui::{Align2, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
+use egui::{Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 
 use crate::math::plane::Point;
+use crate::panels::canvas;
 use crate::panels::tiles::{self, Tile};
-use crate::panels::{canvas, theme};
-use crate::picture::palette::BACKDROP;
-use crate::picture::{Colour, Picture};
+use crate::picture::{Banner, Picture};
 use crate::scene::lesson::MAX_ZOOM;
 use crate::subsumption::Decision;
 
@@ -23,7 +22,7 @@ pub struct View {
     /// Which game and step this is.
     pub status: String,
     /// How the game ended, once it has.
-    pub banner: Option<(String, Colour)>,
+    pub banner: Option<Banner>,
     /// Several games to show, in place of the picture.
     pub tiles: Vec<Tile>,
 }
@@ -106,18 +105,8 @@ pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
     let bounds = Rect::from_min_max(Pos2::ZERO, pos2(view.picture.size.x, view.picture.size.y));
     canvas::paint(&painter.with_clip_rect((lens.to_screen * bounds).expand(2.0)), &view.picture, lens.to_screen);
     lens.response = Some(response.clone());
-    if let Some((words, colour)) = view.banner.as_ref().filter(|_| !lens.is_lent) {
-        let text = painter.layout_no_wrap(
-            words.clone(),
-            theme::bold((response.rect.width() / 28.0).clamp(13.0, 20.0).round()),
-            (*colour).into(),
-        );
-        // At the edge that is farther from the agent, so that it hides nothing of how the game ended.
-        let room = (lens.to_screen * bounds).intersect(response.rect).shrink(14.0);
-        let is_low = view.focus.is_some_and(|at| (lens.to_screen * pos2(at.x, at.y)).y > room.center().y);
-        let edge = if is_low { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
-        let rect = edge.anchor_size(edge.pos_in_rect(&room), text.size());
-        painter.rect_filled(rect.expand2(vec2(10.0, 6.0)), 8.0, BACKDROP.faded(0.88));
-        painter.galley(rect.min, text, (*colour).into());
+    if let Some(banner) = view.banner.as_ref().filter(|_| !lens.is_lent) {
+        let (seen, letters) = ((lens.to_screen * bounds).intersect(response.rect), response.rect.width() / 28.0);
+        canvas::banner(&painter, banner, lens.to_screen, seen, letters.clamp(13.0, 20.0));
     }
 }

@@ -8,7 +8,7 @@ use resvg::{tiny_skia, usvg};
 
 use super::theme;
 use crate::math::plane::Point;
-use crate::picture::{Anchor, Figure, Pen, Picture, Sprite, Text};
+use crate::picture::{Anchor, Banner, Figure, Pen, Picture, Sprite, Text, fonts};
 
 /// The transform that centres a picture in `rect`, as large as it fits.
 pub fn fit(picture: &Picture, rect: Rect) -> TSTransform {
@@ -70,6 +70,13 @@ pub fn paint(painter: &Painter, picture: &Picture, to_screen: TSTransform) {
         }
     }
     painter.extend(shapes);
+}
+
+/// Paints a banner within the part of the screen that is `seen`, in letters of this many points.
+pub fn banner(painter: &Painter, banner: &Banner, to_screen: TSTransform, seen: Rect, letters: f32) {
+    let (mut picture, seen) = (Picture::default(), to_screen.inverse() * seen);
+    banner.draw(&mut picture, [seen.min, seen.max].map(|at| Point::new(at.x, at.y)), letters / to_screen.scaling);
+    paint(painter, &picture, to_screen);
 }
 
 fn lettering(painter: &Painter, text: &Text, at: Pos2, scale: f32) -> Shape {

@@ -1,10 +1,9 @@
 //! Several games at once: a pair with their reasons, or a wall.
 
-use egui::{Align2, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::{canvas, hierarchy, theme};
-use crate::picture::palette::{BACKDROP, QUIET};
-use crate::picture::{Colour, Figure, Pen, Picture};
+use crate::picture::{Banner, Figure, Pen, Picture};
 use crate::subsumption::Decision;
 
 /// The least room in which a pair's hierarchies can be read.
@@ -13,8 +12,9 @@ const HIERARCHY: Vec2 = vec2(330.0, 190.0);
 pub struct Tile {
     pub title: String,
     pub picture: Picture,
-    /// How the game stands. The colour is quiet until it has ended.
-    pub caption: (String, Colour),
+    pub standing: String,
+    /// The same, once the game has ended.
+    pub banner: Option<Banner>,
     pub decision: Decision,
 }
 
@@ -34,7 +34,7 @@ fn half(ui: &mut Ui, tile: &Tile) {
     let room = ui.available_size();
     let has_hierarchy = room.x >= HIERARCHY.x && room.y >= 2.8 * HIERARCHY.y;
     ui.vertical_centered(|ui| {
-        let title = format!("{}: {}", tile.title, tile.caption.0);
+        let title = format!("{}: {}", tile.title, tile.standing);
         ui.add(Label::new(RichText::new(title).font(theme::bold(15.0))).truncate());
         let height = if has_hierarchy { 0.6 * ui.available_height() } else { ui.available_height() - 24.0 };
         let (response, painter) = ui.allocate_painter(vec2(room.x, height.clamp(0.0, room.x.max(0.0))), Sense::hover());
@@ -57,18 +57,14 @@ fn wall(ui: &mut Ui, tiles: &[Tile]) {
     let columns = (1..=tiles.len()).rev().max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
     let size = shape * scale(&columns);
     let corner = area.center() - grid(columns) * size / 2.0;
-    for (index, Tile { picture, caption: (words, colour), .. }) in tiles.iter().enumerate() {
+    for (index, Tile { picture, banner, .. }) in tiles.iter().enumerate() {
         let cell = vec2((index % columns) as f32, (index / columns) as f32);
         let rect = Rect::from_min_size(corner + cell * size, size).shrink(2.5);
         let figures = picture.figures.iter().filter_map(miniature).collect();
         canvas::paint(&painter.with_clip_rect(rect), &Picture { figures, ..*picture }, canvas::fit(picture, rect));
-        if *colour != QUIET {
-            painter.rect_stroke(rect, 2.0, Stroke::new(2.5, *colour), StrokeKind::Inside);
-            let letters = theme::bold((rect.width() / 8.5).clamp(9.0, 17.0).round());
-            let text = painter.layout(words.clone(), letters, (*colour).into(), rect.width() - 10.0);
-            let label = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 5.0), text.size());
-            painter.rect_filled(label.expand(3.0), 4.0, BACKDROP.faded(0.85));
-            painter.galley(label.min, text, (*colour).into());
+        if let Some(banner) = banner {
+            painter.rect_stroke(rect, 2.0, Stroke::new(2.5, banner.colour), StrokeKind::Inside);
+            canvas::banner(&painter, banner, canvas::fit(picture, rect), rect, (rect.width() / 8.5).clamp(9.0, 17.0));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Worlds and diagrams laid out as plain figures, so that whatever shows them only has to paint.
 
 pub mod arena;
+mod banner;
 pub mod chart;
 pub mod fonts;
 pub mod land;
@@ -18,6 +19,7 @@ pub mod wiring;
 
 use std::slice::from_mut;
 
+pub use self::banner::Banner;
 pub use self::palette::{Colour, Theme};
 pub use self::sprite::Sprite;
 use crate::math::plane::Point;

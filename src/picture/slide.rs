@@ -2,7 +2,7 @@
 
 use super::lettering::Lettering;
 use super::palette::{BACKDROP, INK, PANEL, QUIET, RAISED, WARNING};
-use super::{Anchor, Colour, Pen, Picture, Text, wiring};
+use super::{Anchor, Banner, Colour, Pen, Picture, Text, wiring};
 use crate::math::plane::Point;
 use crate::subsumption::Decision;
 
@@ -33,7 +33,7 @@ pub struct Slide<'a> {
     pub status: String,
     pub world: Picture,
     /// How the game ended.
-    pub banner: Option<(String, Colour)>,
+    pub banner: Option<Banner>,
     pub decision: Decision,
     pub strips: &'a [Strip],
 }
@@ -108,14 +108,9 @@ impl Slide<'_> {
     }
 }
 
-fn bannered(mut world: Picture, banner: Option<(String, Colour)>) -> Picture {
-    let Some((words, colour)) = banner else { return world };
-    let letters = world.size.x / 28.0;
-    let width = (Lettering::bold(letters).width(&words) + 2.0 * letters).min(world.size.x);
-    let centre = Point::new(world.size.x / 2.0, (2.2 * letters).min(world.size.y / 2.0));
-    let edge = Pen::solid(letters / 12.0, colour);
-    world.rectangle_around(centre, Point::new(width, 2.2 * letters), letters / 2.0, BACKDROP.faded(0.9), edge);
-    world.text(Text { bold: true, max_width: width, ..Text::new(words, centre, letters, colour) });
+fn bannered(mut world: Picture, banner: Option<Banner>) -> Picture {
+    let size = world.size;
+    banner.iter().for_each(|banner| banner.draw(&mut world, [Point::default(), size], size.x / 28.0));
     world
 }
 

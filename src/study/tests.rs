@@ -157,7 +157,7 @@ fn the_keyboards_layer_is_overruled_from_above_and_overrules_what_is_below() {
     let mut take = written(text).take(SEED, 0);
     let forced = [(YOU.into(), vec![Deed::Right, Deed::Back])].into();
     take.alter(&WhatIf { order: names(&["a", YOU]), forced, ..WhatIf::default() });
-    assert_eq!(take.decision().explain(), "a overrules you on turn; you overrules b on move.");
+    assert_eq!(take.decision().explain(), "a overrules you on turn; you overrule b on move.");
     take.alter(&WhatIf::muting(names(&["a"])));
     assert_eq!(take.decision().layers[0].activity(), Activity::Muted);
 }

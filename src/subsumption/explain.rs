@@ -1,6 +1,6 @@
 //! A decision in plain words.
 
-use super::{Arbitration, Decision, Fate, Output};
+use super::{Arbitration, Decision, Fate, Output, YOU};
 
 impl Decision {
     /// One sentence on why the agent acted: "avoid overrules seek on turn."
@@ -41,10 +41,15 @@ impl Decision {
         losers.sort_unstable();
         losers.dedup();
         let losers: Vec<_> = losers.iter().map(|&loser| self.layers[loser].name.as_str()).collect();
-        let beats = if self.arbitration.is_priority() { "overrules" } else { "is stronger than" };
+        let [says, overrules, is_stronger] = if name == YOU {
+            ["say", "overrule", "are stronger than"]
+        } else {
+            ["says", "overrules", "is stronger than"]
+        };
+        let beats = if self.arbitration.is_priority() { overrules } else { is_stronger };
         match (losers.is_empty(), uncontested.is_empty()) {
             (true, true) => None,
-            (true, false) => Some(format!("{name} says {}, unopposed", list(&uncontested))),
+            (true, false) => Some(format!("{name} {says} {}, unopposed", list(&uncontested))),
             (false, _) if self.actuators.len() == 1 => Some(format!("{name} {beats} {}", list(&losers))),
             (false, _) => Some(format!("{name} {beats} {} on {}", list(&losers), list(&contested))),
         }
@@ -91,6 +96,12 @@ mod tests {
         ]);
         assert_eq!(decision.explain(), "avoid overrules seek on turn; seek says ahead, unopposed.");
         assert_eq!((decision.winner(0), decision.in_control()), (Some((1, "ahead")), Some(0)));
+    }
+
+    #[test]
+    fn the_keyboard_is_spoken_to() {
+        let decision = decision(&[(YOU, [Output::Proposes("ahead", Fate::Won), Output::Silent])]);
+        assert_eq!(decision.explain(), "you say ahead, unopposed.");
     }
 
     #[test]

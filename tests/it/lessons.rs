@@ -42,7 +42,7 @@ impl Shown {
     }
 
     fn ending(&self) -> String {
-        self.end().take().banner().unwrap().0
+        self.end().take().banner().unwrap().words
     }
 
     /// The brain as built and with the step's what-if, as the window measures them.

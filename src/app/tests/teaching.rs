@@ -102,7 +102,7 @@ fn a_what_if_is_measured_and_outlasts_its_game() {
 #[test]
 fn the_arrows_drive_a_layer_in_both_worlds() {
     let runs = tempfile::tempdir().unwrap();
-    for (scene, sentence) in [("waypoint", "you overrules seek"), ("meadow", "you overrules")] {
+    for (scene, sentence) in [("waypoint", "you overrule seek"), ("meadow", "you overrule")] {
         let mut window = Window::open(built_in(scene), runs.path());
         window.press(Key::H);
         window.0.key_down(Key::ArrowLeft);

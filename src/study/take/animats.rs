@@ -7,7 +7,7 @@ use crate::animat::{Animal, Game, Layer, Learning, Mind};
 use crate::math::plane::Point;
 use crate::picture::meadow::{self, Tracks};
 use crate::picture::palette::{self, INK};
-use crate::picture::{Colour, Figure, Picture, land, wash};
+use crate::picture::{Banner, Figure, Picture, land, wash};
 use crate::study::{Cast, WhatIf};
 use crate::subsumption::{Decision, YOU};
 
@@ -177,9 +177,10 @@ impl Watched for AnimatTake {
         if self.is_over() { format!("mean life {:.0}", fates.lifetime) } else { format!("{} alive", fates.survivors) }
     }
 
-    fn banner(&self) -> Option<(String, Colour)> {
+    fn banner(&self) -> Option<Banner> {
         let kind = &self.game.world().species[0].name;
-        self.is_over().then(|| (format!("the mean {kind} lived {:.0} steps", self.game.fates().lifetime), INK))
+        let words = self.is_over().then(|| format!("the mean {kind} lived {:.0} steps", self.game.fates().lifetime))?;
+        Some(Banner { words, colour: INK, agent: self.focus(1.0), clearance: 1.2 * land::CELL })
     }
 
     fn bulk(&self) -> usize {

@@ -9,7 +9,7 @@ pub use self::animats::AnimatTake;
 pub use self::tanks::TankTake;
 use super::{Cast, WhatIf};
 use crate::math::plane::Point;
-use crate::picture::{Colour, Figure, Picture, palette};
+use crate::picture::{Banner, Colour, Figure, Picture, palette};
 use crate::subsumption::{Decision, YOU};
 
 #[derive(Clone)]
@@ -104,7 +104,7 @@ pub trait Watched {
     fn standing(&self) -> String;
 
     /// How the game ended, once it has.
-    fn banner(&self) -> Option<(String, Colour)>;
+    fn banner(&self) -> Option<Banner>;
 
     /// Roughly the bytes that a copy takes.
     fn bulk(&self) -> usize;

@@ -7,7 +7,7 @@ use crate::math::plane::Point;
 use crate::math::random::Seed;
 use crate::picture::arena::{self, Footage};
 use crate::picture::palette::{self, BAD, GOOD};
-use crate::picture::{Colour, Figure, Picture, wash};
+use crate::picture::{Banner, Figure, Picture, wash};
 use crate::study::{Cast, WhatIf};
 use crate::subsumption::{Decision, YOU};
 use crate::tank::arena::{AGENT, Arena, Outcome};
@@ -204,10 +204,11 @@ impl Watched for TankTake {
         }
     }
 
-    fn banner(&self) -> Option<(String, Colour)> {
+    fn banner(&self) -> Option<Banner> {
         let Outcome { ending, steps, fitness, .. } = self.outcome()?;
         let words = format!("{} after {steps} steps: fitness {fitness:.2}", ending.label());
-        Some((words, if ending.is_success() { GOOD } else { BAD }))
+        let colour = if ending.is_success() { GOOD } else { BAD };
+        Some(Banner { words, colour, agent: self.focus(1.0), clearance: 2.0 * self.built.task.rules.radius })
     }
 
     fn bulk(&self) -> usize {
