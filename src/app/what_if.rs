@@ -9,12 +9,12 @@ use super::live::Live;
 use super::playback::Playback;
 use crate::panels::differences::Differences;
 use crate::panels::what_if::WhatIfPanel;
-use crate::study::{Cast, Difference, Role, WhatIf, lesions, measure};
+use crate::study::{Cast, Comparison, Difference, Role};
 
 #[derive(Default, Resource)]
 pub struct Measurement {
-    /// The game's edition and the changes that the work is about.
-    question: (u64, Vec<(String, WhatIf)>),
+    /// The game's edition and the futures that the work is about.
+    question: (u64, Comparison),
     work: Option<(Background<Difference>, Vec<Difference>)>,
     /// They stay on show while a newer brain is measured.
     rows: Vec<Difference>,
@@ -25,18 +25,18 @@ impl Measurement {
         &mut self,
         ui: &Ui,
         (live, playback): (&Live, &Playback),
-        changes: Vec<(String, WhatIf)>,
+        comparison: Comparison,
         dialogues: &mut Dialogues,
     ) -> Differences<'_> {
         let cast = live.take().cast();
         let (name, feat, decimals) = (cast.measure(), cast.feat(), cast.decimals());
-        if changes != self.question.1 {
+        if comparison != self.question.1 {
             *self = default();
         }
         if self.work.is_none() && self.question.0 != playback.edition {
-            self.question = (playback.edition, changes.clone());
+            self.question = (playback.edition, comparison.clone());
             let (seed, games) = (playback.seed, cast.quick_games());
-            let work = Background::spawn(move |tell| _ = measure(cast, changes, seed, games).all(tell));
+            let work = Background::spawn(move |tell| _ = comparison.measure(cast, seed, games).all(tell));
             self.work = Some((work, Vec::new()));
         }
         if let Some((work, arrived)) = &mut self.work {
@@ -74,7 +74,9 @@ pub fn panel(
     if change.describe(&live.take().layer_names()).is_empty() {
         ui.weak("Change a layer while it plays, and the difference is measured here.");
     } else {
-        measurement.rows(ui, (&live, &playback), vec![(String::new(), change)], &mut dialogues).sentence(ui);
+        let comparison = live.comparison();
+        let parting = comparison.parting();
+        measurement.rows(ui, (&live, &playback), comparison, &mut dialogues).sentence(ui, parting);
     }
     if resets || what_if != *live.take().what_if() {
         live.alter(&what_if);
@@ -91,7 +93,8 @@ pub fn lesion_table(
     mut measurement: ResMut<Measurement>,
     mut dialogues: ResMut<Dialogues>,
 ) {
-    let differences = measurement.rows(ui, (&live, &playback), lesions(live.take().layer_names()), &mut dialogues);
+    let differences =
+        measurement.rows(ui, (&live, &playback), Comparison::lesions(live.take().layer_names()), &mut dialogues);
     ScrollArea::both()
         .id_salt("lesions")
         .auto_shrink(false)

@@ -45,14 +45,15 @@ impl Differences<'_> {
         );
     }
 
-    /// The first change, in a sentence.
-    pub fn sentence(&self, ui: &mut Ui) {
+    /// The first change, in a sentence. It was made at the step `parting`.
+    pub fn sentence(&self, ui: &mut Ui, parting: u32) {
         let [built, changed, ..] = self.rows else { return waiting(ui) };
         let (decimals, percent) = (self.decimals, |row: &Difference| format!("{:.0}%", 100.0 * row.success_rate));
         let before =
             if percent(changed) == percent(built) { " either way".into() } else { format!(", not {}", percent(built)) };
+        let fork = if parting > 0 { format!(", from step {parting}") } else { String::new() };
         let text = format!(
-            "Over {} fresh games: {} {:.decimals$} to {:.decimals$} ({}); it {} in {}{before}.",
+            "Over {} fresh games{fork}: {} {:.decimals$} to {:.decimals$} ({}); it {} in {}{before}.",
             count(built.fitness.count as u64),
             self.measure,
             built.fitness.mean,
@@ -61,7 +62,7 @@ impl Differences<'_> {
             self.feat,
             percent(changed),
         );
-        ui.colored_label(colour(changed), text).on_hover_text("Whole games, with the change from their first step");
+        ui.colored_label(colour(changed), text).on_hover_text("The same games, with the change and without it");
     }
 
     fn gain(&self, row: &Difference) -> String {

@@ -10,7 +10,7 @@ use crate::math::random::Seed;
 use crate::math::summary::Summary;
 use crate::subsumption::YOU;
 use crate::tank::Task;
-use crate::tank::trials::Ground;
+use crate::tank::trials::{Ground, Score};
 
 #[derive(Clone)]
 pub enum Cast {
@@ -33,6 +33,18 @@ impl Marks {
     }
 }
 
+impl From<Score> for Marks {
+    fn from(score: Score) -> Self {
+        Self { fitness: score.0.iter().map(|game| game.fitness).collect(), success_rate: score.success_rate() }
+    }
+}
+
+impl From<animat::Score> for Marks {
+    fn from(score: animat::Score) -> Self {
+        Self { fitness: score.0.iter().map(|game| game.lifetime).collect(), success_rate: score.success_rate() }
+    }
+}
+
 impl Cast {
     /// The start of one of a seed's fresh games, counted from 0.
     pub fn take(&self, seed: Seed, game: u32) -> Take {
@@ -48,17 +60,8 @@ impl Cast {
     /// Plays the first of a seed's fresh games, as `eval` does, on all threads.
     pub fn trial(&self, seed: Seed, games: u32) -> Marks {
         match self {
-            Self::Tanks(ground) => {
-                let score = ground.play(fresh_seed(seed), games);
-                Marks { fitness: score.0.iter().map(|game| game.fitness).collect(), success_rate: score.success_rate() }
-            }
-            Self::Animats(world, minds) => {
-                let score = animat::Score::of(world, minds, fresh_seed(seed), games);
-                Marks {
-                    fitness: score.0.iter().map(|game| game.lifetime).collect(),
-                    success_rate: score.success_rate(),
-                }
-            }
+            Self::Tanks(ground) => ground.play(fresh_seed(seed), games).into(),
+            Self::Animats(world, minds) => animat::Score::of(world, minds, fresh_seed(seed), games).into(),
         }
     }
 

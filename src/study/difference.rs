@@ -1,6 +1,6 @@
 //! What a change is worth, measured on the same fresh games with it and without.
 
-use super::{Cast, Marks, WhatIf};
+use super::{Cast, Changes, Marks, WhatIf};
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
 
@@ -25,15 +25,32 @@ impl Difference {
     }
 }
 
-/// The brain less each of these layers in turn.
-pub fn lesions(layers: impl IntoIterator<Item = String>) -> Vec<(String, WhatIf)> {
-    layers.into_iter().map(|name| (format!("without {name}"), WhatIf::muting([name]))).collect()
+/// Futures to compare: the one that counts as built, and others with their labels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub built: Changes,
+    pub changed: Vec<(String, Changes)>,
 }
 
-/// Plays the brain as it was built, and then with each labelled change as the rows are asked for.
-pub fn measure(cast: Cast, changes: Vec<(String, WhatIf)>, seed: Seed, games: u32) -> impl Iterator<Item = Difference> {
-    let built = cast.trial(seed, games);
-    let first = Difference::new("as built".into(), &built, &built);
-    let row = move |(label, what_if)| Difference::new(label, &cast.altered(&what_if).trial(seed, games), &built);
-    std::iter::once(first).chain(changes.into_iter().map(row))
+impl Comparison {
+    /// The brain less each of these layers in turn.
+    pub fn lesions(layers: impl IntoIterator<Item = String>) -> Self {
+        let lesion = |name| (format!("without {name}"), vec![(0, WhatIf::muting([name]))]);
+        Self { built: Vec::new(), changed: layers.into_iter().map(lesion).collect() }
+    }
+
+    /// The step at which the first of the others parts from the one as built.
+    pub fn parting(&self) -> u32 {
+        let changed = self.changed.first().map_or(&[][..], |(_, changes)| changes);
+        let shared = self.built.iter().zip(changed).take_while(|(one, other)| one == other).count();
+        self.built.get(shared).into_iter().chain(changed.get(shared)).map(|(step, _)| *step).min().unwrap_or(0)
+    }
+
+    /// Plays the future as built, and then each of the others as its row is asked for.
+    pub fn measure(self, cast: Cast, seed: Seed, games: u32) -> impl Iterator<Item = Difference> {
+        let built = cast.trial_with(&self.built, seed, games);
+        let first = Difference::new("as built".into(), &built, &built);
+        let row = move |(label, changes)| Difference::new(label, &cast.trial_with(&changes, seed, games), &built);
+        std::iter::once(first).chain(self.changed.into_iter().map(row))
+    }
 }

@@ -2,6 +2,7 @@
 
 mod cast;
 mod difference;
+mod replay;
 mod session;
 mod take;
 #[cfg(test)]
@@ -9,7 +10,8 @@ mod tests;
 mod what_if;
 
 pub use self::cast::{Cast, Marks};
-pub use self::difference::{Difference, lesions, measure};
+pub use self::difference::{Comparison, Difference};
+pub use self::replay::Changes;
 pub use self::session::{Company, Session};
 pub use self::take::{AnimatTake, Role, Take, TankTake, Watched};
 pub use self::what_if::{Deed, WhatIf};

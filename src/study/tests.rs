@@ -219,11 +219,42 @@ fn an_animats_control_map_agrees_with_its_decision_where_it_stands() {
 
 #[test]
 fn a_lesion_table_pairs_the_same_games() {
-    let rows: Vec<_> = measure(cast("gauntlet"), lesions(cast("gauntlet").layers()), SEED, 200).collect();
+    let rows: Vec<_> = Comparison::lesions(cast("gauntlet").layers()).measure(cast("gauntlet"), SEED, 200).collect();
     assert_eq!(
         rows.iter().map(|row| &row.label).collect::<Vec<_>>(),
         ["as built", "without dodge", "without avoid", "without seek"]
     );
     assert!(!rows[0].is_clear() && rows[3].is_clear() && rows[3].success_rate < 0.05);
     assert!((rows[3].gain.mean - (rows[3].fitness.mean - rows[0].fitness.mean)).abs() < 1e-6);
+}
+
+#[test]
+fn a_forks_difference_is_that_of_games_that_are_each_forked_there() {
+    const GAMES: u32 = 20;
+    let fitness = |take: &Take| match take {
+        Take::Tanks(take) => take.outcome().unwrap().fitness,
+        Take::Animats(take) => take.game.fates().lifetime,
+    };
+    for (scene, first, second) in [("gauntlet", "dodge", "seek"), ("meadow", "escape", "water")] {
+        let cast = cast(scene);
+        // One layer is muted before the fork, so both futures have that in their past.
+        let forked = |game| {
+            let mut session = Session::new(cast.take(SEED, game), SEED, game);
+            session.alter(&WhatIf::muting(names(&[first])));
+            session.seek(40);
+            session.keep_company(Company::Ghost);
+            session.alter(&WhatIf::muting(names(&[second])));
+            session
+        };
+        let ends = (0..GAMES).map(forked).map(|mut session| {
+            session.seek(u32::MAX);
+            (fitness(&session.others()[0]), fitness(session.take()))
+        });
+        let (built, changed): (Vec<_>, Vec<_>) = ends.unzip();
+        let comparison = forked(0).comparison();
+        assert_eq!(comparison.parting(), 40);
+        assert_eq!(cast.trial_with(&comparison.built, SEED, GAMES).fitness, built, "{scene}");
+        assert_eq!(cast.trial_with(&comparison.changed[0].1, SEED, GAMES).fitness, changed, "{scene}");
+        assert_ne!(cast.altered(&WhatIf::muting(names(&[second]))).trial(SEED, GAMES).fitness, changed, "{scene}");
+    }
 }

@@ -8,7 +8,7 @@ use overrule::gep::Chromosome;
 use overrule::math::vectors::Vectors;
 use overrule::scene::lesson::{Lesson, Step};
 use overrule::scene::{AnimatBrain, BUILT_INS, Scene, Shelved, TankBrain};
-use overrule::study::{Cast, Difference, Session, Take, WhatIf, lesions, measure};
+use overrule::study::{Cast, Comparison, Difference, Session, Take, WhatIf};
 use overrule::subsumption::{Decision, Fate, Output};
 
 use crate::user::User;
@@ -47,15 +47,15 @@ impl Shown {
 
     /// The brain as built and with the step's what-if, as the window measures them.
     fn measured(&self) -> [Difference; 2] {
-        self.rows(vec![(String::new(), self.step.what_if.clone())]).try_into().unwrap()
+        self.rows(self.step.session(&self.cast).comparison()).try_into().unwrap()
     }
 
     fn lesions(&self) -> Vec<Difference> {
-        self.rows(lesions(self.cast.take(self.step.seed, 0).layer_names()))
+        self.rows(Comparison::lesions(self.cast.take(self.step.seed, 0).layer_names()))
     }
 
-    fn rows(&self, changes: Vec<(String, WhatIf)>) -> Vec<Difference> {
-        measure(self.cast.clone(), changes, self.step.seed, self.cast.quick_games()).collect()
+    fn rows(&self, comparison: Comparison) -> Vec<Difference> {
+        comparison.measure(self.cast.clone(), self.step.seed, self.cast.quick_games()).collect()
     }
 
     fn wall(&self) -> String {

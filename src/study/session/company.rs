@@ -1,7 +1,7 @@
 //! Other games that play along with the watched one.
 
 use super::Session;
-use crate::study::{Take, WhatIf};
+use crate::study::{Changes, Comparison, Take, WhatIf};
 
 /// What plays along with the watched game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,9 +52,28 @@ impl Session {
         }
     }
 
+    /// What the present what-if is to be measured by. A fork's two futures share the past before it. With no fork
+    /// the change holds from the start, as it will in later games.
+    pub fn comparison(&self) -> Comparison {
+        let (built, changed) = if self.company.is_fork() && !self.now.others.is_empty() {
+            let until = |end| self.changes.iter().filter(move |(step, _)| *step < end).cloned();
+            (until(self.joined).chain([(self.joined, WhatIf::default())]).collect(), until(self.now.step + 1).collect())
+        } else {
+            (Vec::new(), vec![(0, self.now.take.what_if().clone())])
+        };
+        Comparison { built: unattended(built), changed: vec![(String::new(), unattended(changed))] }
+    }
+
     /// Plays other games along with the watched one.
     pub fn play_beside(&mut self, others: Vec<Take>, company: Company) {
         (self.now.others, self.company, self.joined) = (others, company, self.now.step);
         self.cut();
     }
+}
+
+/// The changes that still change something with nobody at the keyboard.
+fn unattended(changes: Changes) -> Changes {
+    let mut last = WhatIf::default();
+    let changes = changes.into_iter().map(|(step, what_if)| (step, what_if.without_you()));
+    changes.filter(|(_, what_if)| std::mem::replace(&mut last, what_if.clone()) != *what_if).collect()
 }
