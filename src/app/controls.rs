@@ -9,7 +9,7 @@ use super::playback::Playback;
 use super::view::View;
 use crate::panels::timeline::{self, Timeline};
 use crate::panels::transport::{self, Request};
-use crate::panels::viewing;
+use crate::panels::{help, viewing};
 use crate::scene::lesson::Panel;
 use crate::study::Role;
 use crate::subsumption::YOU;
@@ -19,7 +19,9 @@ const REACH: u32 = 3000;
 
 pub fn above(InMut(ui): InMut<Ui>, view: Res<View>, live: Option<ResMut<Live>>, mut shown: ResMut<Shown>) {
     let state = live.as_ref().map(|live| (live.company(), shown.has(Panel::ControlMap)));
-    match (viewing::show(ui, &view.title, state), live) {
+    let request = viewing::show(ui, &view.title, state);
+    help::warnings(ui, live.as_ref().map_or(&[], |live| &live.warnings));
+    match (request, live) {
         (Some(viewing::Request::ControlMap), _) => shown.toggle(Panel::ControlMap),
         (Some(viewing::Request::Company(company)), Some(mut live)) => {
             if live.beside.take().is_some() {

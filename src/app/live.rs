@@ -20,6 +20,8 @@ pub struct Live {
     pub title: String,
     /// Who plays the other game, when that is not a fork of this one.
     pub beside: Option<String>,
+    /// What is amiss in the brains on show.
+    pub warnings: Vec<String>,
     /// The session's revision that the entities were spawned for.
     pub spawned: Option<u64>,
 }
@@ -53,7 +55,8 @@ pub fn begin(world: &mut World, take: Take, title: String) {
             session.alter(&what_if);
         }
     }
-    world.insert_resource(Live { session, title, beside: None, spawned: None });
+    let warnings = session.take().cast().warnings();
+    world.insert_resource(Live { session, title, warnings, beside: None, spawned: None });
 }
 
 /// For systems that run only in that world.

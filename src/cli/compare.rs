@@ -42,6 +42,7 @@ impl Compare {
             bar.set_position(done as u64);
         });
         drop(bar);
+        super::output::warn(&sheet.warnings);
 
         let mut text = format!("Each brain played the same {games} fresh games of {}, seed {seed}", scene.name());
         if !sheet.round_robin.is_empty() {

@@ -7,14 +7,14 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::Common;
-use super::output::note;
+use super::output::{note, warn};
 use super::records::Records;
 use crate::evolve::{FRESH_GAMES, fresh_seed};
 use crate::experiment::statistics::interval_within;
 use crate::files::suggest;
 use crate::math::random::Seed;
 use crate::math::summary::Summary;
-use crate::scene::{Scene, TankBrain, TankScene};
+use crate::scene::{Scene, TankScene, warnings};
 use crate::subsumption::list;
 use crate::tank::Layer;
 use crate::tank::trials::Ground;
@@ -45,10 +45,10 @@ impl Eval {
     }
 
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
-        let (brain, mut layers) = match &self.brain {
-            Some(path) => (path.display().to_string(), TankBrain::open(path)?.layers),
-            None => ("the scene's own brain".into(), scene.layers.clone()),
-        };
+        let brain = self.brain.as_ref().map_or("the scene's own brain".into(), |path| path.display().to_string());
+        let mut layers = scene.layers_of(self.brain.as_deref())?;
+        scene.left_out().filter(|_| self.brain.is_none()).into_iter().for_each(note);
+        warn(&warnings(&scene.task, &layers));
         let untrained = Layer::untrained(&layers);
         if untrained.len() == layers.len() {
             bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");

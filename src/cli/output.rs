@@ -58,6 +58,11 @@ pub(super) fn note(remark: impl std::fmt::Display) {
     tell("note", remark);
 }
 
+/// Prints mistakes that do not stop the command.
+pub(super) fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| tell("warning", warning));
+}
+
 /// Prints an error. If nobody is reading, the exit status still tells.
 pub(super) fn complain(error: impl std::fmt::Display) {
     tell("error", error);

@@ -166,6 +166,7 @@ impl Game {
 
     fn take(&self, scene: &Scene, seed: Seed, common: &Common) -> Result<Take> {
         let cast = Cast::open(scene, self.brain.as_deref(), common.vectors())?;
+        super::output::warn(&cast.warnings());
         let what_if = WhatIf::muting(self.mute.iter().cloned());
         cast.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;
         let mut take = cast.take(seed, self.number() - 1);

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::output::{deliver, note};
+use super::output::{deliver, note, warn};
 use super::{Common, Misuse};
 use crate::evolve::animats::Job as AnimatJob;
 use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
 use crate::files::{from_home, suggest};
-use crate::scene::{KeptRun, Scene, TankBrain, TankScene};
+use crate::scene::{KeptRun, Scene, TankBrain, TankScene, warnings};
 use crate::subsumption::list;
 use crate::tank::Layer;
 
@@ -118,13 +118,14 @@ impl Train {
             job.layers = scene.job_from(&self.inherited(scene)?, job.seed).layers;
             let untrained = Layer::untrained(&job.layers);
             ensure!(
-                untrained.is_empty() || untrained.len() < job.learners(),
+                untrained.is_empty() || untrained.len() < job.learners() || job.layers.len() > scene.layers.len(),
                 "nothing would carry on: the scene has the brain's layers with other senses, neurons or actuators"
             );
             if !untrained.is_empty() {
                 note(format_args!("starting untrained: {}", list(&untrained)));
             }
         }
+        warn(&warnings(&job.task, &job.layers));
         job.obstacle().map_or(Ok(job), |cause| bail!(cause))
     }
 

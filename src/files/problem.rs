@@ -37,6 +37,11 @@ impl Problem {
         Self { cause, line: Some(1 + text[..bytes.start].matches('\n').count()), report }
     }
 
+    /// Two problems in one report.
+    pub fn and(self, next: Self) -> Self {
+        Self { report: format!("{}\n{}", self.report, next.report), ..self }
+    }
+
     /// The line and the cause, for a table that names the file already.
     pub fn brief(&self) -> String {
         let mut letters = self.cause.chars();

@@ -71,6 +71,10 @@ impl Exam<'_> {
         entrants.sort_by(|a, b| b.marks.summary().mean.total_cmp(&a.marks.summary().mean));
         let round_robin = round_robin::play(&entrants, self.seed, self.bouts, progress);
         let decimals = entrants.first().map_or(0, |entrant| entrant.cast.decimals());
-        Sheet { rows: [ranking::rows(&entrants, &round_robin), broken].concat(), round_robin, decimals }
+        let warnings = entrants
+            .iter()
+            .flat_map(|Entrant { name, cast, .. }| cast.warnings().into_iter().map(move |it| format!("{name}: {it}")))
+            .collect();
+        Sheet { rows: [ranking::rows(&entrants, &round_robin), broken].concat(), round_robin, warnings, decimals }
     }
 }

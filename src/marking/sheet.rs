@@ -13,6 +13,8 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     /// Empty unless the scene is a duel.
     pub round_robin: Vec<Pairing>,
+    /// The mistakes of brains that played all the same.
+    pub warnings: Vec<String>,
     pub(super) decimals: usize,
 }
 

@@ -5,6 +5,7 @@ use egui::{Context, Grid, Id, Key, Label, Modal, RichText, ScrollArea, TextEdit,
 use super::widgets::{Control, named};
 use super::{desks, editor, evolve, inspector, learning, lesson, theme, timeline, toolbar, transport};
 use super::{view_menu, viewing, what_if};
+use crate::picture::palette::WARNING;
 use crate::scene::lesson::MAX_CAPTION;
 
 fn groups() -> [(&'static str, Vec<Control>); 7] {
@@ -112,10 +113,21 @@ pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) ->
     modal.inner
 }
 
-/// What is wrong with the scene's text, under a picture of the last good scene.
+/// What is wrong with the scene's text.
 pub fn mistake(ui: &mut Ui, report: &str) {
-    ui.colored_label(crate::picture::palette::WARNING, "The scene has a mistake, so the last good one is playing.");
+    ui.colored_label(WARNING, "The scene has a mistake, so the last good one is playing.");
     located(ui, report);
+}
+
+/// Mistakes in a brain that plays all the same.
+pub fn warnings(ui: &mut Ui, warnings: &[String]) {
+    if !warnings.is_empty() {
+        ScrollArea::vertical().id_salt("warnings").max_height(68.0).auto_shrink([false, true]).show(ui, |ui| {
+            for warning in warnings {
+                ui.add(Label::new(RichText::new(format!("Warning: {warning}")).size(13.0).color(WARNING)).wrap());
+            }
+        });
+    }
 }
 
 fn dialogue(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {

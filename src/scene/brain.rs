@@ -4,12 +4,15 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::tanks::check_layers;
+use super::tanks::{check_layers, check_rules, mistakes};
 use super::{Document, built_in};
 use crate::evolve::{Method, Trainer};
-use crate::files::{self, Flaw, Problem, Version, each, ensure};
+use crate::files::{self, Flaw, Problem, Source, Version, each, ensure};
 use crate::math::random::Seed;
-use crate::tank::Layer;
+use crate::tank::{Layer, Rules};
+
+/// How many of a brain's mistakes are named at once.
+pub(super) const MOST_MISTAKES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +21,9 @@ pub struct TankBrain {
     pub version: Version,
     #[serde(default)]
     pub made: Option<Origin>,
+    /// The arena that its hand-written rules were meant for, if they would not all work in the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Rules>,
     /// From the top down.
     pub layers: Vec<Layer>,
 }
@@ -39,6 +45,12 @@ pub struct Origin {
 }
 
 impl TankBrain {
+    /// `rules` are those of the arena that it comes from.
+    pub fn new(layers: Vec<Layer>, rules: &Rules, made: Option<Origin>) -> Self {
+        let needs_them = mistakes(&layers, rules).len() < mistakes(&layers, &Rules::default()).len();
+        Self { version: Version, made, rules: needs_them.then_some(*rules), layers }
+    }
+
     /// A run's champion at a point of its curve; by default the last.
     pub fn from_run(scene: &str, trainer: &Trainer, moment: Option<usize>) -> Self {
         let (job, curve) = (trainer.job(), &trainer.state().curve);
@@ -54,7 +66,7 @@ impl TankBrain {
             overrule: env!("CARGO_PKG_VERSION").into(),
         };
         let layers = moment.map_or_else(|| job.layers.clone(), |moment| moment.champion(&job.layers));
-        Self { version: Version, made: Some(made), layers }
+        Self::new(layers, &job.task.rules, Some(made))
     }
 
     /// `name` is a path, or the name of a built-in scene whose brain is meant.
@@ -74,7 +86,15 @@ impl TankBrain {
         files::to_ron(&Document::TankBrain(self.clone()), 3)
     }
 
-    pub(super) fn validate(&self) -> Result<(), Flaw> {
+    /// All that a scene's layers must pass. A brain that fails only the last of it can still play.
+    pub(super) fn check(&self, source: &Source) -> Result<(), Problem> {
+        self.validate().map_err(|flaw| source.locate(flaw))?;
+        let found = mistakes(&self.layers, &self.rules.unwrap_or_default()).into_iter();
+        found.take(MOST_MISTAKES).map(|(_, flaw)| source.locate(flaw)).reduce(Problem::and).map_or(Ok(()), Err)
+    }
+
+    fn validate(&self) -> Result<(), Flaw> {
+        self.rules.iter().try_for_each(check_rules).map_err(|flaw| flaw.inside("rules"))?;
         check_layers(&self.layers)?;
         let checked = each("layers", &self.layers, |layer| {
             ensure(layer.from.is_none(), "from", "`from` belongs in a scene; a brain holds the weights themselves")?;

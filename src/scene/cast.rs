@@ -2,30 +2,47 @@
 
 use std::path::Path;
 
+use super::brain::MOST_MISTAKES;
+use super::tanks::mistakes;
 use super::{AnimatBrain, Scene, TankBrain};
-use crate::files::{Problem, Version};
+use crate::files::Problem;
 use crate::math::vectors::Vectors;
 use crate::study::Cast;
 use crate::tank::trials::Ground;
+use crate::tank::{Controller, Layer, Task};
+
+/// What `check` would say of these layers, and of the enemies' brains, if a scene of this task listed them.
+pub fn warnings(task: &Task, layers: &[Layer]) -> Vec<String> {
+    let rivals = task.enemies.iter().enumerate().filter_map(|(index, enemy)| match &enemy.controller {
+        Controller::Brain(layers) => Some((format!(" of enemy {}", index + 1), &layers[..])),
+        Controller::Scripts(_) => None,
+    });
+    let found = [(String::new(), layers)].into_iter().chain(rivals).flat_map(|(owner, layers)| {
+        let found = mistakes(layers, &task.rules).into_iter();
+        found.map(move |(layer, flaw)| format!("in the layer `{}`{owner}, {}", layers[layer].name, flaw.cause))
+    });
+    found.take(MOST_MISTAKES).collect()
+}
 
 impl Cast {
     /// The scene with its own brain, or with `brain`: a path, or a built-in's name.
     pub fn open(scene: &Scene, brain: Option<&Path>, vectors: Vectors) -> Result<Self, Problem> {
         Ok(match scene {
-            Scene::Tanks(scene) => {
-                let layers = brain.map_or(Ok(scene.layers.clone()), |it| TankBrain::open(it).map(|it| it.layers))?;
-                Self::Tanks(Ground::new(scene.task.clone(), layers, vectors))
-            }
+            Scene::Tanks(scene) => Self::Tanks(Ground::new(scene.task.clone(), scene.layers_of(brain)?, vectors)),
             Scene::Animats(scene) => {
                 Self::Animats(scene.world.clone(), brain.map_or(Ok(scene.minds.clone()), |it| scene.minds_of(it))?)
             }
         })
     }
 
+    pub fn warnings(&self) -> Vec<String> {
+        if let Self::Tanks(ground) = self { warnings(&ground.task, &ground.layers) } else { Vec::new() }
+    }
+
     /// Its brain as a file, with no word of how that was made.
     pub fn brain_text(&self) -> String {
         match self {
-            Self::Tanks(ground) => TankBrain { version: Version, made: None, layers: ground.layers.clone() }.to_text(),
+            Self::Tanks(ground) => TankBrain::new(ground.layers.clone(), &ground.task.rules, None).to_text(),
             Self::Animats(world, minds) => AnimatBrain::new(&world.species, minds, None).to_text(),
         }
     }

@@ -63,7 +63,7 @@ pub fn check(source: &Source) -> Result<String, Problem> {
     let kind = document.kind();
     let untrained = match document {
         Document::Tanks(file) => file.validate(source).map(|scene| Layer::untrained(&scene.layers)),
-        Document::TankBrain(brain) => brain.validate().map(|()| Layer::untrained(&brain.layers)),
+        Document::TankBrain(brain) => Ok(brain.check(source).map(|()| Layer::untrained(&brain.layers))?),
         Document::Animats(file) => file.validate(source).map(|scene| scene.untrained(&scene.minds)),
         Document::AnimatBrain(brain) => brain.validate().map(|()| brain.untrained()),
         Document::Settings(settings) => settings.check().map(|()| Vec::new()).map_err(|bad| Flaw::new(bad.name, &bad)),

@@ -98,3 +98,68 @@ fn brookss_robot_survives_and_needs_each_layer() {
     assert_eq!(eval("--brain brooks --simd baseline --threads 1")["state_hash"], whole["state_hash"]);
     user.is_refused("train brooks --out b.ron", &["nothing to train"]);
 }
+
+const UNCHECKED: &str = r#"layers: [
+    Rules(name: "stop", inhibits: ["drvie"], rules: [(when: Below(RayAhead, 20), move: Back)]),
+    Rules(name: "drive", rules: [(when: Above(RayAhead, 80), turn: Left), (move: Ahead)]),
+]"#;
+
+#[test]
+fn a_brain_with_a_scenes_mistakes_fails_the_check_and_plays_with_a_warning() {
+    let user = User::new();
+    let causes = ["there is no layer `drvie` below this one; did you mean `drive`?", "`RayAhead` is from 0 to 60 px"];
+    user.write("s.ron", format!("Tanks({UNCHECKED})"));
+    user.is_refused("check s.ron", &causes[..1]);
+    user.write("b.ron", format!("TankBrain({UNCHECKED})"));
+    user.is_refused("check b.ron", &["b.ron:2:36", causes[0], "b.ron:3:41", causes[1]]);
+
+    user.write("own.ron", r#"Tanks(brain: "b.ron")"#);
+    user.write("rival.ron", r#"Tanks(goal: Combat, enemies: [(brain: "b.ron")], brain: "duel")"#);
+    for line in [
+        "eval waypoint --brain b.ron --games 5",
+        "eval own.ron --games 5",
+        "eval rival.ron --games 5",
+        "compare waypoint b.ron --games 5",
+        "render waypoint --brain b.ron --out b.svg",
+        "train waypoint --from b.ron --games 1000 --out c.ron",
+    ] {
+        let warnings = user.remarks(line).lines().filter(|it| it.starts_with("warning: ")).collect::<String>();
+        assert!(causes.iter().all(|cause| warnings.contains(cause)), "{line}: {warnings}");
+    }
+}
+
+#[test]
+fn a_brain_is_checked_against_the_arena_that_it_was_made_in() {
+    let user = User::new();
+    let far = r#"Rules(name: "far", rules: [(when: Above(RayAhead, 80), turn: Left)])"#;
+    user.write("s.ron", format!("Tanks(rules: (ray_length: 100), layers: [{far}, {SEEK})])"));
+    assert!(!user.remarks("train s.ron --games 1000 --out b.ron").contains("warning"));
+    user.runs("check b.ron");
+    assert!(user.remarks("eval waypoint --brain b.ron --games 5").contains("from 0 to 60 px"));
+}
+
+#[test]
+fn a_scene_that_lists_no_layers_plays_its_brain_whole() {
+    let user = User::new();
+    let hash = |line: &str| user.json(&format!("eval {line} --games 20 --seed 1"))["state_hash"].clone();
+    for brain in ["gauntlet", "brooks", "duel-split"] {
+        user.write("s.ron", format!(r#"Tanks(enemies: [(script: Turret)], brain: "{brain}")"#));
+        assert_eq!(hash("s.ron"), hash(&format!("s.ron --brain {brain}")), "{brain}");
+    }
+    user.write("s.ron", format!(r#"Tanks(layers: [{SEEK})], brain: "gauntlet")"#));
+    assert!(user.remarks("eval s.ron --games 5").contains("`layers` leaves out dodge and avoid"));
+}
+
+#[test]
+fn a_renamed_layer_keeps_its_weights_and_is_not_carried_on_twice() {
+    let user = User::new();
+    user.runs("new s.ron --from gauntlet");
+    let hash = || user.json("eval s.ron --games 20 --seed 1")["state_hash"].clone();
+    let before = hash();
+    user.write("s.ron", user.read("s.ron").replace(r#""avoid""#, r#""swerve""#).replace(r#""seek""#, r#""avoid""#));
+    assert_eq!(hash(), before);
+    user.runs("train s.ron --from gauntlet --games 1000 --out b.ron");
+    let brain = TankBrain::open(&user.path("b.ron")).unwrap();
+    assert_eq!(brain.layers.iter().map(|layer| &layer.name).collect::<Vec<_>>(), ["dodge", "swerve", "avoid"]);
+    assert_eq!(brain.made.unwrap().continued.len(), 3);
+}

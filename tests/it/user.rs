@@ -58,6 +58,12 @@ impl User {
         String::from_utf8(self.command(line).assert().success().get_output().stdout.clone()).unwrap()
     }
 
+    /// The notes and warnings of a command that must succeed.
+    #[track_caller]
+    pub fn remarks(&self, line: &str) -> String {
+        String::from_utf8(self.command(line).assert().success().get_output().stderr.clone()).unwrap()
+    }
+
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.runs(&format!("{line} --json"))).unwrap()

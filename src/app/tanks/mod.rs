@@ -40,21 +40,22 @@ fn title(layers: &[Layer], if_trained: &str) -> String {
     }
 }
 
-/// Takes an edited scene, and says whether the game can go on in it. The layers that the edit left alone keep the
-/// weights that they have in the arena.
+/// Takes an edited scene, and says whether the game can go on in it.
 pub fn rescene(world: &mut World, old: &TankScene, new: &TankScene, only_obstacles: bool) -> bool {
     world.resource_mut::<Evolution>().rescene(new.clone());
     let lineup = world.resource::<Lineup>();
-    let plays_on = only_obstacles && lineup.task == old.task && old.layers == new.layers;
-    let (mut brain, mut words) = (lineup.brain.clone(), lineup.title.clone());
-    if !plays_on {
-        let own = |scene: &TankScene, name: &str| scene.layers.iter().find(|layer| layer.name == name).cloned();
-        brain.layers.retain(|layer| own(old, &layer.name) == own(new, &layer.name));
-        brain.layers = new.fitted(&brain.layers);
-        brain.made.take_if(|_| brain.layers != lineup.brain.layers);
-        words = title(&brain.layers, if brain.layers == new.layers { OWN } else { "The brain from before the edit" });
-    }
-    world.insert_resource(Lineup { task: new.task.clone(), brain, title: words });
+    let has_same_brain = old.layers == new.layers && old.brain_layers == new.brain_layers;
+    let plays_on = only_obstacles && lineup.task == old.task && has_same_brain;
+    let layers =
+        if has_same_brain { lineup.brain.layers.clone() } else { carried_over(&lineup.brain.layers, old, new) };
+    let words = title(&layers, if layers == new.layers { OWN } else { "The brain from before the edit" });
+    let made = lineup.brain.made.clone().filter(|_| layers == lineup.brain.layers);
+    let title = if plays_on { lineup.title.clone() } else { words };
+    world.insert_resource(Lineup {
+        task: new.task.clone(),
+        brain: TankBrain::new(layers, &new.task.rules, made),
+        title,
+    });
     if plays_on {
         let mut live = world.resource_mut::<Live>();
         live.change(|take| {
@@ -67,10 +68,23 @@ pub fn rescene(world: &mut World, old: &TankScene, new: &TankScene, only_obstacl
     plays_on
 }
 
+/// The edited scene's layers. They keep the weights that they have in the arena, unless the edit gave or took those.
+fn carried_over(shown: &[Layer], old: &TankScene, new: &TankScene) -> Vec<Layer> {
+    if old.brain_layers != new.brain_layers {
+        return new.layers.clone();
+    }
+    let has = |scene: &TankScene, layer: &Layer| {
+        scene.layers.iter().any(|own| (&own.weights, &own.from) == (&layer.weights, &layer.from))
+    };
+    let kept: Vec<_> = shown.iter().filter(|layer| !has(old, layer) || has(new, layer)).cloned().collect();
+    let pairs = new.layers.iter().zip(new.fitted(&kept));
+    pairs.map(|(own, fitted)| if own.is_trained() && !has(old, own) { own.clone() } else { fitted }).collect()
+}
+
 impl Lineup {
     fn own(scene: &TankScene) -> Self {
-        let brain = TankBrain { version: default(), made: None, layers: scene.layers.clone() };
-        Self { task: scene.task.clone(), brain, title: title(&scene.layers, OWN) }
+        let brain = TankBrain::new(scene.layers.clone(), &scene.task.rules, None);
+        Self { task: scene.task.clone(), title: title(&brain.layers, OWN), brain }
     }
 }
 

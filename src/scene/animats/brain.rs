@@ -11,6 +11,7 @@ use crate::animat::{Behaviour, Diet, Driver, Layer, Mind, Species};
 use crate::files::{self, Flaw, Problem, Source, Version, each, ensure};
 use crate::learners::{Kind, Learner};
 use crate::math::random::Seed;
+use crate::scene::counterparts::counterparts;
 use crate::scene::{Document, built_in};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -189,15 +190,13 @@ impl AnimatBrain {
     ) -> Vec<Mind> {
         for (index, (species, mind)) in scene.world.species.iter().zip(&mut minds).enumerate() {
             let known = self.counterpart(species).map_or(&[][..], |brain| &brain.layers);
-            for layer in mind.layers_mut() {
-                let asked = asked(index, layer);
-                let identity = |it: &Behaviour| (it.name.clone(), it.attends, it.reads, it.keep);
-                let fits = |known: &&LayerBrain| {
-                    identity(&known.behaviour) == identity(&layer.behaviour)
-                        && asked.is_none_or(|kind| kind == known.learner.kind())
-                };
-                if let Some(known) = known.iter().find(fits) {
-                    layer.driver = Driver::Learner(known.learner.clone());
+            let own: Vec<_> = mind.layers().iter().map(|layer| &*layer.behaviour).collect();
+            let behaviours: Vec<_> = known.iter().map(|layer| &*layer.behaviour).collect();
+            let pairs = counterparts(&own, &behaviours, |it| &it.name, |one, other| can_teach(one, other));
+            for (layer, pair) in mind.layers_mut().iter_mut().zip(pairs) {
+                let fits = |learner: &&Arc<Learner>| asked(index, layer).is_none_or(|kind| kind == learner.kind());
+                if let Some(learner) = pair.map(|pair| &known[pair].learner).filter(fits) {
+                    layer.driver = Driver::Learner(learner.clone());
                 }
             }
         }
@@ -207,6 +206,14 @@ impl AnimatBrain {
     /// The species with this diet, and of several the one with this name.
     fn counterpart(&self, species: &Species) -> Option<&SpeciesBrain> {
         self.species.iter().filter(|brain| brain.diet == species.diet).min_by_key(|brain| brain.name != species.name)
+    }
+}
+
+/// Namesakes need only the same senses. Any other two are one behaviour if nothing but its name has changed.
+fn can_teach(one: &Behaviour, other: &Behaviour) -> bool {
+    match one.name == other.name {
+        true => (one.attends, one.reads, one.keep) == (other.attends, other.reads, other.keep),
+        false => *one == Behaviour { name: one.name.clone(), also: one.also.clone(), ..other.clone() },
     }
 }
 

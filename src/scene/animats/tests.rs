@@ -177,3 +177,17 @@ fn the_built_in_brains_have_every_layer_that_they_had_in_version_1() {
         }
     }
 }
+
+#[test]
+fn a_renamed_behaviour_keeps_what_it_knows() {
+    let scene = |name: &str, reward: f32| {
+        let behaviours = format!(r#"[(name: "{name}", attends: [Trap], reward: (approach: {reward}))]"#);
+        read(&format!(r#"Animats(behaviours: {behaviours}, species: [(layers: [(behaviour: "{name}")])])"#)).unwrap()
+    };
+    let old = scene("shun", -0.5);
+    let taught = old.untrained_minds(Some(Kind::Nql), Seed(9));
+    let brain = AnimatBrain::new(&old.world.species, &taught, None);
+    let learner = |minds: &[Mind]| minds[0].form()["layers"][0]["driver"].clone();
+    assert_eq!(learner(&brain.lent_to(&scene("flee", -0.5))), learner(&taught));
+    assert_ne!(learner(&brain.lent_to(&scene("seek", 0.5))), learner(&taught));
+}

@@ -86,19 +86,12 @@ impl TankFile {
         terms::check(&task)?;
         limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
 
-        let mut layers = layers.unwrap_or_else(|| vec![plainest_layer(goal)]);
-        limits::check_layers(&layers)?;
-        if let Some(index) = layers.iter().position(|layer| !layer.weights.is_empty()) {
-            return Err(Flaw::new(
-                format!("layers.{index}.weights"),
-                "weights belong in a brain; name one with `brain`",
-            ));
-        }
-        if let Some(name) = &brain {
-            inherit::fit(&mut layers, &open_brain("brain", name, source)?);
-        }
-        each("layers", &mut layers, |layer| fill(layer, source))?;
-        hand_written::check_meaning(&layers, &rules)?;
+        let brain_layers = brain.as_ref().map_or(Ok(Vec::new()), |name| open_brain("brain", name, source))?;
+        let layers = match layers {
+            Some(layers) => listed(layers, &brain_layers, &rules, source)?,
+            None if brain.is_some() => brain_layers.clone(),
+            None => vec![plainest_layer(goal)],
+        };
 
         let mut stages = each("stages", stages, |stage| stage.validate(&task, &layers))?;
         for layer in layers.iter().rev().filter(|layer| layer.learns()) {
@@ -106,7 +99,7 @@ impl TankFile {
                 stages.push(StagePlan { layer: layer.name.clone(), task: task.clone(), share: 1.0 });
             }
         }
-        let scene = TankScene { name: source.stem(), about, task, layers, brain, stages, training };
+        let scene = TankScene { name: source.stem(), about, task, layers, brain, brain_layers, stages, training };
         let job = scene.job(Seed(0));
         job.obstacle()
             .filter(|_| job.learners() > 0)
@@ -154,6 +147,17 @@ impl StageEntry {
     }
 }
 
+/// The layers that a scene lists, with the weights that its brains lend them.
+fn listed(mut layers: Vec<Layer>, brain: &[Layer], rules: &Rules, scene: &Source) -> Result<Vec<Layer>, Flaw> {
+    limits::check_layers(&layers)?;
+    if let Some(index) = layers.iter().position(|layer| !layer.weights.is_empty()) {
+        return Err(Flaw::new(format!("layers.{index}.weights"), "weights belong in a brain; name one with `brain`"));
+    }
+    inherit::fit(&mut layers, brain);
+    each("layers", &mut layers, |layer| fill(layer, scene))?;
+    hand_written::mistakes(&layers, rules).into_iter().next().map_or(Ok(layers), |(_, flaw)| Err(flaw))
+}
+
 /// Gives a layer the weights that it names, and sees that a frozen one has some.
 fn fill(layer: &mut Layer, scene: &Source) -> Result<(), Flaw> {
     if let Some(name) = &layer.from {
@@ -169,7 +173,7 @@ fn open_brain(field: &str, name: &str, scene: &Source) -> Result<Vec<Layer>, Fla
     brain.map(|brain| brain.layers).map_err(|problem| Flaw::new(field, problem))
 }
 
-/// The hierarchy of a scene that lists none.
+/// The hierarchy of a scene that lists none and has no brain.
 fn plainest_layer(goal: Goal) -> Layer {
     match goal {
         Goal::Combat => Layer::new("attack", &[Sense::EnemyBearing, Sense::EnemyDistance], &Actuator::ALL),

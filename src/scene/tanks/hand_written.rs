@@ -32,17 +32,23 @@ pub fn check_form(layer: &Layer) -> Result<(), Flaw> {
     checked.map(drop)
 }
 
-/// That every wire leads somewhere, and every rule could have its say in this arena.
-pub fn check_meaning(layers: &[Layer], rules: &Rules) -> Result<(), Flaw> {
-    let checked = each("layers", layers.iter().enumerate(), |(index, layer)| {
+/// Each wire that leads nowhere, and each rule that could never have its say in this arena, after its layer's index.
+pub fn mistakes(layers: &[Layer], rules: &Rules) -> Vec<(usize, Flaw)> {
+    let mut found = Vec::new();
+    for (index, layer) in layers.iter().enumerate() {
         let lower = || layers[index + 1..].iter().map(|lower| lower.name.as_str());
-        each("inhibits", &layer.inhibits, |name| {
+        let wires = layer.inhibits.iter().enumerate().filter(|(_, name)| lower().all(|lower| lower != *name));
+        let wires = wires.map(|(wire, name)| {
             let cause = format_args!("there is no layer `{name}` below this one; {}", suggest(name, lower()));
-            ensure(lower().any(|lower| lower == name), "", cause)
-        })?;
-        each("rules", 0..layer.rules.len(), |index| check_rule(&layer.rules[index], &layer.rules[..index], rules))
-    });
-    checked.map(drop)
+            Flaw::new(format_args!("inhibits.{wire}"), cause)
+        });
+        let idle = (0..layer.rules.len()).filter_map(|rule| {
+            let flaw = check_rule(&layer.rules[rule], &layer.rules[..rule], rules).err()?;
+            Some(flaw.inside(format_args!("rules.{rule}")))
+        });
+        found.extend(wires.chain(idle).map(|flaw| (index, flaw.inside(format_args!("layers.{index}")))));
+    }
+    found
 }
 
 fn check_rule(rule: &Reflex, earlier: &[Reflex], rules: &Rules) -> Result<(), Flaw> {

@@ -1,37 +1,62 @@
 //! Carrying trained layers into a scene's hierarchy.
 
+use std::path::Path;
+
 use super::TankScene;
 use crate::evolve::Job;
-use crate::files::suggest;
+use crate::files::{Problem, suggest};
 use crate::math::random::Seed;
+use crate::scene::TankBrain;
+use crate::scene::counterparts::counterparts;
+use crate::subsumption::list;
 use crate::tank::Layer;
 
-/// Gives each of `layers` the weights of the brain's layer that has its name and wiring.
-/// A frozen layer keeps any that it has.
+fn paired(layers: &[Layer], brain: &[Layer]) -> Vec<Option<usize>> {
+    counterparts(layers, brain, |layer| &layer.name, Layer::is_wired_like)
+}
+
+/// Gives each of `layers` the weights of its counterpart in the brain. A frozen layer keeps any that it has.
 pub(super) fn fit(layers: &mut [Layer], brain: &[Layer]) {
-    for layer in layers.iter_mut().filter(|layer| layer.learns() || !layer.is_trained()) {
-        if let Some(known) = brain.iter().find(|known| known.name == layer.name && known.is_wired_like(layer)) {
-            layer.weights.clone_from(&known.weights);
+    for (pair, layer) in paired(layers, brain).into_iter().zip(layers) {
+        if let Some(known) = pair.filter(|_| layer.learns() || !layer.is_trained()) {
+            layer.weights.clone_from(&brain[known].weights);
         }
     }
 }
 
-/// Gives a layer the weights of its namesake in the brain that it names.
+/// Gives a layer the weights of its counterpart in the brain that it names.
 pub(super) fn take(layer: &mut Layer, brain: &[Layer]) -> Result<(), String> {
-    let trained = || brain.iter().filter(|known| !known.weights.is_empty());
-    let Some(known) = trained().find(|known| known.name == layer.name) else {
-        let hint = suggest(&layer.name, trained().map(|known| known.name.as_str()));
-        return Err(format!("this brain has no trained network `{}`; {hint}", layer.name));
-    };
-    if !known.is_wired_like(layer) {
-        let Layer { name, senses, drives, hidden, .. } = known;
-        return Err(format!("`{name}` in this brain needs senses: {senses:?}, drives: {drives:?}, hidden: {hidden:?}"));
+    let trained: Vec<_> = brain.iter().filter(|known| !known.weights.is_empty()).cloned().collect();
+    layer.weights.clear();
+    fit(std::slice::from_mut(layer), &trained);
+    match trained.iter().find(|known| known.name == layer.name) {
+        _ if layer.is_trained() => Ok(()),
+        Some(Layer { name, senses, drives, hidden, .. }) => {
+            Err(format!("`{name}` in this brain needs senses: {senses:?}, drives: {drives:?}, hidden: {hidden:?}"))
+        }
+        None => {
+            let hint = suggest(&layer.name, trained.iter().map(|known| known.name.as_str()));
+            Err(format!("this brain has no trained network `{}`; {hint}", layer.name))
+        }
     }
-    layer.weights.clone_from(&known.weights);
-    Ok(())
 }
 
 impl TankScene {
+    /// The layers of `brain`, which is a path or a built-in's name, or else its own.
+    pub fn layers_of(&self, brain: Option<&Path>) -> Result<Vec<Layer>, Problem> {
+        brain.map_or_else(|| Ok(self.layers.clone()), |name| TankBrain::open(name).map(|brain| brain.layers))
+    }
+
+    /// Says so if its own brain has trained layers that the scene's list leaves out.
+    pub fn left_out(&self) -> Option<String> {
+        let known = self.brain_layers.iter().zip(places(&self.layers, &self.brain_layers));
+        let idle: Vec<_> =
+            known.filter(|(it, place)| it.is_trained() && place.is_none()).map(|it| &it.0.name).collect();
+        (!idle.is_empty()).then(|| {
+            format!("`layers` leaves out {} of the scene's brain; with no `layers`, a brain plays whole", list(&idle))
+        })
+    }
+
     /// Its own layers, with the weights of the brain's wherever those fit. A frozen layer keeps its own.
     pub fn fitted(&self, brain: &[Layer]) -> Vec<Layer> {
         let mut layers = self.layers.clone();
@@ -44,13 +69,31 @@ impl TankScene {
     pub fn job_from(&self, brain: &[Layer], seed: Seed) -> Job {
         let mut job = self.job(seed);
         fit(&mut job.layers, brain);
+        let places = places(&self.layers, brain);
+        let renamed = |name: &String| {
+            let place = brain.iter().zip(&places).find(|(known, _)| known.name == *name).and_then(|(_, place)| *place);
+            place.map_or(name, |place| &self.layers[place].name).clone()
+        };
         let mut below = job.layers.len();
         for layer in brain.iter().rev().filter(|layer| layer.is_trained()) {
-            match job.layers.iter().position(|own| own.name == layer.name) {
+            let name = renamed(&layer.name);
+            match job.layers.iter().position(|own| own.name == name) {
                 Some(index) => below = index,
-                None => job.layers.insert(below, layer.clone()),
+                None => {
+                    let inhibits = layer.inhibits.iter().map(renamed).collect();
+                    job.layers.insert(below, Layer { inhibits, ..layer.clone() });
+                }
             }
         }
         job
     }
+}
+
+/// For each of a brain's layers, the one of `layers` that takes its place: its counterpart, or else its namesake.
+fn places(layers: &[Layer], brain: &[Layer]) -> Vec<Option<usize>> {
+    let pairs = paired(layers, brain);
+    let place = |(index, known): (usize, &Layer)| {
+        pairs.iter().position(|&pair| pair == Some(index)).or(layers.iter().position(|own| own.name == known.name))
+    };
+    brain.iter().enumerate().map(place).collect()
 }

@@ -50,7 +50,7 @@ fn explain(misfit: Misfit, task: &Task) -> Flaw {
     }
 }
 
-fn check_rules(rules: &Rules) -> Result<(), Flaw> {
+pub fn check_rules(rules: &Rules) -> Result<(), Flaw> {
     ensure_within("size", rules.size, 100.0..=10_000.0)?;
     ensure_within("steps", rules.steps, 1..=STEPS)?;
     ensure_within("health", rules.health, 1..=1000)?;

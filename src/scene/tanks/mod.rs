@@ -10,7 +10,8 @@ mod terms;
 use std::sync::Arc;
 
 pub use self::file::TankFile;
-pub(super) use self::limits::check_layers;
+pub(super) use self::hand_written::mistakes;
+pub(super) use self::limits::{check_layers, check_rules};
 use crate::evolve::{Job, Settings, StagePlan};
 use crate::math::random::Seed;
 use crate::tank::{Layer, Task};
@@ -24,6 +25,8 @@ pub struct TankScene {
     pub layers: Vec<Layer>,
     /// How the scene names its own brain.
     pub brain: Option<String>,
+    /// That brain's layers.
+    pub brain_layers: Vec<Layer>,
     pub stages: Vec<StagePlan>,
     pub training: Settings,
 }
