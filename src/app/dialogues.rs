@@ -10,6 +10,7 @@ use super::Machine;
 use crate::export::Format;
 use crate::files::{self, Problem};
 use crate::panels::help;
+use crate::panels::numbers::Refusal;
 use crate::panels::plots::Saving;
 
 /// What to do with the path that the user picks.
@@ -145,6 +146,7 @@ pub fn show(world: &mut World, context: &Context) {
     finish_typing(world, context);
     let mut dialogues = world.resource_mut::<Dialogues>();
     dialogues.shows_keys = dialogues.shows_keys && help::keys(context);
+    Refusal::take(context).into_iter().for_each(|Refusal(cause)| dialogues.report(cause));
     dialogues.problem.take_if(|report| !help::problem(context, report));
     if let Some(plot) = Saving::take(context) {
         dialogues.save_file(plot.file_name(), Box::new(move |_, path| plot.write(path)));

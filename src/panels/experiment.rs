@@ -1,6 +1,6 @@
 //! Starting an experiment, and watching its runs arrive.
 
-use egui::{DragValue, Key, ProgressBar, Ui};
+use egui::{Key, ProgressBar, Ui};
 use egui_phosphor::fill as icon;
 
 use super::plots::{BUTTON, Chart, Easel, Series};
@@ -76,7 +76,7 @@ impl ExperimentPanel<'_> {
                 request = chosen.map(Request::BuiltIn);
             }
             let mut runs = self.results.plan.runs;
-            let field = ui.add(DragValue::new(&mut runs).range(RUNS).suffix(" runs each"));
+            let field = ui.add(super::numbers::field(ui, &mut runs, true).range(RUNS).suffix(" runs each"));
             if field.on_hover_text("How many seeds each condition has").changed() {
                 request = Some(Request::Runs(runs));
             }

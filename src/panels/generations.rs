@@ -31,11 +31,11 @@ impl Generations {
             let sliders = 1 + usize::from(self.beside.is_some());
             ui.spacing_mut().slider_width = (ui.available_width() - 80.0) / sliders as f32 - 62.0;
             let label = ui.weak("generation").id;
-            let slider = ui.add(Slider::new(&mut generation, 0..=last)).labelled_by(label);
+            let shown = ui.add(slider(ui, &mut generation, last)).labelled_by(label);
             if let Some(beside) = &mut self.beside {
-                ui.add(Slider::new(beside, 0..=last)).on_hover_text("The generation on the right");
+                ui.add(slider(ui, beside, last)).on_hover_text("The generation on the right");
             }
-            slider.on_hover_text("Play the champion of any generation").changed()
+            shown.on_hover_text("Play the champion of any generation").changed()
         });
         let job = trainer.job();
         let mut chart = self.topic.chart(trainer, self.breed);
@@ -49,4 +49,8 @@ impl Generations {
         });
         is_moved.inner.then_some(generation).or(clicked.map(|x| (x.round() as usize).min(last)))
     }
+}
+
+fn slider<'a>(ui: &Ui, generation: &'a mut usize, last: usize) -> Slider<'a> {
+    Slider::new(generation, 0..=last).update_while_editing(false).custom_parser(super::numbers::parser(ui, true))
 }

@@ -16,6 +16,7 @@ pub mod inside;
 pub mod inspector;
 pub mod learning;
 pub mod lesson;
+pub mod numbers;
 pub mod plots;
 pub mod shelf;
 pub mod theme;

@@ -109,7 +109,11 @@ impl Toolbar<'_> {
                 requests.extend(NEW_SEED.icon_button(ui).then(|| Request::Seed(Seed::draw())));
                 // A text field, since a dragged number would round the larger seeds.
                 let typed = text_line(ui, "Seed", &self.seed.to_string(), 70.0);
-                requests.extend(typed.and_then(|text| text.trim().parse().ok()).map(|seed| Request::Seed(Seed(seed))));
+                if let Some(text) = typed {
+                    let cause = format!("`{text}` is not a seed, which is a whole number from 0 to {}.", u64::MAX);
+                    let seed = text.trim().parse().map_err(|_| super::numbers::Refusal::make(ui.ctx(), cause));
+                    requests.extend(seed.map(|seed| Request::Seed(Seed(seed))));
+                }
                 ui.weak("seed").on_hover_text("The same seed gives the same games and the same run");
                 ui.add_space(12.0);
                 for (tab, control) in TABS.into_iter().rev() {

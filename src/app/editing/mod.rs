@@ -9,11 +9,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_timer;
 
-pub use self::panel::{canvas, side};
+pub use self::panel::{canvas, mistake, side};
 use super::opening::Opened;
 use super::playback::Playback;
 use super::{Frame, animats, tanks};
 use crate::files::outline::{self, Edit, Node};
+use crate::panels::editor::implied::Implied;
 use crate::panels::editor::references;
 use crate::scene::{Draft, Scene};
 
@@ -27,6 +28,7 @@ pub struct Editing {
     pub draft: Draft,
     /// The draft's text, unless that is not RON at all.
     tree: Option<Node>,
+    implied: Implied,
     /// The draft's revision, and its tree, when the world last took the scene.
     applied: (u64, Option<Node>),
     tools: panel::Tools,
@@ -39,22 +41,29 @@ pub fn plugin(app: &mut App) {
 
 impl Editing {
     pub fn new(draft: Draft) -> Self {
-        let tree = Node::parse(draft.text());
-        Self { applied: (draft.revision(), tree.clone()), tree, draft, tools: default() }
+        let mut editing = Self { draft, tree: None, implied: default(), applied: default(), tools: default() };
+        editing.change(|_| ());
+        editing.applied = (editing.draft.revision(), editing.tree.clone());
+        editing
     }
 
     /// Lets `change` at the draft.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
         let result = change(&mut self.draft);
         self.tree = Node::parse(self.draft.text());
+        let known = self.tree.as_ref().zip(self.draft.scene());
+        self.implied = known.map(|(tree, scene)| Implied::new(tree, scene)).unwrap_or_default();
         result
     }
 
     /// All edits until the draft is released make one step to undo.
     fn edit(&mut self, edits: Vec<Edit>) -> Result<(), String> {
-        let Some(tree) = self.tree.as_ref().filter(|_| !edits.is_empty()) else { return Ok(()) };
+        if self.tree.is_none() || edits.is_empty() {
+            return Ok(());
+        }
+        let tree = &self.implied.tree;
         let edits = edits.into_iter().flat_map(|edit| references::following(&edit, tree).into_iter().chain([edit]));
-        let text = outline::apply(self.draft.text(), edits)?;
+        let text = outline::apply(self.draft.text(), self.implied.spelled_out(edits.collect()))?;
         self.change(|draft| draft.drag(text));
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use egui::{Key, RichText, ScrollArea, Ui};
+use egui::{Align2, Area, Context, Key, RichText, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
 use super::{Editing, saving};
@@ -11,15 +11,15 @@ use crate::app::dialogues::Dialogues;
 use crate::app::live::Live;
 use crate::app::opening::Opened;
 use crate::app::view::{Lens, View};
-use crate::app::{animats, tanks};
 use crate::files::outline::{self, Edit, Node};
 use crate::panels::editor::brush::Brush;
 use crate::panels::editor::form::Form;
+use crate::panels::editor::implied::Implied;
 use crate::panels::editor::schema::{self, Kind};
 use crate::panels::editor::shapes::Shapes;
 use crate::panels::editor::{REDO, UNDO};
 use crate::panels::widgets::Control;
-use crate::panels::{theme, toolbar};
+use crate::panels::{help, theme, toolbar};
 use crate::scene::{Draft, Scene, TankBrain};
 use crate::tank::Layer;
 
@@ -40,10 +40,10 @@ fn has_tanks(world: &World) -> bool {
 }
 
 /// Runs `tool` on the scene's tree, and makes the edits that it asks for.
-fn wield(world: &mut World, tool: impl FnOnce(&World, &mut Tools, &Node) -> Vec<Edit>) {
+fn wield(world: &mut World, tool: impl FnOnce(&World, &mut Tools, &Node, &Implied) -> Vec<Edit>) {
     let edited = world.try_resource_scope(|world, mut editing: Mut<Editing>| {
-        let Editing { tools, tree, .. } = &mut *editing;
-        let edits = tree.as_ref().map(|tree| tool(world, tools, tree));
+        let Editing { tools, tree, implied, .. } = &mut *editing;
+        let edits = tree.as_ref().map(|tree| tool(world, tools, tree, implied));
         editing.edit(edits.unwrap_or_default())
     });
     if let Some(Err(cause)) = edited {
@@ -56,16 +56,22 @@ pub fn side(world: &mut World, ui: &mut Ui) {
         ui.centered_and_justified(|ui| ui.weak("Open a scene to edit it, or make one from the File menu."));
         return;
     }
+    let covered = mistake(world, ui.ctx(), ui.max_rect());
     ui.horizontal_wrapped(|ui| file_row(world, ui));
     if world.resource::<Editing>().tree.is_none() {
         ui.weak("The text cannot be read as RON. Mend it in a text editor, or undo.");
     }
-    wield(world, |world, tools, tree| {
+    wield(world, |world, tools, tree, implied| {
         let toolbar = |ui: &mut Ui| match has_tanks(world) {
             true => tools.shapes.toolbar(ui, tree),
             false => tools.brush.toolbar(ui, tree, world.resource::<Live>().animats().game.grid()),
         };
-        let mut form = Form { scene: tree, edits: ui.horizontal_wrapped(toolbar).inner };
+        let mut form = Form {
+            written: tree,
+            scene: &implied.tree,
+            idle: &implied.idle,
+            edits: ui.horizontal_wrapped(toolbar).inner,
+        };
         let fields = if has_tanks(world) { &schema::TANKS } else { &schema::ANIMATS };
         donations(ui, &mut tools.donor, &mut form);
         ui.separator();
@@ -80,9 +86,25 @@ pub fn side(world: &mut World, ui: &mut Ui) {
                 ui.separator();
             }
             form.fields(ui, "", fields);
+            implied.remark.iter().for_each(|remark| _ = ui.weak(format!("Note: {remark}.")));
+            ui.add_space(covered);
         });
         form.edits
     });
+}
+
+/// Shows the text's mistake, if it has one, and says how much of the foot of `area` that covers. It lies on top, since
+/// nothing must move under a drag that has just made a mistake.
+pub fn mistake(world: &World, context: &Context, area: egui::Rect) -> f32 {
+    let Some(problem) = world.get_resource::<Editing>().and_then(|editing| editing.draft.problem()) else { return 0.0 };
+    let shown =
+        Area::new("mistake".into()).pivot(Align2::LEFT_BOTTOM).fixed_pos(area.left_bottom()).show(context, |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width((area.width() - 14.0).max(0.0));
+                help::mistake(ui, &problem.to_string());
+            });
+        });
+    shown.response.rect.height()
 }
 
 fn file_row(world: &mut World, ui: &mut Ui) {
@@ -99,9 +121,7 @@ fn file_row(world: &mut World, ui: &mut Ui) {
         world.resource_mut::<Dialogues>().after_typing(|world| saving::save(world, Box::new(|_| Ok(()))));
     }
     if KEEP.button(ui) {
-        let brain =
-            if has_tanks(world) { world.resource::<tanks::Lineup>().brain.to_text() } else { animats::brain(world) };
-        world.resource_mut::<Dialogues>().after_typing(|world| saving::keep_brain(world, brain));
+        world.resource_mut::<Dialogues>().after_typing(saving::keep_brain);
     }
     if has_tanks(world) && TAKE.button(ui) {
         world.resource_mut::<Dialogues>().pick_file(Box::new(|world, path: &Path| {
@@ -143,7 +163,7 @@ pub fn canvas(world: &mut World, ui: &Ui, is_editing: bool) {
     let mut is_busy = false;
     if let Some(response) = response {
         let painter = ui.painter_at(response.rect);
-        wield(world, |world, tools, tree| {
+        wield(world, |world, tools, tree, _| {
             is_busy = has_tanks(world) || tools.brush.is_held();
             match has_tanks(world) {
                 true => {

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{Editing, recovery};
-use crate::app::Machine;
 use crate::app::dialogues::{Dialogues, Errand, Question};
+use crate::app::tanks::Lineup;
+use crate::app::{Machine, animats};
 use crate::files::outline::{self, Edit};
-use crate::files::{self, Problem};
-use crate::scene::{Disk, Draft};
+use crate::files::{self, Problem, Source};
+use crate::panels::editor::layers;
+use crate::scene::{Disk, Draft, Scene};
 
 const MOST_RECENT: usize = 8;
 
@@ -78,19 +80,33 @@ pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
     within("enemies", "brain").chain(within("layers", "from")).chain(["brain".into()]).filter_map(repointed).collect()
 }
 
-/// Writes a brain beside the scene, under a name that is free, and saves the scene with it as its own.
-pub fn keep_brain(world: &mut World, brain: String) -> Result<(), Problem> {
+/// Writes the brain on show beside the scene, under a name that is free, and saves the scene so that it plays it.
+pub fn keep_brain(world: &mut World) -> Result<(), Problem> {
+    let draft = &world.resource::<Editing>().draft;
+    draft.problem().cloned().map_or(Ok(()), Err)?;
+    let (brain, layers) = match world.get_resource::<Lineup>() {
+        Some(lineup) => (lineup.brain.to_text(), lineup.brain.layers.clone()),
+        None => (animats::brain(world), Vec::new()),
+    };
     let keep = move |world: &mut World| {
         let mut editing = world.resource_mut::<Editing>();
-        let source = editing.draft.source().clone();
-        let name = files::add_brain_beside(source.path.as_ref().expect("it has just been saved"), brain)?;
-        // A layer's `from` would win over what the brain has learned since.
-        let layers = 0..editing.tree.as_ref().map_or(0, |tree| tree.list("layers").len());
-        let edits = layers.map(|layer| Edit::Remove(format!("layers.{layer}.from")));
-        editing
-            .edit(edits.chain([Edit::Set("brain".into(), outline::quoted(&name))]).collect())
-            .map_err(|cause| Problem::with(&source.name, cause))?;
-        editing.change(Draft::save)
+        let (source, tree) = (editing.draft.source().clone(), editing.tree.clone().unwrap_or_default());
+        let path = source.path.as_ref().expect("it has just been saved");
+        let name = files::add_brain_beside(path, brain)?;
+        let mut edits = match editing.draft.scene() {
+            Some(Scene::Tanks(scene)) => layers::playing_whole(&layers, &scene.layers, &tree),
+            _ => vec![Edit::Remove("knowledge_only".into())],
+        };
+        edits.push(Edit::Set("brain".into(), outline::quoted(&name)));
+        let refusal = |cause| {
+            Problem::with(&source.name, format_args!("the brain is saved as {name}, but cannot be its own: {cause}"))
+        };
+        let text = outline::apply(&source.text, edits).map_err(refusal)?;
+        Scene::from_source(&Source { text: text.clone(), ..source.clone() }).map_err(|it| refusal(it.cause))?;
+        editing.change(|draft| {
+            draft.edit(text);
+            draft.save()
+        })
     };
     save(world, Box::new(keep))
 }
@@ -100,7 +116,7 @@ pub fn follow_file(mut editing: ResMut<Editing>, mut dialogues: ResMut<Dialogues
     match editing.draft.reconcile() {
         Ok(Disk::Reloaded) => editing.change(|_| ()),
         // A brain that the scene names may have been mended meanwhile.
-        Ok(Disk::Unchanged) if editing.draft.problem().is_some() => editing.draft.validate(),
+        Ok(Disk::Unchanged) if editing.draft.problem().is_some() => editing.change(Draft::validate),
         Ok(Disk::Conflict) if !dialogues.is_asking() => {
             let text = format!(
                 "{} was changed by another program, and here too.\nUndo brings back what reloading replaces.",

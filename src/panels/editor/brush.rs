@@ -1,13 +1,13 @@
 //! Painting the cells of an animat scene's map.
 
 use egui::emath::TSTransform;
-use egui::{Align2, DragValue, Key, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Align2, Key, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
 use egui_phosphor::fill as icon;
 
 use crate::animat::{Grid, MAX_SIDE};
 use crate::files::outline::{self, Edit, Node};
-use crate::panels::theme;
 use crate::panels::widgets::{Control, named};
+use crate::panels::{numbers, theme};
 use crate::picture::land::CELL;
 use crate::picture::palette::{INK, WARNING};
 
@@ -53,13 +53,17 @@ impl Brush {
                 self.paint = paint;
             }
         }
+        self.paint.take_if(|_| super::PUT_DOWN.is_keyed(ui));
         let rows = scene.list("map");
         let before = rows.first().map_or(grid.size(), |row| (row.word.chars().count(), rows.len()));
         let mut size = before;
         for (side, name, prefix) in [(&mut size.0, "Width", ""), (&mut size.1, "Height", "× ")] {
-            let field =
-                DragValue::new(side).range(3..=MAX_SIDE).clamp_existing_to_range(false).speed(0.2).prefix(prefix);
-            named(ui.add(field.update_while_editing(false)), name).on_hover_text(format!("{name} in cells"));
+            let field = numbers::field(ui, side, true)
+                .range(3..=MAX_SIDE)
+                .clamp_existing_to_range(false)
+                .speed(0.2)
+                .prefix(prefix);
+            named(ui.add(field), name).on_hover_text(format!("{name} in cells"));
         }
         match size == before {
             true => Vec::new(),

@@ -16,7 +16,11 @@ const LABEL_WIDTH: f32 = 118.0;
 const MOST_ITEMS: usize = 250;
 
 pub struct Form<'a> {
+    pub written: &'a Node,
+    /// The same with the values that it implies.
     pub scene: &'a Node,
+    /// The paths that have no effect in this scene. They are shown only if they are written.
+    pub idle: &'a [String],
     pub edits: Vec<Edit>,
 }
 
@@ -25,19 +29,16 @@ impl Form<'_> {
     pub fn fields(&mut self, ui: &mut Ui, path: &str, fields: &[Field]) {
         for field in fields {
             let path = if path.is_empty() { field.key.clone() } else { format!("{path}.{}", field.key) };
-            // A painted map takes the place of a drawn one.
-            let is_painted =
-                path.strip_suffix("field").is_some_and(|parent| self.scene.get(&format!("{parent}map")).is_some());
-            if !is_painted || self.scene.get(&path).is_some() {
+            if !self.idle.contains(&path) || self.written.get(&path).is_some() {
                 ui.push_id(&field.key, |ui| self.field(ui, &path, field));
             }
         }
     }
 
     fn field(&mut self, ui: &mut Ui, path: &str, field: &Field) {
-        let (written, name) = (self.scene.get(path), field.key.replace('_', " "));
+        let (written, name) = (self.written.get(path), field.key.replace('_', " "));
         let default = Node::parse(&field.default);
-        let node = written.or(default.as_ref());
+        let node = self.scene.get(path).or(default.as_ref());
         match &field.kind {
             Kind::Group(fields) => {
                 let reset = |form: &mut Self, ui: &mut Ui| {
@@ -48,17 +49,10 @@ impl Form<'_> {
                 self.section(ui, path, &name, field, reset, |form, ui| form.fields(ui, path, fields));
             }
             Kind::List { new, item } => {
-                let (items, before) = (node.map_or(&[][..], |list| &list.items), self.edits.len());
-                let is_implied = written.is_none() && !items.is_empty();
+                let items = self.scene.list(path);
                 let add = |form: &mut Self, ui: &mut Ui| form.add_menu(ui, path, &name, items, new);
-                let mut spells_out = false;
-                self.section(ui, path, &format!("{name} ({})", items.len()), field, add, |form, ui| {
-                    spells_out = is_implied && ui.button("Spell out the default").clicked();
-                    form.items(ui, path, item);
-                });
-                if spells_out || is_implied && self.edits.len() > before {
-                    self.edits.insert(before, Edit::Set(path.into(), field.default.clone()));
-                }
+                let heading = format!("{name} ({})", items.len());
+                self.section(ui, path, &heading, field, add, |form, ui| form.items(ui, path, item));
             }
             kind => {
                 ui.horizontal_wrapped(|ui| {
@@ -163,17 +157,11 @@ impl Form<'_> {
 
     fn variant_fields(&mut self, ui: &mut Ui, path: &str, kind: &Kind, node: Option<&Node>) {
         let Kind::Variants(variants) = kind else { return };
-        let Some((template, fields)) =
-            variants.iter().find(|(template, _)| Some(word(template)) == node.map(|it| &*it.word))
+        let Some((_, fields)) = variants.iter().find(|(template, _)| Some(word(template)) == node.map(|it| &*it.word))
         else {
             return;
         };
-        let before = self.edits.len();
         self.fields(ui, path, fields);
-        // A variant that is only the default has to be spelled out before it can take a field.
-        if self.edits.len() > before && self.scene.get(path).is_none() {
-            self.edits.insert(before, Edit::Set(path.into(), template.clone()));
-        }
     }
 
     fn value(&mut self, ui: &mut Ui, path: &str, kind: &Kind, node: Option<&Node>) {
@@ -182,12 +170,12 @@ impl Form<'_> {
             Kind::Whole | Kind::Number(_) if node.is_none() => named(ui.button("not set"), path)
                 .on_hover_text("Click to give it a number")
                 .clicked()
-                .then(|| "1".into()),
+                .then(|| if matches!(kind, Kind::Whole) { "1" } else { "0" }.into()),
             Kind::Whole | Kind::Number(_) => {
                 let step = if let Kind::Number(step) = kind { Some(*step) } else { None };
                 number(ui, path, node.and_then(Node::number).unwrap_or(0.0), step).map(|number| number.to_string())
             }
-            Kind::Interval | Kind::Pair => pair(ui, path, node.and_then(Node::interval), matches!(kind, Kind::Pair)),
+            Kind::Interval | Kind::Pair | Kind::Point => pair(ui, path, node.and_then(Node::interval), kind),
             Kind::Flag => {
                 let mut is_on = raw == "true";
                 named(ui.checkbox(&mut is_on, ""), path).changed().then(|| is_on.to_string())

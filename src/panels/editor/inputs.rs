@@ -1,8 +1,10 @@
 //! The inspector's small inputs. Each returns a value only when the user has changed it.
 
-use egui::{Button, ComboBox, DragValue, RichText, Ui};
+use egui::{Button, ComboBox, RichText, Ui};
 
+use super::schema::Kind;
 use crate::files::outline::{self, Node};
+use crate::panels::numbers;
 use crate::panels::widgets::named;
 
 pub fn tool(ui: &mut Ui, icon: &str, name: &str, hint: &str) -> bool {
@@ -12,25 +14,25 @@ pub fn tool(ui: &mut Ui, icon: &str, name: &str, hint: &str) -> bool {
 /// With no `step`, a whole number.
 pub fn number(ui: &mut Ui, name: &str, before: f64, step: Option<f64>) -> Option<f64> {
     let mut value = before;
-    let field = DragValue::new(&mut value).update_while_editing(false);
+    let field = numbers::field(ui, &mut value, step.is_none());
     let field = match step {
-        Some(step) => field.speed(step).min_decimals(0),
+        Some(step) => field.speed(step).min_decimals(0).max_decimals(6),
         None => field.speed((before.abs() / 200.0).max(0.1)).fixed_decimals(0),
     };
-    named(ui.add(field), name).on_hover_text("Drag, or click and type");
+    let is_changed = named(ui.add(field), name).on_hover_text("Drag, or click and type").changed();
     let value = if step.is_some() { value } else { value.round() };
-    (value != before && value.abs() < 1e15).then_some(value)
+    (is_changed && value != before && value.abs() < 1e15).then_some(value)
 }
 
-/// Two numbers. Unless they are `separate` they are a range, which is written as one number when its ends meet.
-pub fn pair(ui: &mut Ui, path: &str, ends: Option<[f64; 2]>, separate: bool) -> Option<String> {
+/// Two numbers. An interval is written as one when its ends meet.
+pub fn pair(ui: &mut Ui, path: &str, ends: Option<[f64; 2]>, kind: &Kind) -> Option<String> {
     let Some([low, high]) = ends else {
         return named(ui.button("anywhere"), path)
             .on_hover_text("Click to give it a range")
             .clicked()
             .then(|| "(100, 200)".into());
     };
-    let step = (!separate).then_some(1.0);
+    let (step, separate) = ((!matches!(kind, Kind::Pair)).then_some(1.0), !matches!(kind, Kind::Interval));
     let new_low = number(ui, &format!("{path}.0"), low, step);
     ui.weak(if separate { "and" } else { "to" });
     match (new_low, number(ui, &format!("{path}.1"), high, step)) {

@@ -2,7 +2,9 @@
 
 pub mod brush;
 pub mod form;
+pub mod implied;
 mod inputs;
+pub mod layers;
 pub mod references;
 pub mod schema;
 mod shape;
@@ -13,6 +15,7 @@ use egui_phosphor::fill as icon;
 
 use super::widgets::Control;
 
+pub const PUT_DOWN: Control = Control::new("Put down", icon::CURSOR, Key::Escape, "Put the tool down, and select");
 pub const UNDO: Control =
     Control::new("Undo", icon::ARROW_U_UP_LEFT, Key::Z, "Undo the last edit").with(Modifiers::COMMAND);
 pub const REDO: Control =

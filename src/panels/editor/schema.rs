@@ -24,7 +24,9 @@ pub enum Kind {
     /// With how much dragging changes it a pixel.
     Number(f64),
     Interval,
+    /// Two whole numbers.
     Pair,
+    Point,
     Flag,
     Text,
     /// Typed as RON.
