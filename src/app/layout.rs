@@ -6,14 +6,14 @@ use bevy::ecs::system::IntoSystem;
 use bevy::prelude::*;
 use egui::{CentralPanel, Frame, Margin, Ui};
 
-use super::editing::{self, Editing};
+use super::editing;
 use super::lessons::{self, Teaching};
 use super::opening::Opened;
 use super::playback::Playback;
 use super::settings::Settings;
 use super::{animats, controls, dialogues, driving, experiment, exporting, maze, menu, shelf, tanks, view, what_if};
 use crate::panels::toolbar::Tab;
-use crate::panels::{desks, help, hierarchy, theme};
+use crate::panels::{desks, hierarchy, theme};
 use crate::picture::Colour;
 use crate::picture::palette::{BACKDROP, PANEL};
 use crate::scene::Scene;
@@ -105,19 +105,13 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
 }
 
 fn centre(world: &mut World, ui: &mut Ui, tab: Tab) {
-    let (corner, width) = (ui.max_rect().left_bottom(), ui.available_width());
+    let area = ui.max_rect();
     ui.spacing_mut().item_spacing.y = 2.0;
     run(world, controls::above, ui);
     run(world, view::show, ui);
     editing::canvas(world, ui, tab == Tab::Edit);
-    // Over the picture, which must not move under a drag that has just made a mistake.
-    if let Some(problem) = world.get_resource::<Editing>().and_then(|editing| editing.draft.problem()) {
-        egui::Area::new("mistake".into()).pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).show(ui, |ui| {
-                ui.set_width((width - 14.0).max(0.0));
-                help::mistake(ui, &problem.to_string());
-            });
-        });
+    if tab != Tab::Edit {
+        editing::mistake(world, ui.ctx(), area);
     }
 }
 

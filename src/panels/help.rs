@@ -14,7 +14,7 @@ fn groups() -> [(&'static str, Vec<Control>); 7] {
     let asking = [what_if::BE_A_LAYER, what_if::RESET, inspector::NEXT_ANIMAL, inspector::LAYER, viewing::CONTROL_MAP];
     let looks = [view::PRESENT, view::TIMELINE, view::HIERARCHY, view::DESK, view::THEME, view::LARGER, view::SMALLER];
     let runs = [run::EVOLVE, run::CARRY_ON, run::METHOD, run::PACE, run::PAUSE, run::STOP, run::LATEST, run::SAVE];
-    let edits = [editor::UNDO, editor::REDO, editor::shapes::DUPLICATE, editor::shapes::DELETE];
+    let edits = [editor::UNDO, editor::REDO, editor::shapes::DUPLICATE, editor::shapes::DELETE, editor::PUT_DOWN];
     [
         ("Playing", [&playing[..], &[timeline::LAST, timeline::NEXT, timeline::ALARM]].concat()),
         ("Asking why", [&asking[..], &viewing::COMPANIES.map(|it| it.1)].concat()),

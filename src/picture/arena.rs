@@ -1,18 +1,15 @@
 //! A tank game as a picture.
 
 use super::palette::{self, BACKDROP, BAD, GOOD, INK, OUTLINE, QUIET};
-use super::{Colour, Figure, Pen, Picture, Sprite, Text};
+use super::{Colour, Figure, Pen, Picture, Sprite, Text, obstacles};
 use crate::math::plane::Point;
 use crate::subsumption::Decision;
 use crate::tank::arena::{AGENT, Snapshot, TankView};
 use crate::tank::layout::Pose;
-use crate::tank::{Obstacle, Rules, Sense, Task};
+use crate::tank::{Rules, Sense, Task};
 
 const GROUND: Colour = Colour::themed(0x222b35, 0xeef1ea);
 const GRID: Colour = Colour::themed(0x2e3946, 0xdde2d9);
-const STONE: Colour = Colour::themed(0x4b5869, 0x8793a3);
-const STONE_TOP: Colour = Colour::themed(0x5d6c80, 0xa2adbb);
-const SHADOW: Colour = Colour::hex(0).faded(0.3);
 const AGENT_HULL: Colour = Colour::themed(0xdfe6ee, 0xb9c4d2);
 const ENEMY_HULL: Colour = Colour::hex(0xc9503c);
 const WRECK: Colour = Colour::themed(0x4a4a4e, 0x8b8b90);
@@ -128,24 +125,7 @@ fn ground(picture: &mut Picture, task: &Task, wash: &[Figure]) {
         picture.line([Point::new(0.0, at), Point::new(size, at)], Pen::solid(size / 600.0, GRID));
     }
     picture.figures.extend_from_slice(wash);
-    for (shift, inset, fill) in [(4.0, 0.0, SHADOW), (0.0, 0.0, STONE), (-1.0, 5.0, STONE_TOP)] {
-        for obstacle in &task.obstacles {
-            match *obstacle {
-                Obstacle::Box { x, y, width, height } => {
-                    let centre = Point::new(x + width / 2.0 + shift, y + height / 2.0 + shift);
-                    let size = Point::new((width - 2.0 * inset).max(0.0), (height - 2.0 * inset).max(0.0));
-                    picture.rectangle_around(centre, size, 2.0, fill, Pen::NONE);
-                }
-                Obstacle::Disc { x, y, radius } => {
-                    picture.disc(Point::new(x + shift, y + shift), (radius - inset).max(0.0), fill, Pen::NONE);
-                }
-                Obstacle::Wall { from, to, thickness } => {
-                    let ends = [from, to].map(|(x, y)| Point::new(x + shift, y + shift));
-                    picture.line(ends, Pen::solid((thickness - 2.0 * inset).max(0.0), fill));
-                }
-            }
-        }
-    }
+    obstacles::draw(picture, &task.obstacles);
     picture.rectangle(Point::default(), picture.size, 0.0, Colour::CLEAR, Pen::solid(size / 150.0, OUTLINE));
 }
 

@@ -9,6 +9,7 @@ pub mod lettering;
 pub mod maze;
 pub mod meadow;
 pub mod network;
+pub mod obstacles;
 pub mod palette;
 pub mod slide;
 mod sprite;

@@ -2,9 +2,9 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::{AppExit, Entity, FileDragAndDrop};
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::{Window, built_in};
+use super::{SEED, Window, built_in};
 use crate::animat::{Object, Place};
 use crate::app::editing::Editing;
 use crate::app::editing::saving::moved_brains;
@@ -13,8 +13,11 @@ use crate::app::opening;
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
 use crate::files::{Source, outline};
+use crate::math::vectors::Vectors;
 use crate::picture::land;
-use crate::scene::Scene;
+use crate::scene::{Scene, TankScene};
+use crate::study::Cast;
+use crate::tank::{Obstacle, Terms};
 
 impl Window {
     /// With the Edit tab open, on a copy of `source` in `folder`.
@@ -40,6 +43,23 @@ impl Window {
         self.0.event(egui::Event::Text(text.into()));
         self.0.key_press(Key::Enter);
         self.0.run_steps(4);
+    }
+
+    fn tap(&mut self, x: f32, y: f32) {
+        self.click_at(self.at(x, y));
+    }
+
+    /// The number in a field of the inspector.
+    fn number(&self, label: &str) -> f64 {
+        self.0.get_by_label(label).accesskit_node().numeric_value().unwrap()
+    }
+
+    fn scene(&self) -> TankScene {
+        let Ok(Scene::Tanks(scene)) = Scene::from_source(self.0.state().0.world().resource::<Editing>().draft.source())
+        else {
+            panic!("not a tank scene: {}", self.text())
+        };
+        scene
     }
 
     fn draw(&mut self, from: (f32, f32), to: (f32, f32)) {
@@ -91,6 +111,7 @@ fn a_slalom_is_built_trained_kept_and_opened_again() {
     window.click("Box");
     window.draw((150.0, 0.0), (180.0, 320.0));
     window.click("Duplicate");
+    window.press(Key::Escape);
     window.draw((195.0, 200.0), (315.0, 450.0));
     window.click("Disc");
     window.draw((400.0, 200.0), (480.0, 280.0));
@@ -126,6 +147,7 @@ fn renaming_or_deleting_a_layer_mends_its_stage() {
     window.click("2  avoid");
     window.retype("layers.1.name", "évite \"ça\"");
     assert_eq!(window.text().matches(r#""évite \"ça\"""#).count(), 2);
+    assert!(window.view().decision.layers.iter().all(|layer| !layer.untrained), "the weights follow the name");
     window.click("Raise layers.1");
     window.click("Delete layers.1");
     assert!(!window.text().contains("dodge") && !window.shows("mistake"));
@@ -259,4 +281,124 @@ fn saving_into_another_folder_keeps_the_brain_within_reach() {
     std::fs::write(&elsewhere, outline::apply(editing.draft.text(), moved_brains(editing, &elsewhere)).unwrap())
         .unwrap();
     assert!(window.text().contains("mine-brain-1.ron") && Scene::open(&elsewhere).is_ok());
+}
+
+fn walls(window: &Window) -> Vec<[f32; 5]> {
+    let numbers = |obstacle: &Obstacle| match *obstacle {
+        Obstacle::Wall { from, to, thickness } => [from.0, from.1, to.0, to.1, thickness],
+        _ => panic!("not a wall"),
+    };
+    window.scene().task.obstacles.iter().map(numbers).collect()
+}
+
+#[test]
+fn walls_are_drawn_by_drags_and_by_clicks_until_escape() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, _) = Window::editing(opening::template(false), folder.path());
+    window.click("Wall");
+    window.draw((151.0, 2.0), (202.0, 398.0));
+    window.retype("obstacles.0.thickness", "4,5");
+    for (x, y) in [(300.0, 599.0), (300.0, 200.0), (400.0, 100.0), (400.0, 100.0), (500.0, 500.0)] {
+        window.tap(x, y);
+    }
+    window.press(Key::Escape);
+    window.tap(550.0, 550.0);
+    let drawn = [[150.0, 0.0, 200.0, 400.0, 4.5], [300.0, 600.0, 300.0, 200.0, 4.5], [300.0, 200.0, 400.0, 100.0, 4.5]];
+    assert_eq!(walls(&window), drawn);
+    assert_eq!(window.text().lines().filter(|line| line.starts_with("        Wall(")).count(), 3);
+    window.click("Undo");
+    assert_eq!(walls(&window), drawn[..2]);
+}
+
+#[test]
+fn a_wall_is_moved_stretched_joined_and_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "Tanks(obstacles: [Wall(from: (300, 100), to: (100, 300), thickness: 8), \
+        Wall(from: (403.5, 402), to: (500, 402), thickness: 8)])";
+    let (mut window, _) = Window::editing(Source::built_in("", text), folder.path());
+    window.draw((130.0, 130.0), (160.0, 130.0));
+    assert_eq!(window.text(), text, "the rectangle around a wall is no part of it");
+    window.draw((200.0, 200.0), (230.0, 180.0));
+    assert_eq!(walls(&window)[0], [330.0, 80.0, 130.0, 280.0, 8.0]);
+    window.draw((130.0, 280.0), (401.0, 400.0));
+    assert_eq!(walls(&window)[0], [330.0, 80.0, 403.5, 402.0, 8.0]);
+    window.press(Key::Delete);
+    assert_eq!(walls(&window), [[403.5, 402.0, 500.0, 402.0, 8.0]]);
+}
+
+#[test]
+fn a_starts_arrow_fixes_its_heading() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, _) = Window::editing(opening::template(false), folder.path());
+    window.tap(60.0, 300.0);
+    let start = window.at(60.0, 300.0);
+    window.drag(start + egui::vec2(42.0, 0.0), start + egui::vec2(3.0, -60.0));
+    assert!(window.text().contains("start: (x: 60, y: 300, heading: 270)"), "{}", window.text());
+}
+
+#[test]
+fn the_inspector_shows_what_is_in_force_and_changes_only_what_is_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, _) = Window::editing(opening::template(false), folder.path());
+    window.click("fitness");
+    assert_eq!(["time", "health", "ground"].map(|term| window.number(&format!("fitness.{term}"))), [0.8, 0.2, 0.0]);
+    window.retype("fitness.arrival", "42,5");
+    assert_eq!(window.scene().task.weights(), Terms { arrival: 42.5, time: 0.8, health: 0.2, ..Terms::default() });
+    let before = window.text();
+    window.retype("fitness.time", "much");
+    assert!(window.shows("`much` is not a number") && window.text() == before);
+    window.click("Close");
+
+    window.click("fitness");
+    window.0.run_steps(3);
+    window.click("training");
+    window.0.run_steps(3);
+    assert_eq!(window.number("training.parents"), window.scene().training.breeding().parents as f64);
+    window.choose("training.method", "Paper");
+    assert!(window.number("training.mutation_size") == 1.0 && !window.shows("training.parents"));
+}
+
+#[test]
+fn a_layer_is_added_to_those_that_a_scene_only_implies() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "Tanks(goal: Combat, enemies: [(script: Turret)])";
+    let (mut window, _) = Window::editing(Source::built_in("", text), folder.path());
+    window.choose("Add to layers", "a network that dodges shells");
+    assert_eq!(window.scene().layers.iter().map(|layer| &layer.name).collect::<Vec<_>>(), ["dodge", "attack"]);
+}
+
+#[test]
+fn a_kept_brain_plays_as_it_did_on_screen() {
+    let lending = built_in("meadow").text.replace("brain: ", "knowledge_only: true, brain: ");
+    for (scene, brain) in [
+        (built_in("meadow"), "meadow-evolved"),
+        (Source::built_in("", &lending), "meadow-evolved"),
+        (built_in("arms-race"), "meadow"),
+        (built_in("gauntlet"), "duel-split"),
+        (built_in("gauntlet"), "brooks"),
+        (built_in("waypoint"), "gauntlet"),
+        (built_in("brooks"), "waypoint"),
+        (Source::built_in("", "Tanks()"), "gauntlet"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut window, path) = Window::editing(scene, folder.path());
+        opening::open_brain(window.world(), Path::new(brain)).unwrap();
+        window.0.run_steps(3);
+        let games = |cast: Cast| cast.trial(SEED, 4).fitness;
+        let on_screen = games(window.world().resource::<Live>().take().cast());
+        window.click("Keep brain");
+        let reopened = Cast::open(&Scene::open(&path).unwrap(), None, Vectors::default()).unwrap();
+        assert_eq!(games(reopened), on_screen, "{brain}: {}", window.text());
+        assert_eq!(games(window.world().resource::<Live>().take().cast()), on_screen, "{brain}");
+    }
+}
+
+#[test]
+fn a_name_in_another_script_brings_its_font() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = built_in("waypoint").text.replace(r#""seek""#, r#""一二""#);
+    let mut window = Window::open(Source::built_in("", &text), folder.path());
+    window.0.run_steps(3);
+    let font = egui::FontId::proportional(14.0);
+    assert!(window.paints("一二") && window.0.ctx.fonts_mut(|fonts| fonts.has_glyphs(&font, "一二")));
 }
