@@ -4,6 +4,8 @@ use egui::emath::TSTransform;
 use egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::canvas;
+use crate::picture::fonts::in_visual_order;
+use crate::picture::lettering::Lettering;
 use crate::picture::wiring;
 use crate::subsumption::Decision;
 
@@ -25,11 +27,11 @@ pub fn show(ui: &mut Ui, decision: &Decision, height: f32, is_last: bool) {
         let headings = response.rect.with_max_y(response.rect.top() + 18.0 * scale);
         ui.interact(headings, response.id.with("headings"), Sense::hover()).on_hover_text_at_pointer(HINT);
     });
-    let sentence = decision.explain();
+    let sentence = in_visual_order(&decision.explain());
     if is_last && ui.available_height() > 3.0 * SENTENCE_HEIGHT {
         ui.add(Label::new(RichText::new(sentence).size(20.0 * scale.max(1.0))).wrap());
     } else {
-        let fitting = (room.x / (0.5 * sentence.len() as f32)).floor().clamp(12.0, (15.0 * scale).max(15.0));
+        let fitting = (room.x / Lettering::plain(1.0).width(&sentence)).floor().clamp(12.0, (15.0 * scale).max(15.0));
         let line = egui::Layout::left_to_right(egui::Align::Center);
         ui.allocate_ui_with_layout(vec2(room.x, SENTENCE_HEIGHT - 6.0), line, |ui| {
             ui.add(Label::new(RichText::new(sentence).size(fitting)).truncate())

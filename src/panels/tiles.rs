@@ -3,6 +3,7 @@
 use egui::{Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::{canvas, hierarchy, theme};
+use crate::picture::fonts::in_visual_order;
 use crate::picture::{Banner, Figure, Pen, Picture};
 use crate::subsumption::Decision;
 
@@ -40,7 +41,7 @@ fn half(ui: &mut Ui, tile: &Tile) {
         let (response, painter) = ui.allocate_painter(vec2(room.x, height.clamp(0.0, room.x.max(0.0))), Sense::hover());
         canvas::paint(&painter, &tile.picture, canvas::fit(&tile.picture, response.rect));
         if !has_hierarchy {
-            ui.add(Label::new(RichText::new(tile.decision.explain()).size(15.0)).wrap());
+            ui.add(Label::new(RichText::new(in_visual_order(&tile.decision.explain())).size(15.0)).wrap());
         }
     });
     if has_hierarchy {

@@ -5,6 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::transport::Request;
 use super::widgets::{Control, choose, named};
+use crate::picture::fonts::in_visual_order;
 use crate::picture::lettering::Lettering;
 use crate::picture::palette::{BACKDROP, INK, PANEL, QUIET, RAISED};
 use crate::study::{Role, Session};
@@ -134,7 +135,13 @@ impl Timeline<'_> {
             if let Some(Role { name, .. }) =
                 role.filter(|role| rect.width() > Lettering::bold(11.0).width(&role.name) + 6.0)
             {
-                painter.text(rect.center(), Align2::CENTER_CENTER, name, super::theme::bold(11.0), BACKDROP.into());
+                painter.text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    in_visual_order(name),
+                    super::theme::bold(11.0),
+                    BACKDROP.into(),
+                );
             }
         }
     }

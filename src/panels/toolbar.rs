@@ -8,6 +8,7 @@ use egui_phosphor::fill as icon;
 use super::widgets::{Control, choose, text_line};
 use super::{theme, view_menu};
 use crate::math::random::Seed;
+use crate::picture::fonts::in_visual_order;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 pub const NEW_TANKS: Control =
@@ -120,7 +121,7 @@ impl Toolbar<'_> {
                     requests.extend(control.tab(ui, self.tab == tab).then_some(Request::Tab(tab)));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(self.about).weak()).truncate());
+                    ui.add(Label::new(RichText::new(in_visual_order(self.about)).weak()).truncate());
                 });
             });
         });

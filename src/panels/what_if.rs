@@ -5,6 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::theme;
 use super::widgets::{Control, choose, named};
+use crate::picture::fonts::in_visual_order;
 use crate::study::{Deed, Role, WhatIf};
 use crate::subsumption::{Arbitration, YOU};
 
@@ -57,7 +58,7 @@ impl WhatIfPanel<'_> {
         Grid::new("what if").spacing([4.0, 3.0]).min_col_width(0.0).show(ui, |ui| {
             for (index, name) in order.iter().enumerate() {
                 let colour = self.roles.iter().find(|role| role.name == *name).map(|role| role.colour);
-                let text = RichText::new(format!("{name:.14}  "))
+                let text = RichText::new(in_visual_order(&format!("{name:.14}  ")))
                     .font(theme::bold(theme::letters(ui)))
                     .color(colour.unwrap_or_default());
                 ui.add(Label::new(text).extend());

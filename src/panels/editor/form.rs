@@ -10,6 +10,7 @@ use crate::files::outline::{self, Edit, Node};
 
 use crate::panels::theme;
 use crate::panels::widgets::{named, text_line};
+use crate::picture::fonts::in_visual_order;
 
 const LABEL_WIDTH: f32 = 118.0;
 /// Longer lists are scrolled through on the canvas, not here.
@@ -210,7 +211,7 @@ fn title(item: &Node, index: usize) -> String {
     let keys = ["name", "behaviour", "train", "script", "brain", "rule"];
     let name = keys.into_iter().find_map(|key| item.get(key)).unwrap_or(item);
     let words = if name.word.is_empty() { item.raw.lines().next().unwrap_or_default() } else { &name.word };
-    format!("{}  {words}", index + 1)
+    format!("{}  {}", index + 1, in_visual_order(words))
 }
 
 /// An item's text, with a name that none of its `siblings` has.
