@@ -65,8 +65,9 @@ fn title(scene: &AnimatScene, minds: &[Mind]) -> String {
     }
 }
 
-/// Takes an edited scene, and says whether the game can go on in it.
-pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool) -> bool {
+/// Takes an edited scene, and says whether the game can go on in it. An edit that leaves the scene's minds alone
+/// leaves those on show too.
+pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool, has_same_minds: bool) -> bool {
     let learned = world.resource::<School>().minds().map(<[Mind]>::to_vec);
     let herd = world.resource_mut::<Herd>().into_inner();
     let is_same_world = herd.scene.world == scene.world;
@@ -74,10 +75,11 @@ pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool) -> bo
     if only_terrain && is_same_world {
         return true;
     }
-    let only_terrain = only_terrain && herd.world.species == scene.world.species;
+    let has_same_minds = has_same_minds && herd.world.species == scene.world.species;
+    let only_terrain = only_terrain && has_same_minds;
     let was_learning = learned.is_some();
     let minds = learned.unwrap_or_else(|| herd.minds.clone());
-    let (minds, words) = if only_terrain {
+    let (minds, words) = if has_same_minds {
         (minds, if was_learning { "What it had learned before the edit".into() } else { herd.title.clone() })
     } else {
         // Layers that are still there keep what they have learned, unless the scene's own brain knows them.

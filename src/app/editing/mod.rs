@@ -22,6 +22,8 @@ use crate::scene::{Draft, Scene};
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
 /// The fields that can change under a game without starting it again.
 const TERRAIN: [&str; 3] = ["obstacles", "map", "field"];
+/// The fields that say what an animat scene's minds are.
+const MINDS: [&str; 4] = ["species", "behaviours", "brain", "knowledge_only"];
 
 #[derive(Resource)]
 pub struct Editing {
@@ -76,14 +78,20 @@ fn apply(world: &mut World) {
         return;
     };
     let (_, before) = std::mem::replace(&mut editing.applied, (editing.draft.revision(), editing.tree.clone()));
-    let rest = |tree: &Option<Node>| {
-        let fields = tree.iter().flat_map(|tree| &tree.fields).filter(|(key, _)| !TERRAIN.contains(&key.as_str()));
-        fields.map(|(key, value)| (key.clone(), value.raw.clone())).collect::<Vec<_>>()
+    let is_same = |counts: &dyn Fn(&str) -> bool| {
+        let [before, after] = [&before, &editing.tree].map(|tree| {
+            let fields = tree.iter().flat_map(|tree| &tree.fields).filter(|(key, _)| counts(key));
+            fields.map(|(key, value)| (key, &value.raw)).collect::<Vec<_>>()
+        });
+        before == after
     };
-    let only_terrain = rest(&before) == rest(&editing.tree);
+    let (only_terrain, has_same_minds) =
+        (is_same(&|key| !TERRAIN.contains(&key)), is_same(&|key| MINDS.contains(&key)));
     let plays_on = match (world.resource::<Opened>().clone(), &scene) {
         (Opened::Scene(Scene::Tanks(old)), Scene::Tanks(new)) => tanks::rescene(world, &old, new, only_terrain),
-        (Opened::Scene(Scene::Animats(_)), Scene::Animats(new)) => animats::rescene(world, new, only_terrain),
+        (Opened::Scene(Scene::Animats(_)), Scene::Animats(new)) => {
+            animats::rescene(world, new, only_terrain, has_same_minds)
+        }
         _ => return super::opening::show(world, Opened::Scene(scene)),
     };
     world.insert_resource(Opened::Scene(scene));

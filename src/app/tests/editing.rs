@@ -402,3 +402,18 @@ fn a_name_in_another_script_brings_its_font() {
     let font = egui::FontId::proportional(14.0);
     assert!(window.paints("一二") && window.0.ctx.fonts_mut(|fonts| fonts.has_glyphs(&font, "一二")));
 }
+
+#[test]
+fn an_edit_that_is_not_about_the_brain_leaves_the_one_on_show() {
+    for (scene, brain) in [("meadow", "meadow-evolved"), ("waypoint", "gauntlet")] {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut window, _) = Window::editing(built_in(scene), folder.path());
+        opening::open_brain(window.world(), Path::new(brain)).unwrap();
+        window.0.run_steps(3);
+        let on_show = |window: &mut Window| window.world().resource::<Live>().take().cast().brain_text();
+        let (before, text) = (on_show(&mut window), outline::set(&window.text(), "about", "\"mine\"").unwrap());
+        window.world().resource_mut::<Editing>().change(|draft| draft.edit(text));
+        window.0.run_steps(3);
+        assert!(window.shows("mine") && on_show(&mut window) == before, "{scene}");
+    }
+}
