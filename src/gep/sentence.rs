@@ -4,7 +4,7 @@ use super::alphabet::DONT_CARES;
 use crate::animat::rules::{Function, Rule, Symbol, Tree};
 use crate::animat::{Object, Objects};
 
-/// "When it senses a hunter, escape silences food." The rule must be one that a mind accepts.
+/// "When it senses a hunter, escape silences food."
 pub fn sentence(rule: &Rule) -> String {
     let (when, consequent) = match rule.tree.arguments() {
         [object, consequent] => (condition(object, &Set::ALL, &Set::ALL), consequent),

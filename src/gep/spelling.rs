@@ -49,6 +49,9 @@ impl Chromosome {
     /// A chromosome whose mind decides as this one does. Genes that never match give the layers their order, if the
     /// rules do not, and fill the places that are left.
     pub fn spell(mind: &Mind, genes: usize, alphabet: &Alphabet) -> Result<Self, String> {
+        if let Some(mistake) = mind.wiring().mistakes().first() {
+            return Err(format!("in rule {}, {mistake}", mistake.rule + 1));
+        }
         let names = |mind: &Mind| mind.layers().iter().map(|it| it.behaviour.name.clone()).collect::<Vec<_>>();
         let idle = |layers: &[String]| {
             let [a, b] = [0, 1].map(|place| layers.get(place).map_or("any", String::as_str));

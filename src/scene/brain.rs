@@ -14,6 +14,11 @@ use crate::tank::{Layer, Rules};
 /// How many of a brain's mistakes are named at once.
 pub(super) const MOST_MISTAKES: usize = 10;
 
+/// Fails with the first few of a brain's mistakes, if it has any.
+pub(super) fn refuse(mistakes: impl Iterator<Item = Flaw>, source: &Source) -> Result<(), Problem> {
+    mistakes.take(MOST_MISTAKES).map(|flaw| source.locate(flaw)).reduce(Problem::and).map_or(Ok(()), Err)
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TankBrain {
@@ -90,7 +95,7 @@ impl TankBrain {
     pub(super) fn check(&self, source: &Source) -> Result<(), Problem> {
         self.validate().map_err(|flaw| source.locate(flaw))?;
         let found = mistakes(&self.layers, &self.rules.unwrap_or_default()).into_iter();
-        found.take(MOST_MISTAKES).map(|(_, flaw)| source.locate(flaw)).reduce(Problem::and).map_or(Ok(()), Err)
+        refuse(found.map(|(_, flaw)| flaw), source)
     }
 
     fn validate(&self) -> Result<(), Flaw> {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::brain::MOST_MISTAKES;
 use super::tanks::mistakes;
-use super::{AnimatBrain, Scene, TankBrain};
+use super::{AnimatBrain, Scene, TankBrain, animats};
+use crate::animat::Species;
 use crate::files::Problem;
 use crate::math::vectors::Vectors;
 use crate::study::Cast;
@@ -36,7 +37,16 @@ impl Cast {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        if let Self::Tanks(ground) = self { warnings(&ground.task, &ground.layers) } else { Vec::new() }
+        match self {
+            Self::Tanks(ground) => warnings(&ground.task, &ground.layers),
+            Self::Animats(world, minds) => {
+                let found = world.species.iter().zip(minds).flat_map(|(Species { name, .. }, mind)| {
+                    animats::mistakes(mind)
+                        .map(move |(place, flaw)| format!("in {place} of the {name}, {}", flaw.cause))
+                });
+                found.take(MOST_MISTAKES).collect()
+            }
+        }
     }
 
     /// Its brain as a file, with no word of how that was made.

@@ -65,7 +65,7 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::Tanks(file) => file.validate(source).map(|scene| Layer::untrained(&scene.layers)),
         Document::TankBrain(brain) => Ok(brain.check(source).map(|()| Layer::untrained(&brain.layers))?),
         Document::Animats(file) => file.validate(source).map(|scene| scene.untrained(&scene.minds)),
-        Document::AnimatBrain(brain) => brain.validate().map(|()| brain.untrained()),
+        Document::AnimatBrain(brain) => Ok(brain.check(source).map(|()| brain.untrained())?),
         Document::Settings(settings) => settings.check().map(|()| Vec::new()).map_err(|bad| Flaw::new(bad.name, &bad)),
         Document::Checkpoint(checkpoint) => checkpoint.validate(source).map(|()| Vec::new()),
         Document::AnimatCheckpoint(checkpoint) => checkpoint.validate(source).map(|()| Vec::new()),

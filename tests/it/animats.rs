@@ -104,14 +104,36 @@ fn a_brain_is_checked_as_a_scenes_layers_are() {
     assert!(user.runs("check b.ron").contains("rabbit.wander untrained"));
     let brain = user.read("b.ron");
     for (sound, mistaken, cause) in [
-        ("rules: []", r#"rules: [(rule: "IFOBJECT(any, INHIBIT(fod, any))")]"#, "`fod` is no behaviour"),
         (r#"name: "water""#, r#"name: "food""#, "among the layers twice"),
         ("Within(6)", "Within(7)", "`wakes` must be from 1 to 6"),
-        ("wakes: Always", "wakes: Touching", "would never wake"),
     ] {
         user.write("b.ron", brain.replace(sound, mistaken));
         user.is_refused("check b.ron", &[cause]);
     }
+}
+
+#[test]
+fn a_brain_with_mistakes_fails_the_check_and_plays_with_the_same_words_as_warnings() {
+    let user = User::new();
+    let rules = r#"rules: [(rule: "IFOBJECT(any, AND(INHIBIT(wander, any), INHIBIT(fod, any)))")]"#;
+    let brain = include_str!("../../scenes/brains/meadow.ron").replacen("rules: []", rules, 1);
+    user.write("b.ron", brain.replacen("wakes: Always", "wakes: Touching", 1));
+    let causes = ["it would never wake", "`fod` is no behaviour"];
+    user.is_refused("check b.ron", &causes);
+    for line in [
+        "eval meadow --brain b.ron --games 2",
+        "prune meadow --brain b.ron --games 2",
+        "compare meadow b.ron --games 2",
+        "render meadow --brain b.ron --step 1 --out a.svg",
+    ] {
+        let said = String::from_utf8(user.command(line).assert().success().get_output().stderr.clone()).unwrap();
+        assert!(causes.iter().chain(&["warning: "]).all(|words| said.contains(words)), "{line}: {said}");
+    }
+    user.is_refused("train meadow --from b.ron --out c.ron", &["in rule 1, `fod` is no behaviour"]);
+
+    user.write("b.ron", brain);
+    let hash = |brain| user.json(&format!("eval meadow --brain {brain} --games 5 --seed 1"))["state_hash"].clone();
+    assert_eq!(hash("b.ron"), hash("meadow"));
 }
 
 #[test]

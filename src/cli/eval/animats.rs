@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::{Eval, Played};
 use crate::animat::{Death, Layer, Mind, Score, Species};
-use crate::cli::output::note;
+use crate::cli::output::{note, warn};
 use crate::cli::{Common, Misuse};
 use crate::evolve::fresh_seed;
 use crate::files::suggest;
 use crate::scene::AnimatScene;
+use crate::study::Cast;
 use crate::subsumption::list;
 
 impl Eval {
@@ -52,6 +53,7 @@ pub(in crate::cli) fn trained_minds(scene: &AnimatScene, brain: Option<&Path>) -
     if let Some((Species { name, .. }, _)) = scene.world.species.iter().zip(&minds).find(is_blind) {
         bail!("{brain} has no trained layer for the {name}; make one with `overrule train`, and give it with --brain");
     }
+    warn(&Cast::Animats(scene.world.clone(), minds.clone()).warnings());
     let untrained = scene.untrained(&minds);
     if !untrained.is_empty() {
         note(format_args!("untrained, and so acting blindly: {}", list(&untrained)));

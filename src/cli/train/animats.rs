@@ -5,12 +5,13 @@ use serde_json::json;
 
 use super::Train;
 use crate::animat::{Mind, Score};
-use crate::cli::output::{deliver, note, progress_bar};
+use crate::cli::output::{deliver, note, progress_bar, warn};
 use crate::cli::{Common, Misuse};
 use crate::evolve::animats::{Job, Trainer};
 use crate::evolve::{Train as _, fresh_seed};
 use crate::math::random::Seed;
 use crate::scene::{AnimatBrain, AnimatScene, Checkpoint, Schooling};
+use crate::study::Cast;
 use crate::subsumption::list;
 
 impl Train {
@@ -37,6 +38,7 @@ impl Train {
                     job = from(scene.minds_of(path)?);
                 }
             }
+            warn(&Cast::Animats(job.world.clone(), job.minds.clone()).warnings());
             job.obstacle().filter(|_| is_new).map_or(Ok(job), |cause| bail!(cause))
         })?;
         deliver(&self.out, &AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;

@@ -11,6 +11,7 @@ use crate::animat::{Behaviour, Diet, Driver, Layer, Mind, Species};
 use crate::files::{self, Flaw, Problem, Source, Version, each, ensure};
 use crate::learners::{Kind, Learner};
 use crate::math::random::Seed;
+use crate::scene::brain::refuse;
 use crate::scene::counterparts::counterparts;
 use crate::scene::{Document, built_in};
 
@@ -118,7 +119,7 @@ impl AnimatBrain {
 
     fn from_source(source: &Source) -> Result<Self, Problem> {
         match source.parse()? {
-            Document::AnimatBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
+            Document::AnimatBrain(brain) => brain.validate().map(|_| brain).map_err(|flaw| source.locate(flaw)),
             other => Err(other.mistaken_for("an animat brain", source)),
         }
     }
@@ -135,9 +136,18 @@ impl AnimatBrain {
         untrained.map(|(species, layer)| format!("{}.{}", species.name, layer.behaviour.name)).collect()
     }
 
-    pub(in crate::scene) fn validate(&self) -> Result<(), Flaw> {
+    /// All that a scene's layers must pass. A brain that fails only the last of it can still play.
+    pub(in crate::scene) fn check(&self, source: &Source) -> Result<(), Problem> {
+        let minds = self.validate().map_err(|flaw| source.locate(flaw))?;
+        let found = minds.iter().enumerate().flat_map(|(index, mind)| {
+            limits::mistakes(mind).map(move |(_, flaw)| flaw.inside(format_args!("species.{index}")))
+        });
+        refuse(found, source)
+    }
+
+    fn validate(&self) -> Result<Vec<Mind>, Flaw> {
         limits::check_species(self.species.iter().map(|species| &species.name))?;
-        each("species", &self.species, SpeciesBrain::mind).map(drop)
+        each("species", &self.species, SpeciesBrain::mind)
     }
 
     /// Its own hierarchies, by the scene's species. One that it has no counterpart for keeps the scene's.

@@ -87,7 +87,7 @@ impl AnimatFile {
         limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
         limits::check_pools(&pools).map_err(|flaw| flaw.inside("pools"))?;
         ensure_at_most("changes", &changes, limits::CHANGES)?;
-        each("behaviours", &behaviours, limits::check_behaviour)?;
+        each("behaviours", &behaviours, |it| limits::check_behaviour(it).and_then(|()| limits::check_waking(it)))?;
         limits::check_names("behaviours", behaviours.iter().map(|behaviour| &behaviour.name))?;
 
         let known: Vec<_> = behaviours.iter().chain(Behaviour::standard()).collect();
@@ -168,7 +168,9 @@ impl SpeciesEntry {
         ensure_within("count", count, limits::COUNT)?;
         let layers = each("layers", &entries, |entry| Ok(Layer::new(entry.find(known)?, Driver::Chance)))?;
         let species = Species { name, diet: self.diet, count, needs: self.needs.unwrap_or(needs) };
-        Ok((species, limits::mind(layers, self.rules)?, entries.iter().map(|entry| entry.learner).collect()))
+        let mind = limits::mind(layers, self.rules)?;
+        limits::mistakes(&mind).next().map_or(Ok(()), |(_, flaw)| Err(flaw))?;
+        Ok((species, mind, entries.iter().map(|entry| entry.learner).collect()))
     }
 }
 

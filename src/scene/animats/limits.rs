@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Schooling;
-use crate::animat::rules::{MAX_RULES, Rule, Symbol, Tree};
+use crate::animat::rules::{MAX_RULES, Rule, RuleError, Symbol, Tree};
 use crate::animat::{Behaviour, Code, Layer, Life, MAX_LAYERS, MAX_SIDE, Mind, Objects, RANGE, Reward, Scatter, Wakes};
 use crate::evolve::animats::{Heredity, Job, Pooling};
 use crate::files::{Flaw, ensure, ensure_at_most, ensure_within};
@@ -63,24 +63,29 @@ pub fn check_field(field: &Scatter) -> Result<(), Flaw> {
 }
 
 pub fn check_behaviour(behaviour: &Behaviour) -> Result<(), Flaw> {
-    let Behaviour { name, attends, wakes, reads, keep, reward, whim, .. } = behaviour;
+    let Behaviour { name, attends, wakes, keep, reward, whim, .. } = behaviour;
     let is_word = name.parse::<Tree>().is_ok_and(|tree| *tree.symbol() == Symbol::Word(name.clone()));
     ensure(is_word && name != "any", "name", "a behaviour needs a `name` of one word that rules can use")?;
     ensure(!attends.meets(Objects::FELT), "attends", "hunger and thirst are in no place; use `need` for them")?;
-    match *wakes {
-        Wakes::Within(cells) => {
-            ensure_within("wakes", cells, 1..=RANGE)?;
-            ensure(*attends != Objects::NONE, "wakes", "it would never wake, since it `attends` to nothing")?;
-        }
-        Wakes::Touching => {
-            let feels = matches!(reads, Code::Neighbours(objects) if *objects != Objects::NONE);
-            ensure(feels, "wakes", "it would never wake, since it `reads` no Neighbours")?;
-        }
-        Wakes::Always => {}
+    if let Wakes::Within(cells) = *wakes {
+        ensure_within("wakes", cells, 1..=RANGE)?;
     }
     ensure_within("keep", *keep, 0..=RANGE)?;
     ensure_within("whim", *whim, 0.0..=1.0)?;
     check_reward(reward).map_err(|flaw| flaw.inside("reward"))
+}
+
+pub fn check_waking(&Behaviour { attends, wakes, reads, .. }: &Behaviour) -> Result<(), Flaw> {
+    match wakes {
+        Wakes::Within(_) => {
+            ensure(attends != Objects::NONE, "wakes", "it would never wake, since it `attends` to nothing")
+        }
+        Wakes::Touching => {
+            let feels = matches!(reads, Code::Neighbours(objects) if objects != Objects::NONE);
+            ensure(feels, "wakes", "it would never wake, since it `reads` no Neighbours")
+        }
+        Wakes::Always => Ok(()),
+    }
 }
 
 fn check_reward(reward: &Reward) -> Result<(), Flaw> {
@@ -116,5 +121,17 @@ pub fn mind(layers: Vec<Layer>, rules: Vec<Rule>) -> Result<Mind, Flaw> {
     ensure(!layers.is_empty(), "layers", "a species needs at least one layer")?;
     ensure_at_most("layers", &layers, MAX_LAYERS)?;
     check_names("layers", layers.iter().map(|layer| &layer.behaviour.name))?;
-    Mind::new(layers).with_rules(rules).map_err(|error| Flaw::new(format_args!("rules.{}", error.rule), &error))
+    ensure_at_most("rules", &rules, MAX_RULES)?;
+    Ok(Mind::new(layers).wired(rules))
+}
+
+/// Each layer that would never wake and each rule that cannot be used, after the words for its place. The mind can
+/// play without them.
+pub fn mistakes(mind: &Mind) -> impl Iterator<Item = (String, Flaw)> {
+    let layers = mind.layers().iter().enumerate().filter_map(|(index, Layer { behaviour, .. })| {
+        let flaw = check_waking(behaviour).err()?.inside(format_args!("layers.{index}.behaviour"));
+        Some((format!("the layer `{}`", behaviour.name), flaw))
+    });
+    let rule = |it: &RuleError| (format!("rule {}", it.rule + 1), Flaw::new(format_args!("rules.{}", it.rule), it));
+    layers.chain(mind.wiring().mistakes().iter().map(rule))
 }

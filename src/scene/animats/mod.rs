@@ -14,6 +14,7 @@ use serde::Deserialize;
 
 pub use self::brain::{AnimatBrain, AnimatOrigin};
 pub use self::file::AnimatFile;
+pub(super) use self::limits::mistakes;
 use crate::animat::{Change, Course, Layer, Mind, Nursery, World};
 use crate::evolve::animats::{Breed, Pooling};
 use crate::files::Problem;
