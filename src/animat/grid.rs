@@ -106,18 +106,25 @@ impl Grid {
         self.cells.get(self.cell(place)).map_or(Object::Wall.into(), |&cell| Objects(cell.into()))
     }
 
+    /// As [`at`](Self::at), for a place on the map, whose neighbours need no index of their own.
+    #[inline(always)]
+    fn beside(&self, place: Place, step: Offset) -> Objects {
+        let shift = isize::from(step.y) * (self.width + 2 * MARGIN) as isize + isize::from(step.x);
+        Objects(self.cells[self.cell(place).wrapping_add_signed(shift)].into())
+    }
+
     /// The `blocks` on both sides of a diagonal step, which leave no way between them. None if a side is open.
     #[inline(always)]
     pub(super) fn closing(&self, place: Place, step: Offset, blocks: Objects) -> Objects {
         // A straight step's sides are the two cells themselves, and an animal stands on no block.
-        let [a, b] = [Offset { y: 0, ..step }, Offset { x: 0, ..step }].map(|side| self.at(place + side) & blocks);
+        let [a, b] = [Offset { y: 0, ..step }, Offset { x: 0, ..step }].map(|side| self.beside(place, side) & blocks);
         if (a != Objects::NONE) & (b != Objects::NONE) { a | b } else { Objects::NONE }
     }
 
     /// What a step would meet: the walls or trees that close the way, or else what is in the next cell.
     #[inline(always)]
     pub(super) fn met(&self, place: Place, step: Offset) -> Objects {
-        let (closing, there) = (self.closing(place, step, Objects::SOLID), self.at(place + step));
+        let (closing, there) = (self.closing(place, step, Objects::SOLID), self.beside(place, step));
         if closing == Objects::NONE { there } else { closing }
     }
 
@@ -151,7 +158,10 @@ impl Grid {
 
     /// A bit for each way in which a step would meet one of these objects, clockwise from straight ahead.
     pub(super) fn ring(&self, objects: Objects, place: Place, heading: Heading) -> u8 {
-        (0..8).map(|eighths| u8::from(self.met(place, heading.turned(eighths).step()).meets(objects)) << eighths).sum()
+        // From north the steps are constants, so each neighbour is read once.
+        let meets =
+            |eighths| u8::from(self.met(place, Heading::NORTH.turned(eighths).step()).meets(objects)) << eighths;
+        (0..8).map(meets).sum::<u8>().rotate_right(heading.eighths() as u32)
     }
 
     /// Where these objects are around an animal, which does not see itself.
