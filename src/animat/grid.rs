@@ -1,6 +1,6 @@
 //! What is where: by cell for walking, and as a row of bits for each kind of object for seeing.
 
-use std::mem::{swap, take};
+use std::mem::take;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
@@ -78,24 +78,29 @@ impl Grid {
     pub(super) fn open_land(&self) -> (Vec<Place>, Objects) {
         let pitch = self.width + 2 * MARGIN;
         let mut is_new: Vec<_> = self.cells.iter().map(|&cell| !Objects(cell.into()).meets(Objects::SOLID)).collect();
-        let (mut largest, mut region) = (Vec::new(), Vec::with_capacity(self.width * self.height));
+        // Each region in turn is a run of this list.
+        let (mut found, mut count, mut largest) = (vec![0; is_new.len() + 1], 0, 0..0);
         for first in 0..is_new.len() {
             if !take(&mut is_new[first]) {
                 continue;
             }
-            region.clear();
-            region.push(first);
-            let mut done = 0;
-            while let Some(&cell) = region.get(done) {
+            let (start, mut done) = (count, count);
+            (found[count], count) = (first, count + 1);
+            while done < count {
                 // A diagonal step needs an open side, so it joins nothing that straight steps do not.
-                let beside = [cell - pitch, cell - 1, cell + 1, cell + pitch];
-                region.extend(beside.into_iter().filter(|&next| take(&mut is_new[next])));
+                let cell = found[done];
+                for next in [cell - pitch, cell - 1, cell + 1, cell + pitch] {
+                    // A branch here would be mispredicted half of the time.
+                    found[count] = next;
+                    count += usize::from(take(&mut is_new[next]));
+                }
                 done += 1;
             }
-            if region.len() > largest.len() {
-                swap(&mut region, &mut largest);
+            if count - start > largest.len() {
+                largest = start..count;
             }
         }
+        let largest = &found[largest];
         let (mut is_inside, mut vacancies) = (is_new, self.vacancies());
         largest.iter().for_each(|&cell| is_inside[cell] = true);
         vacancies.retain(|&place| is_inside[self.cell(place)]);
