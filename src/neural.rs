@@ -34,6 +34,10 @@ impl Shape {
         (self.inputs + self.hidden.1) * self.hidden.0
     }
 
+    pub fn output_weights(self, weights: &mut [f32]) -> impl Iterator<Item = &mut [f32]> {
+        weights[self.hidden_weights()..].chunks_mut(self.hidden.1)
+    }
+
     /// Computes the hidden neurons from `values[inputs[0]]`, `values[inputs[1]]` and so on.
     #[inline(always)]
     pub fn activate<S: Simd>(

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::output::{deliver, note, warn};
 use super::{Common, Misuse};
 use crate::evolve::animats::Job as AnimatJob;
-use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer};
+use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer, diagnose};
 use crate::files::{from_home, suggest};
 use crate::scene::{KeptRun, Scene, TankBrain, TankScene, warnings};
 use crate::subsumption::list;
@@ -69,7 +69,13 @@ impl Train {
         ensure!(self.generations.is_none(), Misuse("--generations is for animat scenes; a tank's budget is --games"));
         let is_in_range = self.games.is_none_or(|games| Settings::GAMES.contains(&games));
         ensure!(is_in_range, Misuse("--games must be from 1000 to 10000000000 for tanks"));
-        let job = |saved: Option<Job>, seed| self.job(scene, saved.unwrap_or_else(|| scene.job(seed)), common);
+        let job = |saved: Option<Job>, seed| match saved {
+            Some(saved) => self.job(scene, saved, common),
+            None => self.job(scene, scene.job(seed), common).and_then(|job| match job.shortfall() {
+                Some(cause) => bail!(cause),
+                None => Ok(job),
+            }),
+        };
         let mut run = self.complete::<Trainer>(scene, common, job)?;
         deliver(&self.out, &TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
@@ -77,6 +83,7 @@ impl Train {
         let KeptRun { trainer, seconds, .. } = run;
         let (job, state, fresh) = (trainer.job(), trainer.state(), trainer.fresh());
         let hall = state.hall_of_fame.iter().map(|famous| json!({ "games": famous.games, "fitness": famous.fitness }));
+        let diagnosis = diagnose(job, &fresh);
         let json = json!({
             "seed": job.seed,
             "method": job.settings.method.name(),
@@ -88,6 +95,7 @@ impl Train {
             "fresh_fitness": fresh.summary().mean,
             "success_rate": fresh.success_rate(),
             "hall_of_fame": hall.collect::<Vec<_>>(),
+            "diagnosis": diagnosis,
         });
         let mut text = format!(
             "Trained {} by the method `{}`, seed {}: {} games in {seconds:.2} s, {:.0} million steps a second.\n\
@@ -106,6 +114,7 @@ impl Train {
             let scores: Vec<_> = state.hall_of_fame.iter().map(|famous| format!("{:.2}", famous.fitness)).collect();
             text += &format!("Each champion against the hall of fame, oldest first: {}\n", scores.join(" "));
         }
+        text.extend(diagnosis.map(|diagnosis| diagnosis + "\n"));
         common.report(json, format_args!("{text}Wrote {}.", self.out.display()))
     }
 

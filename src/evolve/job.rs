@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Method, Settings};
+use super::search::least_budget;
+use super::{Method, Settings, Stage, stage};
 use crate::math::random::Seed;
 use crate::tank::{Layer, Task};
 
@@ -22,6 +23,9 @@ pub struct StagePlan {
     pub layer: String,
     pub task: Arc<Task>,
     pub share: f32,
+    /// The scene gives this layer no stage, and the methods that train one layer at a time need one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub implied: bool,
 }
 
 /// Its serialised form is what fingerprints in users' files were taken from, so the names in it never change.
@@ -53,5 +57,33 @@ impl Job {
         }
         (self.settings.method == Method::Coevolve && !self.task.is_duel())
             .then_some("co-evolution needs a duel: the goal `Combat`, and one enemy whose place the rival takes")
+    }
+
+    /// Why a run could not keep within its budget, if it could not.
+    pub fn shortfall(&self) -> Option<String> {
+        let Stage { label, games, .. } = stage::plan(self).into_iter().min_by_key(|stage| stage.games)?;
+        let (needed, fewer) = match self.settings.method {
+            Method::Default => return None,
+            Method::Coevolve => (least_budget(self.settings.breeding()), "`parents` and `offspring`"),
+            _ => (self.settings.games_each.into(), "`games_each`"),
+        };
+        (needed > games).then(|| {
+            format!("the stage `{label}` has {games} games, and one generation needs {needed}; raise `games`, or lower {fewer}")
+        })
+    }
+
+    /// As the first rules took it, when stages were not told apart and every setting had a value.
+    pub fn first_fingerprint(&self) -> String {
+        let Settings { mutation_chance, mutation_size, parents, offspring, .. } = self.settings;
+        let usual = Method::Paper.breeding();
+        let settings = Settings {
+            mutation_chance: mutation_chance.or(Some(usual.mutation_chance)),
+            mutation_size: mutation_size.or(Some(usual.mutation_size)),
+            parents: parents.or(Some(usual.parents)),
+            offspring: offspring.or(Some(usual.offspring)),
+            ..self.settings
+        };
+        let stages = self.stages.iter().map(|plan| StagePlan { implied: false, ..plan.clone() }).collect();
+        Self { settings, stages, ..self.clone() }.fingerprint()
     }
 }

@@ -1,9 +1,11 @@
 //! Training tanks, and [`animats`]. A trainer is a state machine that knows no files or windows.
 
 pub mod animats;
+mod diagnosis;
 mod fingerprint;
 mod history;
 mod job;
+mod pedigree;
 mod search;
 mod settings;
 mod stage;
@@ -12,9 +14,11 @@ mod tests;
 mod train;
 mod trainer;
 
+pub use diagnosis::diagnose;
 pub use fingerprint::fingerprint;
 pub use history::Moment;
 pub use job::{FRESH_GAMES, Job, StagePlan, fresh_seed};
+pub use pedigree::{Birth, Member, Pedigree};
 pub use search::Famous;
 pub use settings::{Breeding, Method, Settings};
 pub use stage::Stage;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Method {
-    /// Our own search, which finds the best tanks
+    /// A genetic algorithm with an archive, which finds the best tanks
     #[default]
     Default,
     /// The paper's 1+1 strategy: each layer in turn, frozen once trained
@@ -33,7 +33,7 @@ impl Method {
     pub fn breeding(self) -> Breeding {
         match self {
             Self::Default => {
-                Breeding { mutation_chance: 0.3, mutation_size: 0.3, crossover: 0.1, parents: 16, offspring: 384 }
+                Breeding { mutation_chance: 0.3, mutation_size: 0.5, crossover: 0.1, parents: 16, offspring: 384 }
             }
             _ => Breeding { mutation_chance: 0.2, mutation_size: 1.0, crossover: 0.0, parents: 8, offspring: 32 },
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Job, Method};
+use super::{Job, Method, StagePlan};
 use crate::tank::Task;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,63 +26,93 @@ impl Stage {
     }
 }
 
-/// The share of the default method's games that tunes all layers together.
-const TUNING: f64 = 0.25;
+/// The default method's share of games for all layers on the whole task, when each has a stage and none does that.
+const TOGETHER: f64 = 0.25;
+
+/// A scene's plan, after the number of its layer.
+type Plan<'a> = (usize, &'a StagePlan);
 
 pub(super) fn plan(job: &Job) -> Vec<Stage> {
-    let games = job.settings.games as f64;
-    let together = |label: &str, games: f64| Stage {
-        label: label.into(),
-        task: job.task.clone(),
-        trains: 0..job.layers.len(),
-        adapting: 0,
-        games: games as u64,
-        remembers: false,
-    };
+    let games = job.settings.games;
     match job.settings.method {
         _ if job.learners() == 0 => Vec::new(),
-        Method::Paper | Method::MuPlusLambda => first_round(job, games),
+        Method::Paper | Method::MuPlusLambda => first_round(job, games as f64),
         Method::Iterative | Method::IterativeMemory => {
-            let remembers = job.settings.method == Method::IterativeMemory;
-            [first_round(job, games / 2.0), further_round(job, games / 2.0, remembers)].concat()
+            let (half, remembers) = (games as f64 / 2.0, job.settings.method == Method::IterativeMemory);
+            [first_round(job, half), further_round(job, half, remembers)].concat()
         }
-        Method::Coevolve => vec![together("co-evolution", games)],
-        Method::Default if job.layers.iter().all(|layer| layer.is_trained()) => vec![together("all layers", games)],
+        Method::Coevolve => vec![Stage { label: "co-evolution".into(), ..together(job, games) }],
         Method::Default => {
-            let stages = growing_round(job, games * (1.0 - TUNING));
-            let left = job.settings.games - stages.iter().map(|stage| stage.games).sum::<u64>();
-            [stages, vec![together("all layers", left as f64)]].concat()
+            let (implied, given): (Vec<_>, Vec<_>) = plans(job).into_iter().partition(|(_, plan)| plan.implied);
+            let stages = growing_round(job, &given, games as f64);
+            let learns_in =
+                |stage: &Stage, layer: usize| !job.layers[layer].learns() || stage.learners().contains(&layer);
+            let is_whole = |it: &Stage| it.task == job.task && (0..job.layers.len()).all(|layer| learns_in(it, layer));
+            if stages.last().is_some_and(is_whole) {
+                return stages;
+            }
+            let staged = shares(&given);
+            let share = if implied.is_empty() { 1.0 - TOGETHER } else { staged / (staged + shares(&implied)) };
+            ending_together(job, growing_round(job, &given, games as f64 * share))
         }
     }
 }
 
+/// For a run that the default method began under the first rules, which gave every untrained layer a stage. Those
+/// that it began took `games`, and what is left goes to all layers.
+pub(super) fn plan_after_first_rules(job: &Job, games: &[u64]) -> Vec<Stage> {
+    let begun = one_layer_each(&plans(job), 0.0).into_iter().chain([together(job, 0)]).zip(games);
+    let stages: Vec<_> = begun.map(|(stage, &games)| Stage { games, ..stage }).collect();
+    if games.iter().sum::<u64>() < job.settings.games { ending_together(job, stages) } else { stages }
+}
+
+fn together(job: &Job, games: u64) -> Stage {
+    let (label, trains) = ("all layers".into(), 0..job.layers.len());
+    Stage { label, task: job.task.clone(), trains, adapting: 0, games, remembers: false }
+}
+
+fn ending_together(job: &Job, mut stages: Vec<Stage>) -> Vec<Stage> {
+    let left = job.settings.games.saturating_sub(stages.iter().map(|stage| stage.games).sum());
+    stages.push(together(job, left));
+    stages
+}
+
+/// The scene's plans for the layers that are untrained.
+fn plans(job: &Job) -> Vec<Plan<'_>> {
+    let untrained = |name: &String| job.layers.iter().position(|layer| layer.name == *name && !layer.is_trained());
+    job.stages.iter().filter_map(|plan| Some((untrained(&plan.layer)?, plan))).collect()
+}
+
+fn shares(plans: &[Plan]) -> f64 {
+    plans.iter().map(|(_, plan)| f64::from(plan.share)).sum()
+}
+
 /// The scene's stages for the untrained layers, or a further round if there are none.
 fn first_round(job: &Job, games: f64) -> Vec<Stage> {
-    let untrained = |name: &String| job.layers.iter().position(|layer| layer.name == *name && !layer.is_trained());
-    let plans: Vec<_> = job.stages.iter().filter_map(|plan| Some((untrained(&plan.layer)?, plan))).collect();
-    if plans.is_empty() {
-        return further_round(job, games, false);
-    }
-    let shares: f64 = plans.iter().map(|(_, plan)| f64::from(plan.share)).sum();
+    let plans = plans(job);
+    if plans.is_empty() { further_round(job, games, false) } else { one_layer_each(&plans, games) }
+}
+
+fn one_layer_each(plans: &[Plan], games: f64) -> Vec<Stage> {
     let stages = plans.iter().map(|&(layer, plan)| Stage {
         label: plan.layer.clone(),
         task: plan.task.clone(),
         trains: layer..layer + 1,
         adapting: 0,
-        games: (games * f64::from(plan.share) / shares) as u64,
+        games: (games * f64::from(plan.share) / shares(plans)) as u64,
         remembers: false,
     });
     stages.collect()
 }
 
-/// The first round with nothing frozen below a new layer: what suited a simpler task can be a trap in the next.
-fn growing_round(job: &Job, games: f64) -> Vec<Stage> {
+/// Nothing is frozen below a new layer: what suited a simpler task can be a trap in the next.
+fn growing_round(job: &Job, plans: &[Plan], games: f64) -> Vec<Stage> {
     let mut present: Vec<_> = job.layers.iter().map(|layer| layer.is_trained()).collect();
-    let stages = first_round(job, games).into_iter().map(|stage| {
+    // A layer needs one game to get its weights, so those are set aside.
+    let stages = one_layer_each(plans, (games - plans.len() as f64 - 1.0).max(0.0)).into_iter().map(|stage| {
         present[stage.trains.clone()].fill(true);
         let adapting = present[stage.trains.end..].iter().take_while(|&&present| present).count();
-        // A layer needs one game to get its weights.
-        Stage { adapting, games: stage.games.max(1), ..stage }
+        Stage { adapting, games: stage.games + 1, ..stage }
     });
     stages.collect()
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::search::{Context, Famous, Generation, Search};
 use super::stage::{self, Stage};
-use super::{FRESH_GAMES, Job, Moment, fresh_seed};
+use super::{FRESH_GAMES, Job, Method, Moment, Pedigree, Settings, fresh_seed};
 use crate::math::summary::Summary;
 use crate::math::vectors::Vectors;
 use crate::tank::trials::{Ground, Score};
@@ -39,6 +39,8 @@ pub struct State {
     pub curve: Vec<Moment>,
     /// Filled when co-evolution ends.
     pub hall_of_fame: Vec<Famous>,
+    #[serde(default)]
+    pub pedigree: Pedigree,
     pub stage: usize,
     stage_games: u64,
     search: Option<Search>,
@@ -46,6 +48,9 @@ pub struct State {
     recent: Vec<f32>,
     /// The champion that the stage began with, and its fitness.
     memory: (Vec<Layer>, f32),
+    /// The games of each stage that the default method played under the first rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier_stages: Vec<u64>,
 }
 
 impl Trainer {
@@ -55,7 +60,33 @@ impl Trainer {
     }
 
     pub fn resume(job: Job, state: State, vectors: Vectors) -> Self {
-        Self { stages: stage::plan(&job), job, vectors, state }
+        let stages = match &state.earlier_stages[..] {
+            [] => stage::plan(&job),
+            games => stage::plan_after_first_rules(&job, games),
+        };
+        Self { stages, job, vectors, state }
+    }
+
+    /// Resumes a run that was saved under the first rules. Their default was another search, so its stage ends here,
+    /// and a last one carries on from its champion.
+    pub fn migrate(mut job: Job, mut state: State, vectors: Vectors) -> Self {
+        if job.settings.method != Method::Default {
+            return Self::resume(job, state, vectors);
+        }
+        // It ignored the other settings, and was saved with those of the paper's method.
+        job.settings = Settings { games: job.settings.games, ..Settings::default() };
+        let is_under_way = state.search.take().is_some();
+        if !state.recent.is_empty() {
+            state.plot();
+        }
+        let ends = state.curve.chunk_by(|a, b| a.stage == b.stage).map(|stage| stage[stage.len() - 1].games);
+        let mut ends: Vec<_> = [0].into_iter().chain(ends).collect();
+        if let [_, .., last] = &mut ends[..] {
+            *last = if is_under_way { state.games } else { job.settings.games };
+        }
+        state.earlier_stages = ends.windows(2).map(|ends| ends[1].saturating_sub(ends[0])).collect();
+        (state.stage, state.stage_games) = (state.earlier_stages.len(), 0);
+        Self::resume(job, state, vectors)
     }
 
     pub fn job(&self) -> &Job {
@@ -88,8 +119,8 @@ impl Trainer {
 
     fn advance_to(&mut self, until: u64) {
         while self.state.games < until && !self.is_done() {
+            let mut search = self.state.search.take().unwrap_or_else(|| self.begin_stage());
             let context = self.context();
-            let mut search = self.state.search.take().unwrap_or_else(|| self.begin_stage(&context));
             let generations = search.advance(&context, until - self.state.games);
             if generations.is_empty() {
                 self.state.hall_of_fame = search.into_hall_of_fame();
@@ -131,17 +162,19 @@ impl Trainer {
             layers[..stage.trains.start].iter().filter(|it| it.learns()).map(|it| it.weights.len()).sum();
         Context {
             ground: Ground { first_weight, ..Ground::new(stage.task.clone(), present, self.vectors) },
-            learners: layers[stage.learners()].iter().filter(|layer| layer.learns()).cloned().collect(),
+            learners: self.state.memory.0[stage.learners()].iter().filter(|layer| layer.learns()).cloned().collect(),
             settings: self.job.settings,
             seed: self.job.seed.named("training").nth(self.state.stage as u64),
             budget: stage.games,
             played: self.state.stage_games,
+            stage: self.state.stage,
+            births: self.state.pedigree.births,
         }
     }
 
-    fn begin_stage(&mut self, context: &Context) -> Search {
+    fn begin_stage(&mut self) -> Search {
         self.state.memory = (self.state.layers.clone(), self.state.training_fitness);
-        Search::new(context)
+        Search::new(self.job.settings.method, self.state.pedigree.champion)
     }
 
     fn record(&mut self, generation: Generation) {
@@ -158,9 +191,10 @@ impl Trainer {
         state.games += generation.games;
         state.stage_games += generation.games;
         state.steps += generation.steps;
+        state.pedigree.record(generation.census);
         state.recent.extend(generation.scores);
         if is_due {
-            self.plot();
+            state.plot();
         }
     }
 
@@ -171,26 +205,27 @@ impl Trainer {
             (self.state.layers, self.state.training_fitness) = (layers, fitness);
         }
         if forgets || !self.state.recent.is_empty() {
-            self.plot();
+            self.state.plot();
         }
         self.state.stage += 1;
         self.state.stage_games = 0;
     }
+}
 
+impl State {
     fn plot(&mut self) {
-        let state = &mut self.state;
-        let (mean, deviation) = match (Summary::of(std::mem::take(&mut state.recent)), state.curve.last()) {
+        let (mean, deviation) = match (Summary::of(std::mem::take(&mut self.recent)), self.curve.last()) {
             (Summary { count: 0, .. }, Some(last)) => (last.mean, last.deviation),
             (candidates, _) => (candidates.mean as f32, candidates.deviation as f32),
         };
-        state.curve.push(Moment {
-            games: state.games,
-            stage: state.stage,
-            best: state.training_fitness,
+        self.curve.push(Moment {
+            games: self.games,
+            stage: self.stage,
+            best: self.training_fitness,
             mean,
             deviation,
             fresh: None,
-            weights: state.layers.iter().map(|layer| layer.weights.clone()).collect(),
+            weights: self.layers.iter().map(|layer| layer.weights.clone()).collect(),
         });
     }
 }

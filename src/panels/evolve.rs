@@ -84,6 +84,7 @@ pub enum Request {
 
 pub struct RunState<'a> {
     pub phase: &'a Phase,
+    /// One line, and then any trouble.
     pub status: String,
     pub is_outdated: bool,
 }
@@ -107,7 +108,9 @@ impl EvolvePanel<'_> {
         if *run.phase == Phase::Running {
             ui.ctx().request_repaint();
         }
-        ui.add(Label::new(&run.status).truncate());
+        let mut lines = run.status.lines();
+        ui.add(Label::new(lines.next().unwrap_or_default()).truncate());
+        lines.for_each(|trouble| drop(ui.colored_label(WARNING, trouble)));
         let offer = |ui: &mut Ui| {
             ui.colored_label(WARNING, "This run's scene has changed.");
             CARRY_OVER.button(ui)

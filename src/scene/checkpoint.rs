@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Document;
-use crate::evolve::{Train, Trainer};
+use crate::evolve::{RULES, Train, Trainer};
 use crate::files::{self, Flaw, Problem, Source, Version, ensure};
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
@@ -33,6 +33,16 @@ pub trait Keep: Train {
         None
     }
 
+    /// A job's fingerprint as the first rules took it.
+    fn first_fingerprint(job: &Self::Job) -> String {
+        Self::fingerprint(job)
+    }
+
+    /// Resumes a run that was saved under the first rules.
+    fn migrate(job: Self::Job, state: Self::State, vectors: Vectors) -> Self {
+        Self::resume(job, state, vectors)
+    }
+
     fn to_document(checkpoint: Checkpoint<Self>) -> Document;
 
     /// Gives back a document of another kind.
@@ -56,6 +66,9 @@ pub struct Checkpoint<T: Keep = Trainer> {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 pub struct SavedRun<T: Keep> {
+    /// The edition of the [`RULES`] that it was saved under. The first did not say.
+    #[serde(default)]
+    rules: Option<u32>,
     pub seed: Seed,
     pub choices: T::Choices,
     /// Time spent training so far.
@@ -83,8 +96,13 @@ impl<T: Keep> Checkpoint<T> {
     }
 
     pub(super) fn text(trainer: &T, seconds: f64) -> String {
-        let run =
-            SavedRun { seed: trainer.seed(), choices: trainer.choices(), seconds, state: trainer.state().clone() };
+        let run = SavedRun {
+            rules: Some(RULES),
+            seed: trainer.seed(),
+            choices: trainer.choices(),
+            seconds,
+            state: trainer.state().clone(),
+        };
         let (fingerprint, finished) = (T::fingerprint(trainer.job()), trainer.is_done());
         let text =
             files::to_ron(&T::to_document(Self { version: Version, fingerprint, finished, checksum: 0, run }), 3);
@@ -100,16 +118,23 @@ impl<T: Keep> Checkpoint<T> {
     /// The saved run's job, in the scene as it is now.
     pub fn job_in(&self, scene: &T::Scene) -> T::Job {
         let (choices, seed) = (&self.run.choices, self.run.seed);
-        let former = T::former_job_in(scene, choices, seed).filter(|job| T::fingerprint(job) == self.fingerprint);
+        let former = T::former_job_in(scene, choices, seed).filter(|job| self.is_of(job));
         former.unwrap_or_else(|| T::job_in(scene, choices, seed))
     }
 
     /// None if `job` is not the one that was saved.
     pub fn resume(self, job: T::Job, vectors: Vectors) -> Option<T> {
-        (T::fingerprint(&job) == self.fingerprint).then(|| T::resume(job, self.run.state, vectors))
+        let resume = if self.run.rules.is_some() { T::resume } else { T::migrate };
+        self.is_of(&job).then(|| resume(job, self.run.state, vectors))
+    }
+
+    fn is_of(&self, job: &T::Job) -> bool {
+        self.fingerprint == if self.run.rules.is_some() { T::fingerprint(job) } else { T::first_fingerprint(job) }
     }
 
     pub(super) fn validate(&self, source: &Source) -> Result<(), Flaw> {
+        let cause = "a later release of the program saved this run; carry on with that";
+        ensure(self.run.rules <= Some(RULES), "run.rules", cause)?;
         ensure(checksum(&source.text) == self.checksum, "checksum", "the checkpoint was changed after it was written")
     }
 }

@@ -61,8 +61,12 @@ pub fn check(source: &Source) -> Result<String, Problem> {
     }
     let document: Document = source.parse()?;
     let kind = document.kind();
+    let mut doubts = String::new();
     let untrained = match document {
-        Document::Tanks(file) => file.validate(source).map(|scene| Layer::untrained(&scene.layers)),
+        Document::Tanks(file) => file.validate(source).map(|scene| {
+            doubts.extend(scene.doubts().iter().map(|doubt| format!("; {doubt}")));
+            Layer::untrained(&scene.layers)
+        }),
         Document::TankBrain(brain) => Ok(brain.check(source).map(|()| Layer::untrained(&brain.layers))?),
         Document::Animats(file) => file.validate(source).map(|scene| scene.untrained(&scene.minds)),
         Document::AnimatBrain(brain) => Ok(brain.check(source).map(|()| brain.untrained())?),
@@ -75,7 +79,7 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::Run(run) => run.validate().map(|()| Vec::new()),
     };
     Ok(match untrained.map_err(|flaw| source.locate(flaw))?.as_slice() {
-        [] => kind.into(),
-        names => format!("{kind}, with {} untrained", list(names)),
+        [] => format!("{kind}{doubts}"),
+        names => format!("{kind}, with {} untrained{doubts}", list(names)),
     })
 }

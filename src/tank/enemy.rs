@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Layer, Start};
+use super::{Actuator, Area, Layer, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Script {
@@ -46,6 +46,13 @@ pub struct Enemy {
 }
 
 impl Enemy {
+    pub fn is_armed(&self) -> bool {
+        match &self.controller {
+            Controller::Scripts(scripts) => scripts.iter().any(|it| ![Script::SittingDuck, Script::Racer].contains(it)),
+            Controller::Brain(layers) => layers.iter().any(|layer| layer.drives.contains(&Actuator::Fire)),
+        }
+    }
+
     /// In a race, the enemies with no place of their own line up with the agent and race it.
     pub fn lines_up(&self) -> bool {
         self.start.area() == Area::default()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Reflex, Sense};
+use super::{Condition, Reflex, Sense, Task};
 use crate::neural::Shape;
 
 /// A set of layers is the bits of a word.
@@ -128,6 +128,22 @@ impl Layer {
     /// Whether training may change it.
     pub fn learns(&self) -> bool {
         !self.frozen
+    }
+
+    /// Why it could never act in a task, if it could not: all that would wake it is absent.
+    pub fn never_wakes(&self, task: &Task) -> Option<String> {
+        let absent: Vec<_> = self.senses.iter().copied().filter(|&sense| !task.offers(sense)).collect();
+        let tests: Vec<_> = absent.iter().map(|&sense| Condition::Senses(sense)).collect();
+        let could_fire = |rule: &Reflex| {
+            let wanted: Vec<_> = [(&rule.when, true)].into_iter().chain(tests.iter().map(|it| (it, false))).collect();
+            Condition::is_possible(&wanted, &task.rules)
+        };
+        let wakes = if self.is_hand_written() { self.rules.iter().any(could_fire) } else { absent != self.senses };
+        let mut lacks: Vec<_> = absent.iter().filter_map(|sense| sense.object()).collect();
+        lacks.sort_unstable();
+        lacks.dedup();
+        (!wakes && !lacks.is_empty())
+            .then(|| format!("`{}` can never wake: the scene has no {}", self.name, lacks.join(" and no ")))
     }
 
     /// Makes it propose nothing.

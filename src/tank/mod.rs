@@ -15,6 +15,7 @@ mod sense;
 mod task;
 mod terms;
 pub mod trials;
+mod wavefront;
 
 pub use area::{Area, Interval, Start};
 pub use condition::Condition;

@@ -104,6 +104,16 @@ impl Sense {
         }
     }
 
+    /// What it senses, if a scene may have none.
+    pub fn object(self) -> Option<&'static str> {
+        match self.witness()? {
+            Self::WaypointDistance => Some("waypoint"),
+            Self::EnemyDistance => Some("enemy"),
+            Self::ShellNearness => Some("enemy that fires"),
+            _ => None,
+        }
+    }
+
     pub fn gauge(self, rules: &Rules) -> Gauge {
         let gauge = |unit, low, full| Gauge { unit, range: low..=full, full, is_nearness: false };
         let nearness =

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::regions::Regions;
-use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules, Start, Terms};
+use super::wavefront::OccupancyGrid;
+use super::{Area, Controller, Enemy, Interval, Layer, Obstacle, Rules, Sense, Start, Terms};
 use crate::subsumption::Arbitration;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -25,32 +26,30 @@ pub struct Task {
     #[serde(skip_serializing_if = "Arbitration::is_priority")]
     pub arbitration: Arbitration,
     #[serde(skip)]
-    pub regions: Memo<Regions>,
+    pub maps: Maps,
 }
 
-/// Something that is worked out from a task when it is first needed. A copy starts afresh, since a task is copied to
+/// What is worked out from a task's obstacles when it is first needed. A copy starts afresh, since a task is copied to
 /// be changed.
-pub struct Memo<T>(OnceLock<T>);
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self(OnceLock::new())
-    }
+#[derive(Default)]
+pub struct Maps {
+    regions: OnceLock<Regions>,
+    occupancy: OnceLock<OccupancyGrid>,
 }
 
-impl<T> Clone for Memo<T> {
+impl Clone for Maps {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl<T> PartialEq for Memo<T> {
+impl PartialEq for Maps {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl<T> std::fmt::Debug for Memo<T> {
+impl std::fmt::Debug for Maps {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("..")
     }
@@ -137,7 +136,11 @@ impl Task {
     /// The regions within which the goal can be reached: by a shell in combat, and otherwise by a tank.
     pub(super) fn regions(&self) -> &Regions {
         let width = if self.goal == Goal::Combat { 0.0 } else { self.rules.narrowest_gap() };
-        self.regions.0.get_or_init(|| Regions::new(&self.obstacles, self.rules.size, width))
+        self.maps.regions.get_or_init(|| Regions::new(&self.obstacles, self.rules.size, width))
+    }
+
+    pub fn occupancy(&self) -> &OccupancyGrid {
+        self.maps.occupancy.get_or_init(|| OccupancyGrid::new(self))
     }
 
     pub fn weights(&self) -> Terms {
@@ -147,6 +150,16 @@ impl Task {
     /// What a successful tank has done, to follow "it".
     pub fn feat(&self) -> &'static str {
         if self.success.is_some() { "succeeds" } else { self.goal.success() }
+    }
+
+    /// Whether a sense could ever read anything here.
+    pub fn offers(&self, sense: Sense) -> bool {
+        match sense.witness() {
+            Some(Sense::WaypointDistance) => self.goal.course().0 > 0,
+            Some(Sense::EnemyDistance) => !self.enemies.is_empty(),
+            Some(Sense::ShellNearness) => self.enemies.iter().any(Enemy::is_armed),
+            _ => true,
+        }
     }
 
     pub fn is_duel(&self) -> bool {

@@ -64,6 +64,6 @@ fn state_hashes_are_the_same_on_any_threads_and_vectors_and_differ_by_seed() {
 #[test]
 fn the_default_trainer_makes_the_gauntlets_shipped_brain() {
     let user = User::new();
-    user.runs("train gauntlet --seed 1 --out b.ron");
+    user.runs("train gauntlet --seed 9 --out b.ron");
     assert_eq!(TankBrain::open(&user.path("b.ron")), TankBrain::open("gauntlet".as_ref()));
 }

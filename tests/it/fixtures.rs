@@ -1,5 +1,7 @@
 //! Files that a release wrote must always open. Mend the program when these fail, and never the files.
 
+use overrule::evolve::{State, Trainer};
+use overrule::scene::Checkpoint;
 use overrule::scene::lesson::Lesson;
 
 use crate::user::{User, number};
@@ -40,11 +42,46 @@ fn brains_play_with_all_that_they_knew() {
 
 #[test]
 fn checkpoints_resume() {
-    for (edition, world) in [("v1", "tank"), ("v1", "animat"), ("v2", "animat")] {
+    for (edition, world) in [("v1", "tank"), ("v1", "animat"), ("v2", "tank"), ("v2", "animat")] {
         let user = user_of(edition);
         // With no checkpoint, a seed would be drawn.
         assert_eq!(user.json(&format!("train {world}s.ron --out {world}-run.ron --resume"))["seed"], 1);
         assert!(!user.runs(&format!("check {world}-run.ron")).contains("untrained"));
+    }
+}
+
+fn saved(user: &User, brain: &str) -> State {
+    Checkpoint::<Trainer>::open(&user.path(format!("{brain}.checkpoint"))).unwrap().run.state
+}
+
+#[test]
+fn a_run_of_the_first_default_keeps_its_curve_and_carries_on_from_its_champion() {
+    let user = veteran();
+    let before = saved(&user, "tank-run.ron");
+    user.runs("train tanks.ron --out tank-run.ron --resume --keep-run");
+    let after = saved(&user, "tank-run.ron");
+    assert!(after.curve.starts_with(&before.curve) && (19_000..=20_000).contains(&after.games));
+    assert_eq!(after.curve.last().unwrap().stage, before.stage + 1);
+    let founder = after.pedigree.members().next().unwrap();
+    assert_eq!(founder.weights, Vec::from_iter(before.layers.iter().flat_map(|layer| layer.weights.clone())));
+    user.runs("render tanks.ron --checkpoint tank-run.ron.checkpoint --out plot.svg");
+}
+
+#[test]
+fn runs_of_built_in_scenes_resume_though_those_and_their_brains_have_changed() {
+    let user = User::new();
+    let runs = user.tree(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1-tank-runs"));
+    runs.iter().for_each(|(path, text)| user.write(path, text));
+    for (scene, is_finished) in [("duel-champion", false), ("duel-split", false), ("waypoint-split", true)] {
+        let (brain, before) = (format!("{scene}.ron"), saved(&user, &format!("{scene}.ron")));
+        user.is_refused(&format!("train duel --out {brain} --resume"), &["another scene"]);
+        // The second time, it is a checkpoint of this release.
+        for _ in 0..2 {
+            user.runs(&format!("train {scene} --out {brain} --resume --keep-run --force"));
+        }
+        let after = saved(&user, &brain);
+        assert!(!before.curve.is_empty() && after.curve.starts_with(&before.curve));
+        assert_eq!(after.games == before.games, is_finished, "{scene}");
     }
 }
 

@@ -6,6 +6,7 @@ mod determinism;
 #[cfg(unix)]
 mod disks;
 mod drafts;
+mod drawn;
 mod evolution;
 mod experiments;
 mod fingerprints;

@@ -10,7 +10,7 @@ use crate::app::dialogues::Dialogues;
 use crate::app::playback::Playback;
 use crate::app::runs::{Evolves, LiveRun};
 use crate::app::{Frame, Machine, Unfinished};
-use crate::evolve::{Method, Trainer};
+use crate::evolve::{Method, Trainer, diagnose};
 use crate::panels::curve;
 use crate::panels::evolve::{EvolvePanel, Pace, Phase, Request, Showing};
 use crate::panels::widgets::count;
@@ -34,7 +34,9 @@ impl Evolves for Trainer {
     fn verdict(&self) -> String {
         let (training, fresh, does) = (self.state().training_fitness, self.fresh(), self.job().task.feat());
         let (fitness, share) = (fresh.fitness(), 100.0 * fresh.success_rate());
-        format!("training fitness {training:.3}, fresh {fitness:.3}; it {does} in {share:.0}% of games")
+        let diagnosis = diagnose(self.job(), &fresh).filter(|_| self.is_done());
+        let diagnosis = diagnosis.map_or(String::new(), |diagnosis| format!("\n{diagnosis}"));
+        format!("training fitness {training:.3}, fresh {fitness:.3}; it {does} in {share:.0}% of games{diagnosis}")
     }
 }
 
@@ -66,10 +68,10 @@ impl Evolution {
         self.scene = scene;
     }
 
-    fn start(&mut self, inherited: &[Layer], playback: &Playback, machine: &Machine) -> Result<(), &'static str> {
+    fn start(&mut self, inherited: &[Layer], playback: &Playback, machine: &Machine) -> Result<(), String> {
         let mut job = self.scene.job_from(inherited, playback.seed);
         job.settings.method = self.method;
-        job.obstacle().map_or(Ok(()), Err)?;
+        job.obstacle().map(Into::into).or_else(|| job.shortfall()).map_or(Ok(()), Err)?;
         LiveRun::start(&mut self.run, &self.scene.name, job, self.pace, machine);
         Ok(())
     }

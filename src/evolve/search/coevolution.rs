@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::genome::{self, Genome};
 use super::{Context, Generation, ranking};
+use crate::evolve::Breeding;
 use crate::math::random::Seed;
 use crate::tank::trials::{Ground, Score, Trial};
 
@@ -37,11 +38,16 @@ pub struct Coevolution {
     closed: bool,
 }
 
+/// The games of the first generation, which meets no famous rival, and of the least tournament after it.
+pub fn least_budget(Breeding { parents, offspring, .. }: Breeding) -> u64 {
+    ((parents + offspring) * PEER_RIVALS.min(parents)) as u64 * u64::from(GAMES_A_RIVAL) + 1
+}
+
 impl Coevolution {
     pub fn advance(&mut self, context: &Context) -> Option<Generation> {
         let breeding = context.settings.breeding();
         let cost = (breeding.parents + breeding.offspring) * (PEER_RIVALS + FAMOUS_RIVALS) * GAMES_A_RIVAL as usize;
-        let reserve = (context.budget as f64 * TOURNAMENT_SHARE) as u64;
+        let reserve = ((context.budget as f64 * TOURNAMENT_SHARE) as u64).max((self.hall.len() as u64 + 2).pow(2));
         if self.closed {
             None
         } else if context.affords(cost as u64 + reserve) {

@@ -19,7 +19,7 @@ pub fn first(learners: &[Layer], random: &mut Random) -> Genome {
         let drawn = if layer.starts_silent { shape.hidden_weights() } else { shape.weights() };
         let weight = |index| match layer.weights.get(index) {
             Some(&weight) => weight,
-            None if index < drawn => 2.0 * random.random::<f32>() - 1.0,
+            None if index < drawn => uniform(-1.0, 1.0, random),
             None => 0.0,
         };
         genome.extend((0..shape.weights()).map(weight));
@@ -50,6 +50,20 @@ pub fn child(parent: &[f32], mates: &[Genome], breeding: &Breeding, random: &mut
 /// A number below `count`, drawn alike on every platform.
 pub fn pick(count: usize, random: &mut Random) -> usize {
     random.random_range(0..count as u32) as usize
+}
+
+pub fn uniform(low: f32, high: f32, random: &mut Random) -> f32 {
+    low + (high - low) * random.random::<f32>()
+}
+
+pub fn log_uniform(low: f32, high: f32, random: &mut Random) -> f32 {
+    low * libm::powf(high / low, random.random())
+}
+
+/// Multiplies by `gain`, or by as much of it as keeps the weights within their limit.
+pub fn amplify(weights: &mut [f32], gain: f32) {
+    let gain = weights.iter().fold(gain.min(f32::MAX), |gain, weight| gain.min(MAX_WEIGHT / weight.abs()));
+    weights.iter_mut().for_each(|weight| *weight = (*weight * gain).clamp(-MAX_WEIGHT, MAX_WEIGHT));
 }
 
 #[cfg(test)]

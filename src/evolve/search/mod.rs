@@ -1,22 +1,24 @@
 //! Ways to search for one stage's weights.
 
-mod cloud;
 mod coevolution;
+mod founding;
 mod genome;
-mod islands;
+mod merit;
 mod mu_plus_lambda;
 mod one_plus_one;
-mod scouts;
-mod voices;
+mod population;
+mod rounds;
+mod variation;
 
 use serde::{Deserialize, Serialize};
 
 use self::coevolution::Coevolution;
-pub use self::coevolution::Famous;
+pub use self::coevolution::{Famous, least_budget};
 use self::genome::Genome;
-use self::islands::Islands;
 use self::mu_plus_lambda::MuPlusLambda;
 use self::one_plus_one::OnePlusOne;
+use self::population::Population;
+use super::pedigree::Census;
 use super::{Method, Settings};
 use crate::math::random::Seed;
 use crate::tank::Layer;
@@ -25,13 +27,16 @@ use crate::tank::trials::{Ground, Score};
 /// What a search is told about its stage.
 pub(super) struct Context {
     pub ground: Ground,
-    /// The layers whose weights make up a genome.
+    /// The layers whose weights make up a genome, as they were when the stage began.
     pub learners: Vec<Layer>,
     pub settings: Settings,
     pub seed: Seed,
     /// The games that the stage may play, and has played.
     pub budget: u64,
     pub played: u64,
+    pub stage: usize,
+    /// How many have been born in the run.
+    pub births: u64,
 }
 
 impl Context {
@@ -54,6 +59,7 @@ pub(super) struct Generation {
     /// The champion's fitness, and its genome if that is new.
     pub best: f32,
     pub champion: Option<Genome>,
+    pub census: Census,
 }
 
 impl Generation {
@@ -64,22 +70,26 @@ impl Generation {
             steps: scores.iter().map(Score::steps).sum(),
             best,
             champion,
+            census: Census::default(),
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Search {
-    Islands(Islands),
+    Population(Population),
     OnePlusOne(OnePlusOne),
     MuPlusLambda(MuPlusLambda),
     Coevolution(Coevolution),
+    /// The default under the first rules. Its fields are passed over, since its champion is all that carries on.
+    Islands {},
 }
 
 impl Search {
-    pub fn new(context: &Context) -> Self {
-        match context.settings.method {
-            Method::Default => Self::Islands(Islands::new(context)),
+    /// `champion` is as in the run's pedigree.
+    pub fn new(method: Method, champion: Option<u64>) -> Self {
+        match method {
+            Method::Default => Self::Population(Population::after(champion)),
             Method::Paper | Method::Iterative | Method::IterativeMemory => Self::OnePlusOne(OnePlusOne::default()),
             Method::MuPlusLambda => Self::MuPlusLambda(MuPlusLambda::default()),
             Method::Coevolve => Self::Coevolution(Coevolution::default()),
@@ -89,10 +99,11 @@ impl Search {
     /// Plays one generation or more, within about `games` games. None means that the stage is over.
     pub fn advance(&mut self, context: &Context, games: u64) -> Vec<Generation> {
         match self {
-            Self::Islands(search) => search.advance(context).into_iter().collect(),
+            Self::Population(search) => search.advance(context).into_iter().collect(),
             Self::OnePlusOne(search) => search.advance(context, games),
             Self::MuPlusLambda(search) => search.advance(context).into_iter().collect(),
             Self::Coevolution(search) => search.advance(context).into_iter().collect(),
+            Self::Islands {} => Vec::new(),
         }
     }
 

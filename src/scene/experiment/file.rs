@@ -71,7 +71,13 @@ impl ExperimentFile {
                 let is_new = heads.iter().all(|(earlier, _)| *earlier != name);
                 ensure(is_new, "sweep.values", format_args!("the sweep gives `{name}` twice"))?;
                 let changes = self.set.changes("set").chain(own.clone()).chain(swept.clone());
-                changed.push(changes::apply(named, &scene, changes.collect())?);
+                let made = changes::apply(named, &scene, changes.collect())?;
+                if let Scene::Tanks(scene) = &made.scene
+                    && let Some(cause) = scene.job(Default::default()).shortfall()
+                {
+                    return Err(Flaw::new(&place, format_args!("in `{name}`, {cause}")));
+                }
+                changed.push(made);
                 heads.push((name, entry.and_then(|entry| entry.paper)));
             }
         }

@@ -80,8 +80,8 @@ impl TankFile {
         ensure_at_most("enemies", &enemies, limits::ENEMIES)?;
         ensure_at_most("stages", &stages, limits::STAGES)?;
         let enemies = each("enemies", enemies, |enemy| enemy.validate(&rules, source))?;
-        let regions = Default::default();
-        let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success, arbitration, regions });
+        let maps = Default::default();
+        let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success, arbitration, maps });
         limits::check_task(&task)?;
         terms::check(&task)?;
         limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
@@ -96,7 +96,7 @@ impl TankFile {
         let mut stages = each("stages", stages, |stage| stage.validate(&task, &layers))?;
         for layer in layers.iter().rev().filter(|layer| layer.learns()) {
             if stages.iter().all(|stage| stage.layer != layer.name) {
-                stages.push(StagePlan { layer: layer.name.clone(), task: task.clone(), share: 1.0 });
+                stages.push(StagePlan { layer: layer.name.clone(), task: task.clone(), share: 1.0, implied: true });
             }
         }
         let scene = TankScene { name: source.stem(), about, task, layers, brain, brain_layers, stages, training };
@@ -143,7 +143,7 @@ impl StageEntry {
             terms::check(&task)?;
         }
         limits::check_task(&task).map_err(|flaw| Flaw { cause: format!("in this stage, {}", flaw.cause), ..flaw })?;
-        Ok(StagePlan { layer: self.train, task: Arc::new(task), share })
+        Ok(StagePlan { layer: self.train, task: Arc::new(task), share, implied: false })
     }
 }
 

@@ -1,12 +1,19 @@
 //! What a checkpoint holds of a tank's run.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::TankScene;
-use crate::evolve::{Job, Settings, Trainer};
+use crate::evolve::{Job, Settings, StagePlan, State, Trainer};
+use crate::files::Source;
 use crate::math::random::Seed;
-use crate::scene::{Checkpoint, Document, Keep};
-use crate::tank::Layer;
+use crate::math::vectors::Vectors;
+use crate::scene::{Checkpoint, Document, Keep, TankBrain};
+use crate::tank::{Controller, Layer};
+
+const FORMER_BRAINS: &str = include_str!("../../../scenes/brains/v1/tanks.ron");
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +35,34 @@ impl Keep for Trainer {
 
     fn job_in(scene: &TankScene, choices: &Choices, seed: Seed) -> Job {
         Job { layers: choices.layers.clone(), settings: choices.settings, ..scene.job(seed) }
+    }
+
+    /// A scene that listed no layers did not take its brain's. And an enemy may have a built-in brain, all of which
+    /// were trained again.
+    fn former_job_in(scene: &TankScene, choices: &Choices, seed: Seed) -> Option<Job> {
+        let mut job = Self::job_in(scene, choices, seed);
+        job.stages.retain(|plan| choices.layers.iter().any(|layer| layer.name == plan.layer));
+        if job.stages.is_empty() {
+            let layer = choices.layers.first()?.name.clone();
+            job.stages.push(StagePlan { layer, task: job.task.clone(), share: 1.0, implied: true });
+        }
+        let former: BTreeMap<String, Vec<Layer>> = Source::built_in("former", FORMER_BRAINS).parse().ok()?;
+        for (name, former) in former {
+            let present = Controller::Brain(TankBrain::open_from(name.as_ref(), None).ok()?.layers);
+            let tasks = job.stages.iter_mut().map(|plan| &mut plan.task).chain([&mut job.task]);
+            for enemy in tasks.flat_map(|task| &mut Arc::make_mut(task).enemies).filter(|it| it.controller == present) {
+                enemy.controller = Controller::Brain(former.clone());
+            }
+        }
+        Some(job)
+    }
+
+    fn first_fingerprint(job: &Job) -> String {
+        job.first_fingerprint()
+    }
+
+    fn migrate(job: Job, state: State, vectors: Vectors) -> Self {
+        Self::migrate(job, state, vectors)
     }
 
     fn to_document(checkpoint: Checkpoint) -> Document {

@@ -32,6 +32,12 @@ pub struct TankScene {
 }
 
 impl TankScene {
+    /// What is likely a slip, though the scene still plays.
+    pub fn doubts(&self) -> Vec<String> {
+        let asleep = self.layers.iter().filter_map(|layer| layer.never_wakes(&self.task));
+        asleep.chain(self.job(Seed(0)).shortfall()).collect()
+    }
+
     /// The run that trains this scene's layers from nothing, but for those that are frozen or name a brain.
     pub fn job(&self, seed: Seed) -> Job {
         let mut layers = self.layers.clone();

@@ -54,7 +54,9 @@ impl Arena {
                 continue;
             }
             let gap = (tank.waypoint.wide(simd) - tank.place.wide(simd)).squared();
-            gap.min(&tank.least_gap).store_where(Mask::of(simd, travelling), &mut tank.least_gap);
+            if self.counts_nearness {
+                gap.min(&tank.least_gap).store_where(Mask::of(simd, travelling), &mut tank.least_gap);
+            }
             let arrived = gap.below(reach * reach).lanes() & travelling;
             for lane in arrived.iter() {
                 tank.reached[lane] += 1;

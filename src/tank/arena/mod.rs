@@ -24,6 +24,7 @@ use std::sync::Arc;
 
 use rand::Rng;
 
+pub use self::propose::THRESHOLD;
 pub use self::score::{Ending, Outcome};
 pub use self::snapshot::{Snapshot, TankView};
 use self::tank::Tank;
@@ -57,6 +58,7 @@ pub struct Arena {
     outcomes: Vec<Outcome>,
     /// The agent's in each lane. Empty unless the task counts ground.
     trails: Vec<Trail>,
+    counts_nearness: bool,
 }
 
 /// What passes between the stages of a step, kept so that stepping allocates nothing.
@@ -74,9 +76,11 @@ impl Arena {
             Controller::Brain(layers) => Tank::new(Some(layers), enemy.reload),
             Controller::Scripts(_) => Tank::new(None, enemy.reload),
         });
-        let counts_ground = task.weights().ground > 0.0 || task.success.is_some_and(|least| least.ground > 0.0);
+        let counted = [task.weights(), task.success.unwrap_or_default()];
+        let counts_ground = counted.iter().any(|terms| terms.ground > 0.0);
         Self {
             trails: vec![Trail::default(); if counts_ground { vectors.lanes() } else { 0 }],
+            counts_nearness: counted.iter().any(|terms| terms.nearness > 0.0),
             vectors,
             turn: Point::at_degrees(task.rules.turn),
             rays: task.rules.ray_angles().map(Point::at_degrees),

@@ -66,7 +66,7 @@ impl Arena {
 
 /// Whether a unit `ray` meets a disc, and after what distance.
 #[inline(always)]
-pub(super) fn enter_disc<S: Simd>(ray: WidePoint<S>, to_centre: WidePoint<S>, radius: f32) -> (Mask<S>, Wide<S>) {
+fn enter_disc<S: Simd>(ray: WidePoint<S>, to_centre: WidePoint<S>, radius: f32) -> (Mask<S>, Wide<S>) {
     let (along, across) = (ray.dot(to_centre), ray.cross(to_centre));
     let half_chord = (across * across).short_of(radius * radius);
     (half_chord.at_least(0.0) & along.above(0.0), along - half_chord.max(0.0).sqrt())

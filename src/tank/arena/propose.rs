@@ -11,7 +11,7 @@ use crate::tank::proposal::{Arbiter, Push};
 use crate::tank::{Actuator, Layer, Proposal, Senses};
 
 /// An output nearer to zero than this proposes nothing.
-const THRESHOLD: f32 = 0.01;
+pub const THRESHOLD: f32 = 0.01;
 
 #[derive(Clone)]
 pub(super) enum Proposer {

@@ -37,7 +37,7 @@ impl Ending {
 pub struct Outcome {
     pub ending: Ending,
     pub fitness: f32,
-    /// What the fitness is the mean of. `ground` is only measured where it counts.
+    /// What the fitness is the mean of. `ground` and `nearness` are only measured where they count.
     pub terms: Terms,
     /// Where it ended, and the waypoint that it was then heading for.
     pub place: Point,

@@ -3,9 +3,8 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::Arena;
-use super::obstacles::enter_disc;
-use crate::math::lanes::{LaneSet, Lanes, MAX_LANES, PointLanes};
-use crate::math::wide::{Mask, Operand};
+use crate::math::lanes::{LaneSet, Lanes, PointLanes};
+use crate::math::wide::Operand;
 
 /// How many shells a tank may have in the air.
 pub(super) const IN_FLIGHT: usize = 3;
@@ -48,51 +47,50 @@ impl Arena {
     /// Each stops at the first thing on its path.
     #[inline(always)]
     pub(super) fn fly_shells<S: Simd>(&mut self, simd: S, tank: usize) {
-        let (speed, radius) = (self.task.rules.shell_speed, self.task.rules.radius);
+        let speed = self.task.rules.shell_speed;
+        // From the middle of a step's flight, with a little to spare for rounding.
+        let reach = speed / 2.0 + self.task.rules.radius + 0.1;
         for slot in 0..IN_FLIGHT {
             let shell = &self.tanks[tank].shells[slot];
-            let flying = shell.flying & self.playing;
+            let mut flying = shell.flying & self.playing;
             if flying.is_empty() {
                 continue;
             }
-            let (place, course, range) = (shell.place.wide(simd), shell.course.wide(simd), (&shell.range).wide(simd));
-            let (flight, mut hits) = (range.min(speed), LaneSet::NONE);
+            // Few shells are within reach of a tank in any one step, so they are followed one by one.
+            let (middle, mut near) = (shell.place.wide(simd) + shell.course.wide(simd) * (speed / 2.0), LaneSet::NONE);
             for victim in &self.tanks[self.opponents(tank)] {
-                let to_victim = victim.place.wide(simd) - place;
-                let miss = to_victim - course * course.dot(to_victim).max(0.0).min(flight);
-                hits |= miss.squared().below(radius * radius).lanes() & victim.alive & flying;
+                near |= (victim.place.wide(simd) - middle).squared().below(reach * reach).lanes() & victim.alive;
             }
-            if !hits.is_empty() {
-                self.strike(simd, tank, slot, hits);
+            for lane in (near & flying).iter() {
+                flying.set(lane, !self.strike(tank, slot, lane));
             }
             let shell = &mut self.tanks[tank].shells[slot];
-            (place + course * speed).store(&mut shell.place);
+            (shell.place.wide(simd) + shell.course.wide(simd) * speed).store(&mut shell.place);
+            let range = (&shell.range).wide(simd);
             (range - speed).store(&mut shell.range);
-            shell.flying = flying & !hits & range.at_least(speed).lanes();
+            shell.flying = flying & range.at_least(speed).lanes();
         }
     }
 
-    /// Hurts the first opponent on a shell's path, in the lanes where it is known to hit some.
+    /// Hurts the first opponent on a shell's path in this step, and says whether there was one.
     #[inline(always)]
-    fn strike<S: Simd>(&mut self, simd: S, tank: usize, slot: usize, hits: LaneSet) {
-        let (opponents, radius) = (self.opponents(tank), self.task.rules.radius);
-        let (shell, mut victims) = (&self.tanks[tank].shells[slot], [opponents.start as u8; MAX_LANES]);
-        if opponents.len() > 1 {
-            let mut first = f32::MAX.wide(simd);
-            for (number, victim) in opponents.clone().zip(&self.tanks[opponents]) {
-                let to_victim = victim.place.wide(simd) - shell.place.wide(simd);
-                let (meets, enters) = enter_disc(shell.course.wide(simd), to_victim, radius);
-                // A tank may have driven onto the shell. One that is off its path comes last, in case of rounding.
-                let is_on_path = meets | to_victim.squared().below(radius * radius);
-                let enters = is_on_path.pick(enters, to_victim.squared() + 1e6);
-                let is_first = Mask::of(simd, victim.alive & hits) & enters.below(first);
-                first = is_first.pick(enters, first);
-                is_first.lanes().iter().for_each(|lane| victims[lane] = number as u8);
+    fn strike(&mut self, tank: usize, slot: usize, lane: usize) -> bool {
+        let (shell, rules) = (&self.tanks[tank].shells[slot], &self.task.rules);
+        let (course, flight) = (shell.course.get(lane), shell.range[lane].min(rules.shell_speed));
+        let (mut first, mut nearest) = (None, f32::MAX);
+        for victim in self.opponents(tank) {
+            let to_victim = self.tanks[victim].place.get(lane) - shell.place.get(lane);
+            let (along, across, squared) =
+                (course.dot(to_victim), course.cross(to_victim), rules.radius * rules.radius);
+            let is_hit = (to_victim - course * along.max(0.0).min(flight)).squared() < squared;
+            let enters = along - (squared - across * across).max(0.0).sqrt();
+            if is_hit & self.tanks[victim].alive.has(lane) & (enters < nearest) {
+                (first, nearest) = (Some(victim), enters);
             }
         }
-        for lane in hits.iter() {
-            self.destroyed |= self.tanks[usize::from(victims[lane])].hurt(LaneSet(1 << lane));
-        }
+        let Some(victim) = first else { return false };
+        self.destroyed |= self.tanks[victim].hurt(LaneSet(1 << lane));
+        true
     }
 
     /// For when obstacles have changed under shells that are in the air.
