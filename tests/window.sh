@@ -40,7 +40,7 @@ has_trained() { compgen -G 'data/overrule/runs/untitled-*.ron' >/dev/null; }
 is_whole() { [ "$("$overrule" check untitled.ron 2>&1)" = "untitled.ron: a tank scene" ]; }
 press ctrl+n
 click 1249 140
-click 1100 178
+click 1100 207
 press a && drag 152 91 179 398 && drag 286 353 313 654
 press w && drag 393 273 465 344
 press t && click 536 131
@@ -55,7 +55,7 @@ press k
 press Return
 expect "it is saved with its brain, and opens trained" is_whole
 expect "it has three obstacles, a hunter and a new layer" \
-    test "$(grep -oE 'Wall|Disc|Hunter|"avoid"' untitled.ron | tr -d '"' | LC_ALL=C sort | xargs)" = "Disc Hunter Wall Wall avoid"
+    test "$(grep -oE 'Wall|Disc|Hunter|"dodge"' untitled.ron | tr -d '"' | LC_ALL=C sort | xargs)" = "Disc Hunter Wall Wall dodge"
 
 xdotool key ctrl+q
 expect "the window closes" has_ended

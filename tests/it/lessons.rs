@@ -11,6 +11,8 @@ use overrule::scene::{AnimatBrain, BUILT_INS, Scene, Shelved, TankBrain};
 use overrule::study::{Cast, Comparison, Difference, Session, Take, WhatIf};
 use overrule::subsumption::{Decision, Fate, Output};
 
+use overrule::tank::Sense;
+
 use crate::user::User;
 
 struct Shown {
@@ -71,6 +73,18 @@ impl Shown {
     }
 }
 
+/// Whether the tank's rim is within `reach` of an obstacle.
+fn is_near_obstacle(session: &Session, reach: f32) -> bool {
+    let Take::Tanks(take) = session.take() else { panic!("it has no tank") };
+    let (task, place) = (take.arena.task(), take.arena.snapshot(0).tanks[0].pose.place);
+    task.obstacles.iter().any(|obstacle| obstacle.touches(place, task.rules.radius + reach))
+}
+
+fn senses(step: &Shown, layer: &str) -> Vec<Sense> {
+    let Cast::Tanks(ground) = &step.cast else { panic!("it has no tank") };
+    ground.layers.iter().find(|it| it.name == layer).unwrap().senses.clone()
+}
+
 fn percent(row: &Difference) -> String {
     format!("{:.0}%", 100.0 * row.success_rate)
 }
@@ -85,6 +99,8 @@ fn brookss_layers() {
     wander.says(format!("wrecked after {} steps", wander.end().steps()));
     assert!(wander.ending().starts_with("destroyed"));
     assert!(avoid.decision().explain().starts_with("avoid overrules wander on turn"));
+    assert!(is_near_obstacle(&avoid.step.session(&avoid.cast), 60.0));
+    assert_eq!(senses(&wander, "wander"), [Sense::Chance]);
     lasts.says(format!("all {} steps", lasts.end().steps()));
     assert!((1..1000).contains(&lasts.steps_steered(0)));
 
@@ -111,6 +127,8 @@ fn evolving_a_tank() {
     novice.says(format!("arrives in {}", percent(&novice.measured()[0])));
     novice.says(format!("only {} games", TankBrain::open("waypoint-novice".as_ref()).unwrap().made.unwrap().games));
     seek.says(seek.wall());
+    assert_eq!(senses(&blind, "seek"), [Sense::WaypointBearing, Sense::WaypointDistance]);
+    assert_eq!(senses(&avoid, "avoid"), Sense::RAYS);
     blind.says(format!("arrives in {}", percent(&blind.measured()[1])));
     assert!(blind.ending().starts_with("destroyed") && avoid.ending().starts_with("arrived"));
     avoid.says(format!("arrive in {}", percent(&avoid.measured()[1])));
@@ -136,7 +154,9 @@ fn when_layering_fails() {
     assert!(wrong.decision().explain().starts_with("seek overrules avoid"));
     assert!(pair.ending().starts_with("destroyed") && pair.end().others()[0].is_success());
     assert!(vote.decision().explain().contains("avoid and seek cancel out on turn"));
-    assert!(vote.ending().starts_with("destroyed"));
+    assert!(vote.ending().starts_with("destroyed") && is_near_obstacle(&vote.end(), 2.0));
+    assert!(is_near_obstacle(&wrong.step.session(&wrong.cast), 60.0));
+    assert!(senses(&clingy, "dodge").contains(&Sense::Health));
 
     let made = TankBrain::open("gauntlet-lucky".as_ref()).unwrap().made.unwrap();
     lucky.says(format!("scored {:.2} in training", made.training_fitness));

@@ -119,12 +119,12 @@ fn a_slalom_is_built_trained_kept_and_opened_again() {
     window.click_at(window.at(520.0, 80.0));
     window.click("Select");
     window.click_at(window.at(30.0, 560.0));
-    window.choose("Add to layers", "a network that avoids obstacles");
-    window.click("layers (2)");
+    window.choose("Add to layers", "a network that dodges shells");
+    window.click("layers (3)");
     window.0.run_steps(3);
     window.click("training");
     window.retype("training.games", "5000");
-    assert!(window.shows("Untrained: avoid and seek"));
+    assert!(window.shows("Untrained: dodge, avoid and seek"));
 
     window.click("Agent");
     window.choose("Pace", "full speed");
