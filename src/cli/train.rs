@@ -1,6 +1,7 @@
 mod animats;
 mod keeping;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -124,7 +125,11 @@ impl Train {
         job.settings.method = self.method.unwrap_or(job.settings.method);
         job.settings.games = self.games.unwrap_or(job.settings.games);
         if self.from.is_some() || !self.take.is_empty() {
-            job.layers = scene.job_from(&self.inherited(scene)?, job.seed).layers;
+            // A saved run may have begun with a built-in brain as an earlier release had it.
+            let former = self.inherited(scene, &TankBrain::former());
+            if !(self.resume && former.is_ok_and(|former| scene.job_from(&former, job.seed).layers == job.layers)) {
+                job.layers = scene.job_from(&self.inherited(scene, &BTreeMap::new())?, job.seed).layers;
+            }
             let untrained = Layer::untrained(&job.layers);
             ensure!(
                 untrained.is_empty() || untrained.len() < job.learners() || job.layers.len() > scene.layers.len(),
@@ -138,14 +143,16 @@ impl Train {
         job.obstacle().map_or(Ok(job), |cause| bail!(cause))
     }
 
-    /// The layers of --from, with those of --take in their namesakes' places or else on top.
-    fn inherited(&self, scene: &TankScene) -> Result<Vec<Layer>> {
-        let mut layers =
-            self.from.as_deref().map(TankBrain::open).transpose()?.map_or(Vec::new(), |brain| brain.layers);
+    /// The layers of --from, with those of --take in their namesakes' places or else on top. A brain that is
+    /// named in `known` is taken from there.
+    fn inherited(&self, scene: &TankScene, known: &BTreeMap<PathBuf, Vec<Layer>>) -> Result<Vec<Layer>> {
+        let open =
+            |name: &PathBuf| known.get(name).cloned().map_or_else(|| TankBrain::open(name).map(|it| it.layers), Ok);
+        let mut layers = self.from.as_ref().map(open).transpose()?.unwrap_or_default();
         for (name, path) in &self.take {
             let is_fixed = scene.layers.iter().any(|layer| layer.name == *name && !layer.learns());
             ensure!(!is_fixed, "`{name}` is frozen or written by hand in the scene, so --take cannot replace it");
-            let donor = TankBrain::open(path)?.layers;
+            let donor = open(path)?;
             let Some(taken) = donor.iter().find(|layer| layer.name == *name && layer.is_trained()) else {
                 let trained = donor.iter().filter(|layer| layer.is_trained()).map(|layer| layer.name.as_str());
                 bail!("{} has no trained layer `{name}`; {}", path.display(), suggest(name, trained));

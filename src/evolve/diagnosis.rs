@@ -2,7 +2,7 @@
 
 use super::{Job, Method};
 use crate::subsumption::list;
-use crate::tank::arena::Ending;
+use crate::tank::arena::{Ending, GROUND_SIDE};
 use crate::tank::layout::Layout;
 use crate::tank::trials::Score;
 use crate::tank::{Actuator, Condition, Goal, Layer, Sense, Task};
@@ -13,6 +13,9 @@ const LITTLE_GROUND: f32 = 0.02;
 /// No evolved tank drives the shortest way at full speed, so it needs this much longer.
 const SLACK: f32 = 1.5;
 const FEW_GAMES: u64 = 25_000;
+/// A fitness that leaves a search little more to find.
+const NEARLY_FULL: f32 = 0.9;
+const MISLED: &str = "the scene's own `fitness` rewards something short of success, and selection follows it";
 
 /// What to tell the user if a champion's `fresh` games came to nothing, with the likely cause where one can be told.
 pub fn diagnose(job: &Job, fresh: &Score) -> Option<String> {
@@ -22,7 +25,8 @@ pub fn diagnose(job: &Job, fresh: &Score) -> Option<String> {
     if fresh.success_rate() >= SELDOM && !stays {
         return None;
     }
-    let cause = (missing_part(task, &job.layers).or_else(|| overruled(&job.layers)))
+    let cause = (missing_part(task, &job.layers).or_else(|| overruled(task, &job.layers)))
+        .or_else(|| short_game(task))
         .or_else(|| long_way(task, 1.0))
         .or_else(|| blind_spot(task, &job.layers, fresh))
         .or_else(|| long_way(task, SLACK))
@@ -40,28 +44,63 @@ fn senses_any(layers: &[Layer], senses: &[Sense]) -> bool {
     layers.iter().any(|layer| senses.iter().any(|sense| layer.senses.contains(sense)))
 }
 
+/// The actuators without which a goal cannot be met.
+fn needed(goal: Goal) -> [Actuator; 2] {
+    [if goal == Goal::Combat { Actuator::Fire } else { Actuator::Move }, Actuator::Turn]
+}
+
 /// An actuator or a sense without which the goal cannot be met.
 fn missing_part(task: &Task, layers: &[Layer]) -> Option<String> {
-    let (needed, aim) = match task.goal {
-        Goal::Waypoint(_) | Goal::Race(_) => ([Actuator::Move, Actuator::Turn], Some(Sense::WaypointBearing)),
-        Goal::Combat => ([Actuator::Fire, Actuator::Turn], Some(Sense::EnemyBearing)),
-        Goal::Roam => ([Actuator::Move, Actuator::Turn], None),
+    let is_idle = |actuator: &Actuator| layers.iter().all(|layer| !layer.drives.contains(actuator));
+    if let Some(actuator) = needed(task.goal).into_iter().find(is_idle) {
+        return Some(format!("no layer drives `{actuator:?}`"));
+    }
+    let aim = match task.goal {
+        Goal::Waypoint(_) | Goal::Race(_) => Sense::WaypointBearing,
+        Goal::Combat => Sense::EnemyBearing,
+        Goal::Roam => return None,
     };
-    let idle = needed.into_iter().find(|actuator| layers.iter().all(|layer| !layer.drives.contains(actuator)));
-    let idle = idle.map(|actuator| format!("no layer drives `{actuator:?}`"));
-    idle.or_else(|| {
-        let aim = aim.filter(|&aim| !senses_any(layers, &[aim]))?;
-        Some(format!("no layer senses `{aim:?}`, so the tank cannot tell which way to go"))
+    (!senses_any(layers, &[aim])).then(|| format!("no layer senses `{aim:?}`, so the tank cannot tell which way to go"))
+}
+
+/// A layer that cannot learn, and always overrules or inhibits one that can.
+fn overruled(task: &Task, layers: &[Layer]) -> Option<String> {
+    let pairs = layers.iter().enumerate().flat_map(|(at, upper)| layers[at + 1..].iter().map(move |it| (upper, it)));
+    pairs.filter(|(upper, lower)| !upper.learns() && lower.learns()).find_map(|(upper, lower)| {
+        let always = || upper.rules.iter().filter(|rule| rule.when == Condition::Always);
+        if upper.inhibits.contains(&lower.name) && always().next().is_some() {
+            return Some(format!("`{}` always inhibits `{}`", upper.name, lower.name));
+        }
+        let is_awake = |sense: &Sense| task.offers(*sense) && sense.witness().is_none_or(Sense::is_distance);
+        let never_sleeps = !upper.is_hand_written() && upper.senses.iter().any(is_awake);
+        let is_taken = |actuator: &Actuator| {
+            never_sleeps && upper.drives.contains(actuator)
+                || always().any(|rule| rule.phases().all(|phase| phase.push(*actuator).is_some()))
+        };
+        let mut taken = needed(task.goal).into_iter().rev().filter(|it| lower.drives.contains(it)).filter(is_taken);
+        Some(format!(
+            "`{}` never sleeps and cannot learn, and it overrules `{}` on `{:?}`",
+            upper.name,
+            lower.name,
+            taken.next()?
+        ))
     })
 }
 
-/// A rule that always steers, above all that learn.
-fn overruled(layers: &[Layer]) -> Option<String> {
-    let always_steers = |layer: &&Layer| {
-        layer.rules.iter().any(|rule| rule.when == Condition::Always && rule.phases().all(|it| it.turn.is_some()))
+/// Too few steps to fire the shots, or to cover the ground, that success takes.
+fn short_game(task: &Task) -> Option<String> {
+    let (rules, ground) = (&task.rules, task.success.map_or(0.0, |least| least.ground));
+    let (shots, hits) = (rules.steps.div_ceil(rules.reload), rules.health * task.enemies.len() as u32);
+    // A diagonal enters the most squares for its length: under one and a half for each side of one.
+    let squares = 1.5 * rules.speed * rules.steps as f32 / (rules.size / GROUND_SIDE as f32);
+    let lack = match task.goal {
+        Goal::Combat if shots < hits && task.success.is_none() => {
+            format!("only {shots} shots, and a win takes {hits} hits")
+        }
+        _ if squares < ground * GROUND_SIDE.pow(2) as f32 => "less ground to be covered than `success` asks for".into(),
+        _ => return None,
     };
-    let ruler = layers.iter().take_while(|layer| !layer.learns()).find(always_steers)?;
-    Some(format!("`{}` always steers, so the layers that learn never can", ruler.name))
+    Some(format!("{} steps allow {lack}; raise `steps`", rules.steps))
 }
 
 /// A way to the last waypoint that takes more than the game's steps, when it is `slack` times its least length.
@@ -88,7 +127,7 @@ fn long_way(task: &Task, slack: f32) -> Option<String> {
 
 /// A danger that no layer can sense.
 fn blind_spot(task: &Task, layers: &[Layer], fresh: &Score) -> Option<String> {
-    let (rays, shells) = (Sense::RAYS, [Sense::ShellBearing, Sense::ShellNearness, Sense::ShellMiss]);
+    let (rays, shells) = (Sense::RAYS, Sense::SHELLS);
     let (what, senses) = if !task.obstacles.is_empty() && !senses_any(layers, &rays) {
         ("obstacles", rays)
     } else if task.offers(Sense::ShellNearness) && !senses_any(layers, &shells) && mostly(fresh, Ending::Destroyed) {
@@ -111,12 +150,14 @@ fn sleepless(layers: &[Layer]) -> Option<String> {
 fn weak_search(job: &Job, fresh: &Score) -> Option<String> {
     let cause = if mostly(fresh, Ending::FellShort) {
         "the scene's `success` asks for too much: the tank meets its goal, and falls short of that"
+    } else if job.task.fitness.is_some() && fresh.fitness() > NEARLY_FULL {
+        MISLED
     } else if job.settings.games < FEW_GAMES {
         "it had too few games; raise `games`"
     } else if job.settings.method != Method::Default {
         "the method is stuck where no small change helps; the default method explores more widely"
     } else if job.task.fitness.is_some() {
-        "the scene's own `fitness` rewards something short of success, and selection follows it"
+        MISLED
     } else {
         return None;
     };

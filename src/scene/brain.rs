@@ -1,6 +1,7 @@
 //! A tank's brain as a file. It holds its own layers, so it plays in any tank scene.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +73,12 @@ impl TankBrain {
         };
         let layers = moment.map_or_else(|| job.layers.clone(), |moment| moment.champion(&job.layers));
         Self::new(layers, &job.task.rules, Some(made))
+    }
+
+    /// The layers of each built-in brain of version 1, by its name.
+    pub fn former() -> BTreeMap<PathBuf, Vec<Layer>> {
+        let source = Source::built_in("former", include_str!("../../scenes/brains/v1/tanks.ron"));
+        source.parse().expect("built-in brains are valid")
     }
 
     /// `name` is a path, or the name of a built-in scene whose brain is meant.

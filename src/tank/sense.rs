@@ -72,6 +72,7 @@ impl Sense {
         ]
     };
     pub const RAYS: [Self; 3] = [Self::RayLeft, Self::RayAhead, Self::RayRight];
+    pub const SHELLS: [Self; 3] = [Self::ShellBearing, Self::ShellNearness, Self::ShellMiss];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -102,6 +103,10 @@ impl Sense {
             Self::RayLeft | Self::RayAhead | Self::RayRight | Self::Bump => Some(self),
             Self::Health | Self::Clock | Self::Chance => None,
         }
+    }
+
+    pub fn is_distance(self) -> bool {
+        matches!(self, Self::WaypointDistance | Self::EnemyDistance)
     }
 
     /// What it senses, if a scene may have none.

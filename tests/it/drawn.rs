@@ -39,7 +39,12 @@ fn a_run_that_gets_nowhere_names_the_cause() {
         (maze("rules: (steps: 300),", &[AVOID, SEEK]), "300 steps allow only 600 px"),
         (maze("", &[SEEK]), "no layer can sense the obstacles"),
         (maze("", &[AVOID]), "no layer senses `WaypointBearing`"),
-        (maze("", &[spin, AVOID, SEEK]), "`spin` always steers"),
+        (maze("", &[spin, AVOID, SEEK]), "overrules `avoid` on `Turn`"),
+        (maze("", &[&SEEK.replace("]),", r#"], from: "waypoint", frozen: true),"#), AVOID]), "`seek` never sleeps"),
+        (maze("", &[r#"Rules(name: "no", inhibits: ["seek"], rules: [()]),"#, AVOID, SEEK]), "always inhibits `seek`"),
+        ("Tanks(goal: Combat, rules: (steps: 100), enemies: [(script: Turret)])".into(), "only 2 shots"),
+        ("Tanks(goal: Roam, rules: (steps: 100), success: (ground: 0.9))".into(), "less ground"),
+        (maze("fitness: (survival: 1),", &[AVOID, SEEK]), "own `fitness`"),
         (format!("Tanks(goal: Combat, enemies: [(script: Turret)], layers: [{AVOID}])"), "no layer drives `Fire`"),
         (maze("success: (time: 1),", &[&AVOID.replace("RayLeft", "RayLeft, Health"), SEEK]), "`avoid` senses `Health`"),
         (maze("success: (time: 1),", &[AVOID, SEEK]), "too few games"),
@@ -71,4 +76,20 @@ fn a_budget_that_one_candidate_would_overspend_is_refused() {
     assert!(user.runs("check m.ron").contains("lower `games_each`"));
     user.is_refused("train m.ron --out b.ron", &["1000 games", "100000", "`games_each`"]);
     user.is_refused("experiment e.ron --out results", &["`games_each`"]);
+}
+
+#[test]
+fn an_experiment_on_a_rule_that_touches_no_tank_is_refused() {
+    let user = User::new();
+    for (path, values, cause) in [
+        ("rules.shell_speed", "5, 10", "no tank fires"),
+        ("rules.ray_length", "50, 90", "no layer senses a ray"),
+        ("arbitration", "Vote, Priority", "one layer"),
+    ] {
+        let sweep = |scene| format!(r#"Experiment(scene: "{scene}", sweep: (path: "{path}", values: [{values}]))"#);
+        user.write("e.ron", sweep("waypoint"));
+        user.is_refused("check e.ron", &[path, cause]);
+        user.write("e.ron", sweep("gauntlet"));
+        user.runs("check e.ron");
+    }
 }

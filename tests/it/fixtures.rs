@@ -72,6 +72,8 @@ fn runs_of_built_in_scenes_resume_though_those_and_their_brains_have_changed() {
     let user = User::new();
     let runs = user.tree(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1-tank-runs"));
     runs.iter().for_each(|(path, text)| user.write(path, text));
+    user.is_refused("train gauntlet --from gauntlet-paper --out gauntlet.ron --resume", &["another scene"]);
+    user.runs("train gauntlet --from waypoint --games 12000 --out gauntlet.ron --resume");
     for (scene, is_finished) in [("duel-champion", false), ("duel-split", false), ("waypoint-split", true)] {
         let (brain, before) = (format!("{scene}.ron"), saved(&user, &format!("{scene}.ron")));
         user.is_refused(&format!("train duel --out {brain} --resume"), &["another scene"]);

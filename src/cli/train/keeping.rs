@@ -68,8 +68,11 @@ impl Train {
         let (seed, seconds) = (common.seed.map_or(saved.run.seed, Seed), saved.run.seconds);
         let job = job(self.resume.then(|| saved.job_in(scene)), seed)?;
         let Some(trainer) = saved.resume(job, common.vectors()) else {
-            let (run, remedy) =
-                if self.resume { ("a run", "give the same") } else { ("an unfinished run", "add --resume") };
+            let (run, remedy) = if self.resume {
+                ("a run", "give the same")
+            } else {
+                ("an unfinished run of an earlier release, or", "add --resume")
+            };
             bail!(
                 "{file} holds {run} of another scene, brain, seed or settings; {remedy}, or add --restart to drop it"
             );

@@ -5,8 +5,8 @@ use rand::RngExt;
 use super::genome::{Genome, amplify, log_uniform, pick, uniform};
 use crate::math::random::Random;
 use crate::neural::MAX_WEIGHT;
+use crate::tank::Layer;
 use crate::tank::arena::THRESHOLD;
-use crate::tank::{Layer, Sense};
 
 /// An output's gain is down to e to the minus this, so that some layers are seldom heard.
 const QUIETEST: f32 = 6.0;
@@ -20,7 +20,7 @@ const PROBES: usize = 4;
 /// `overruling` are the outputs whose actuators a lower layer drives too.
 pub fn draw(layer: &Layer, overruling: &[usize], random: &mut Random) -> Genome {
     let (shape, size) = (layer.shape(), log_uniform(1.0, MAX_WEIGHT, random));
-    let distance = layer.senses.iter().position(|it| matches!(it, Sense::WaypointDistance | Sense::EnemyDistance));
+    let distance = layer.senses.iter().position(|sense| sense.is_distance());
     let could_be_reflex = !overruling.is_empty() && shape.inputs.min(shape.hidden.0).min(shape.hidden.1) > 1;
     if let Some(distance) = distance.filter(|_| could_be_reflex && (layer.starts_silent || random.random())) {
         return reflex(layer, distance, overruling, random);
@@ -78,7 +78,7 @@ fn reflex(layer: &Layer, distance: usize, overruling: &[usize], random: &mut Ran
 mod tests {
     use super::*;
     use crate::math::random::Seed;
-    use crate::tank::Actuator;
+    use crate::tank::{Actuator, Sense};
 
     #[test]
     fn most_reflexes_overrule_nearby_and_next_to_none_far_away() {

@@ -3,6 +3,7 @@
 use crate::animat::{Mind, Species};
 use crate::evolve::Method;
 use crate::scene::{AnimatScene, Scene, TankScene};
+use crate::tank::{Actuator, Controller, Sense};
 
 /// Why a run of the scene makes no use of the setting at `path`, if it makes none.
 pub(super) fn why_idle(scene: &Scene, path: &str) -> Option<String> {
@@ -28,9 +29,31 @@ fn among_tanks(scene: &TankScene, keys: &[&str]) -> Option<String> {
         ["layers", key, "weights", ..] if layer(key)?.learns() && layer(key)?.from.is_none() => {
             return Some(FROM_NOTHING.into());
         }
+        ["arbitration"] if scene.layers.len() == 1 => return Some("one layer has none to be arbitrated with".into()),
+        ["rules", rule] => return unused_rule(scene, rule).map(String::from),
         _ => false,
     };
     is_ignored.then(|| format!("the method `{method:?}` ignores it"))
+}
+
+/// Why a rule of the arena touches no tank of the scene, if it touches none.
+fn unused_rule(scene: &TankScene, rule: &str) -> Option<&'static str> {
+    let rivals = scene.task.enemies.iter().flat_map(|enemy| match &enemy.controller {
+        Controller::Brain(layers) => &layers[..],
+        Controller::Scripts(_) => &[],
+    });
+    let layers = Vec::from_iter(scene.layers.iter().chain(rivals));
+    let senses = |wanted: &[Sense]| layers.iter().any(|layer| layer.senses.iter().any(|it| wanted.contains(it)));
+    let fires = layers.iter().any(|layer| layer.drives.contains(&Actuator::Fire));
+    let mut tasks = scene.stages.iter().map(|plan| &plan.task).chain([&scene.task]);
+    let (is_used, cause) = match rule {
+        "reload" | "shell_speed" => (fires || scene.task.offers(Sense::ShellNearness), "no tank fires"),
+        "shell_sight" | "shell_miss" => (senses(&Sense::SHELLS), "no layer senses shells"),
+        "ray_length" | "ray_angle" => (senses(&Sense::RAYS), "no layer senses a ray"),
+        "arrival" => (tasks.any(|task| task.offers(Sense::WaypointDistance)), "there is no waypoint"),
+        _ => return None,
+    };
+    (!is_used).then_some(cause)
 }
 
 fn among_animats(scene: &AnimatScene, keys: &[&str]) -> Option<&'static str> {

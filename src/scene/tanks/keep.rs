@@ -1,19 +1,15 @@
 //! What a checkpoint holds of a tank's run.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::TankScene;
 use crate::evolve::{Job, Settings, StagePlan, State, Trainer};
-use crate::files::Source;
 use crate::math::random::Seed;
 use crate::math::vectors::Vectors;
 use crate::scene::{Checkpoint, Document, Keep, TankBrain};
 use crate::tank::{Controller, Layer};
-
-const FORMER_BRAINS: &str = include_str!("../../../scenes/brains/v1/tanks.ron");
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,9 +42,8 @@ impl Keep for Trainer {
             let layer = choices.layers.first()?.name.clone();
             job.stages.push(StagePlan { layer, task: job.task.clone(), share: 1.0, implied: true });
         }
-        let former: BTreeMap<String, Vec<Layer>> = Source::built_in("former", FORMER_BRAINS).parse().ok()?;
-        for (name, former) in former {
-            let present = Controller::Brain(TankBrain::open_from(name.as_ref(), None).ok()?.layers);
+        for (name, former) in TankBrain::former() {
+            let present = Controller::Brain(TankBrain::open_from(&name, None).ok()?.layers);
             let tasks = job.stages.iter_mut().map(|plan| &mut plan.task).chain([&mut job.task]);
             for enemy in tasks.flat_map(|task| &mut Arc::make_mut(task).enemies).filter(|it| it.controller == present) {
                 enemy.controller = Controller::Brain(former.clone());

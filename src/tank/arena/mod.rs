@@ -28,6 +28,7 @@ pub use self::propose::THRESHOLD;
 pub use self::score::{Ending, Outcome};
 pub use self::snapshot::{Snapshot, TankView};
 use self::tank::Tank;
+pub use self::trail::SIDE as GROUND_SIDE;
 use self::trail::Trail;
 use super::layout::Layout;
 use super::{Controller, Layer, Proposal, Sense, Senses, Task, arbitrate};

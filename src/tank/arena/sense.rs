@@ -26,7 +26,7 @@ impl Arena {
         if me.reads_any(Sense::RAYS) {
             dispatch!(self.vectors.0, simd => self.sense_rays(simd, tank, senses));
         }
-        if me.reads_any([ShellBearing, ShellNearness, ShellMiss]) {
+        if me.reads_any(Sense::SHELLS) {
             dispatch!(self.vectors.0, simd => self.sense_shell(simd, tank, senses));
         }
         if me.reads_any([Bump, Clock, Chance]) || me.reads(Health) {

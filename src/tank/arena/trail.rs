@@ -2,7 +2,8 @@
 
 use crate::math::plane::Point;
 
-const SIDE: usize = u16::BITS as usize;
+/// Ground is counted in squares, of which a side of the arena has this many.
+pub const SIDE: usize = u16::BITS as usize;
 
 /// A bit for each square of the arena that it has been in.
 #[derive(Clone, Copy, Default)]
