@@ -129,7 +129,7 @@ fn show(
         }
         (_, others) => {
             view.picture = take.picture_over(progress(take), &survey.1);
-            view.picture.figures.extend(others.iter().flat_map(|other| other.ghost(progress(other), "as built")));
+            others.iter().for_each(|other| other.ghost(&mut view.picture, progress(other), "as built"));
             if shown.has(Panel::ControlMap) {
                 wash::legend(&mut view.picture, &take.decision());
             }

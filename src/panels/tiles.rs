@@ -61,8 +61,9 @@ fn wall(ui: &mut Ui, tiles: &[Tile]) {
     for (index, Tile { picture, banner, .. }) in tiles.iter().enumerate() {
         let cell = vec2((index % columns) as f32, (index / columns) as f32);
         let rect = Rect::from_min_size(corner + cell * size, size).shrink(2.5);
-        let figures = picture.figures.iter().filter_map(miniature).collect();
-        canvas::paint(&painter.with_clip_rect(rect), &Picture { figures, ..*picture }, canvas::fit(picture, rect));
+        let mut shown = Picture::new(picture.size);
+        shown.figures.extend(picture.figures.iter().filter_map(miniature));
+        canvas::paint(&painter.with_clip_rect(rect), &shown, canvas::fit(picture, rect));
         if let Some(banner) = banner {
             painter.rect_stroke(rect, 2.0, Stroke::new(2.5, banner.colour), StrokeKind::Inside);
             canvas::banner(&painter, banner, canvas::fit(picture, rect), rect, (rect.width() / 8.5).clamp(9.0, 17.0));

@@ -62,15 +62,13 @@ fn in_control(decision: &Decision) -> (&str, Colour) {
     decision.in_control().map_or(("", QUIET), |layer| (&decision.layers[layer].name, palette::of(decision, layer)))
 }
 
-/// The agent of another future, to lie over a picture of this one.
-pub fn ghost(rules: &Rules, footage: &Footage, name: &str) -> Vec<Figure> {
-    let mut picture = Picture::new(Point::new(rules.size, rules.size));
+/// Lays the agent of another future over a picture of this one.
+pub fn ghost(picture: &mut Picture, rules: &Rules, footage: &Footage, name: &str) {
     let mut places: Vec<_> = footage.trail.iter().map(|&(place, _)| place).collect();
     places.dedup();
     picture.line(places, Pen::dashed(rules.radius * 0.16, INK.faded(0.7)));
-    tank(&mut picture, rules, &footage.now.tanks[AGENT], [AGENT_HULL.faded(0.45), INK.faded(0.5)], "");
-    picture.tag_beside(name, footage.now.tanks[AGENT].pose.place, -1.5 * rules.radius, INK.faded(0.7));
-    picture.figures
+    tank(picture, rules, &footage.now.tanks[AGENT], [AGENT_HULL.faded(0.45), INK.faded(0.5)], "");
+    picture.tag_beside(name, footage.now.tanks[AGENT].pose.place, 1.8 * rules.radius, INK.faded(0.7));
 }
 
 /// `decision` is the agent's, in the footage's present. `wash` lies on the ground, under everything else.
@@ -95,11 +93,7 @@ pub fn draw(task: &Task, footage: &Footage, decision: &Decision, wash: &[Figure]
     let (name, colour) = in_control(decision);
     tank(&mut picture, rules, &now.tanks[AGENT], [AGENT_HULL, colour], "");
     if !name.is_empty() && now.tanks[AGENT].health > 0 {
-        // It goes above where it would hide an enemy below.
-        let (place, reach) = (now.tanks[AGENT].pose.place, picture.tag_size(name).x);
-        let is_hidden = |gap: Point| gap.y > 0.0 && gap.length() < reach;
-        let side = if now.tanks[1..].iter().any(|enemy| is_hidden(enemy.pose.place - place)) { -1.8 } else { 1.8 };
-        picture.tag_beside(name, place, side * rules.radius, colour);
+        picture.tag_beside(name, now.tanks[AGENT].pose.place, 1.8 * rules.radius, colour);
     }
 
     for shell in now.tanks.iter().flat_map(|tank| tank.shells.iter().flatten()) {
@@ -158,6 +152,7 @@ fn rays(picture: &mut Picture, rules: &Rules, pose: Pose, decision: &Decision) {
         let direction = pose.heading.turned(Point::at_degrees(angle));
         let tip = pose.place + direction * (rules.radius + (1.0 - nearness) * rules.ray_length);
         let colour = palette::of(decision, layer);
+        picture.keep_clear(pose.place, tip, 2.8);
         if nearness > 0.0 {
             picture.line([pose.place, tip], Pen::solid(1.6, colour));
             picture.disc(tip, 2.8, colour, Pen::NONE);
@@ -175,6 +170,7 @@ fn tank(picture: &mut Picture, rules: &Rules, view: &TankView, [hull, turret]: [
     if view.health == 0 {
         return;
     }
+    picture.keep_clear(place, place, 1.5 * radius);
     // The health bar and the name go below the tank, unless the wall is in the way.
     let down = if place.y > rules.size - 2.0 * radius - picture.lettering() { -radius } else { radius };
     let (bar, left) =
@@ -192,5 +188,7 @@ fn tank(picture: &mut Picture, rules: &Rules, view: &TankView, [hull, turret]: [
         Point::new(place.x.clamp(margin, rules.size - margin), place.y + 1.9 * down + 0.6 * letters.copysign(down));
     if !name.is_empty() {
         picture.text(Text::new(name, at, letters, turret));
+        let half = Point::new((margin - letters / 2.0).max(0.0), 0.0);
+        picture.keep_clear(at - half, at + half, letters / 2.0);
     }
 }

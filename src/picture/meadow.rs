@@ -61,17 +61,15 @@ fn degrees(heading: Heading) -> f32 {
     45.0 * heading.eighths() as f32 - 90.0
 }
 
-/// The animals of another future, to lie over a picture of this one.
-pub fn ghost(game: &Game, tracks: &Tracks, progress: f32, chosen: usize, name: &str) -> Vec<Figure> {
-    let mut picture = Picture::new(land::size(game.grid().size()));
+/// Lays the animals of another future over a picture of this one.
+pub fn ghost(picture: &mut Picture, game: &Game, tracks: &Tracks, progress: f32, chosen: usize, name: &str) {
     let place = tracks.pose(chosen, progress).0;
     let past = tracks.0[chosen].iter().map(|print| print.place).take(tracks.0[chosen].len() - 1);
     picture.line(Vec::from_iter(past.chain([place])), Pen::dashed(1.6, INK.faded(0.7)));
     for (index, animal) in game.animals().iter().enumerate().filter(|(_, animal)| animal.is_alive()) {
-        body(&mut picture, game, animal, tracks.pose(index, progress), 0.35);
+        body(picture, game, animal, tracks.pose(index, progress), 0.35);
     }
-    picture.tag_beside(name, place, -CELL, INK.faded(0.7));
-    picture.figures
+    picture.tag_beside(name, place, CELL, INK.faded(0.7));
 }
 
 /// `decision` is the chosen animal's, and `progress` is how far the last step is done. `wash` lies on the grass.

@@ -30,6 +30,8 @@ use crate::math::plane::Point;
 pub struct Picture {
     pub size: Point,
     pub figures: Vec<Figure>,
+    /// What a name tag should not cover.
+    kept_clear: Vec<tags::Capsule>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -142,7 +144,7 @@ impl Text {
 
 impl Picture {
     pub fn new(size: Point) -> Self {
-        Self { size, figures: Vec::new() }
+        Self { size, ..Self::default() }
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {

@@ -258,3 +258,46 @@ fn a_forks_difference_is_that_of_games_that_are_each_forked_there() {
         assert_ne!(cast.altered(&WhatIf::muting(names(&[second]))).trial(SEED, GAMES).fitness, changed, "{scene}");
     }
 }
+
+#[test]
+fn no_name_tag_covers_a_ray_or_another_tag() {
+    use crate::math::plane::Point;
+    use crate::math::segment::Segment;
+    use crate::picture::Figure;
+
+    let (mut ray_count, mut pair_count) = (0, 0);
+    for name in ["gauntlet", "brooks", "duel", "race", "meadow"] {
+        let mut session = session(name);
+        while !session.is_over() && session.steps() < 600 {
+            let take = session.take();
+            let mut picture = take.picture(1.0);
+            // A ghost that has not yet parted from the agent wants the very same spot.
+            take.ghost(&mut picture, 1.0, "as built");
+            // Each tag is its middle line and its half height.
+            let tags = Vec::from_iter(picture.figures.windows(2).filter_map(|pair| match pair {
+                [Figure::Box { corner, size, rounding, .. }, Figure::Text(text)] if text.bold && *rounding > 0.0 => {
+                    let inset = Point::new(*rounding, *rounding);
+                    Some((Segment::new(*corner + inset, *corner + *size - inset), *rounding))
+                }
+                _ => None,
+            }));
+            let rays = picture.figures.iter().filter_map(|figure| match figure {
+                Figure::Line { points, pen }
+                    if points.len() == 2 && points[0] == take.focus(1.0) && pen.width < 2.0 =>
+                {
+                    Some((Segment::new(points[0], points[1]), 0.0)).filter(|_| !pen.dashed)
+                }
+                _ => None,
+            });
+            let things = Vec::from_iter(tags.iter().copied().chain(rays));
+            for (index, (tag, radius)) in tags.iter().enumerate() {
+                for (other, reach) in &things[index + 1..] {
+                    assert!(tag.bridge(*other).length() >= radius + reach - 0.01, "{name}, step {}", session.steps());
+                }
+            }
+            (ray_count, pair_count) = (ray_count + things.len() - tags.len(), pair_count + tags.len() / 2);
+            session.step();
+        }
+    }
+    assert!(ray_count > 1000 && pair_count > 1000);
+}

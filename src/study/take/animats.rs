@@ -164,8 +164,8 @@ impl Watched for AnimatTake {
         wash::draw(&self.game.survey(self.chosen), self.game.grid().size().0, land::CELL, &self.decision())
     }
 
-    fn ghost(&self, progress: f32, name: &str) -> Vec<Figure> {
-        meadow::ghost(&self.game, &self.tracks, progress, self.chosen, name)
+    fn ghost(&self, picture: &mut Picture, progress: f32, name: &str) {
+        meadow::ghost(picture, &self.game, &self.tracks, progress, self.chosen, name);
     }
 
     fn focus(&self, progress: f32) -> Point {

@@ -94,8 +94,8 @@ pub trait Watched {
     /// The ground, coloured by the layer that would steer the watched agent at each place.
     fn control_map(&self) -> Vec<Figure>;
 
-    /// This game's agents, faintly, to lie over the picture of another future.
-    fn ghost(&self, progress: f32, name: &str) -> Vec<Figure>;
+    /// Lays this game's agents, faintly, over the picture of another future.
+    fn ghost(&self, picture: &mut Picture, progress: f32, name: &str);
 
     /// Where the watched agent is in the picture.
     fn focus(&self, progress: f32) -> Point;

@@ -189,8 +189,8 @@ impl Watched for TankTake {
         wash::draw(&self.arena.survey(&places), SURVEY, side, &self.decision)
     }
 
-    fn ghost(&self, _: f32, name: &str) -> Vec<Figure> {
-        arena::ghost(&self.built.task.rules, &self.footage, name)
+    fn ghost(&self, picture: &mut Picture, _: f32, name: &str) {
+        arena::ghost(picture, &self.built.task.rules, &self.footage, name);
     }
 
     fn focus(&self, _: f32) -> Point {
