@@ -18,6 +18,17 @@ expect "the arena is drawn" has_colour 222b35
 expect "the seek layer is drawn in control" has_colour 56b4e9
 expect "the game moves" has_moved "$(arena)"
 
+# Under another window it rests, though its game is not paused.
+ticks() { cut -d ' ' -f 14,15 "/proc/$pid/stat"; }
+is_resting() { local before; before=$(ticks); sleep 2; [ "$(ticks)" = "$before" ]; }
+display -borderwidth 0 -geometry +0+0 -size 1300x780 xc:grey &
+expect "a covered window uses no processor time" is_resting
+kill $!
+wait $! || true
+expect "uncovered, it is drawn again" has_colour 222b35
+expect "and its game goes on" has_moved "$(arena)"
+xdotool windowfocus "$window"
+
 press f
 press f
 press e
@@ -61,3 +72,19 @@ xdotool key ctrl+q
 expect "the window closes" has_ended
 wait "$pid"
 echo "ok: it exits with status 0"
+
+# A sleeping window follows a brain's file too.
+echo 'TankBrain(layers: [Rules(name: "charge", rules: [(move: Ahead)])])' >starter.ron
+"$overrule" open duel --brain starter.ron --seed 1 2>log &
+pid=$!
+expect "the window opens with a brain" has_window
+xdotool windowfocus "$window"
+expect "its arena is drawn" has_colour 222b35
+press space
+expect "paused, it uses no processor time" is_resting
+before=$(arena)
+sed -i 's/charge/advance/' starter.ron
+expect "a paused window follows its brain's file" has_moved "$before"
+xdotool key ctrl+q
+expect "it closes too" has_ended
+wait "$pid"

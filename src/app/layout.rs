@@ -6,11 +6,11 @@ use bevy::ecs::system::IntoSystem;
 use bevy::prelude::*;
 use egui::{CentralPanel, Frame, Margin, Ui};
 
-use super::editing;
 use super::lessons::{self, Teaching};
 use super::opening::Opened;
 use super::playback::Playback;
 use super::settings::Settings;
+use super::{Hidden, editing};
 use super::{animats, controls, dialogues, driving, experiment, exporting, maze, menu, shelf, tanks, view, what_if};
 use crate::panels::toolbar::Tab;
 use crate::panels::{desks, hierarchy, theme};
@@ -98,8 +98,9 @@ pub fn draw(world: &mut World, ui: &mut Ui) {
     CentralPanel::default().frame(frame(BACKDROP, 10, 3)).show(ui, |ui| centre(world, ui, tab));
     exporting::show(world, ui.ctx());
     dialogues::show(world, ui.ctx());
+    let is_moving = world.resource::<Playback>().transport.playing && !world.resource::<Hidden>().0;
     // What a click or a key has changed is seen only in the next frame.
-    if world.resource::<Playback>().transport.playing || ui.input(|input| !input.raw.events.is_empty()) {
+    if is_moving || ui.input(|input| !input.raw.events.is_empty()) {
         ui.ctx().request_repaint();
     }
 }

@@ -1,5 +1,7 @@
 //! Going through a lesson.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use egui::Ui;
 
@@ -10,7 +12,7 @@ use super::opening::{self, Opened};
 use super::playback::{self, Playback};
 use super::view::Lens;
 use super::{animats, dialogues, tanks};
-use crate::files::{self, Problem};
+use crate::files::{self, Problem, Source};
 use crate::panels::lesson::{LessonBar, Request};
 use crate::panels::timeline::Alarm;
 use crate::panels::toolbar::Tab;
@@ -39,6 +41,17 @@ pub fn show(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Probl
     direct(world, step);
     world.insert_resource(Teaching { lesson, step: index });
     Ok(())
+}
+
+/// Takes the lesson's file as it now is. The step on show is set up again only if more than its caption has changed.
+pub fn reload(world: &mut World, path: &Path) -> Result<(), Problem> {
+    let lesson = Lesson::from_source(Source::read(path)?)?;
+    let teaching = world.resource::<Teaching>();
+    let index = teaching.step.min(lesson.steps.len() - 1);
+    let (old, new) = (&teaching.lesson.steps[teaching.step], &lesson.steps[index]);
+    let is_same_view = *new == Step { caption: new.caption.clone(), ..old.clone() };
+    world.insert_resource(Teaching { lesson: lesson.clone(), step: index });
+    if is_same_view { Ok(()) } else { go(world, lesson, index) }
 }
 
 /// Sets the open scene's game and the panels as a step has them.

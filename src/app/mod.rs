@@ -11,6 +11,7 @@ mod driving;
 mod editing;
 mod experiment;
 mod exporting;
+mod following;
 mod headless;
 mod layout;
 mod lessons;
@@ -83,6 +84,10 @@ impl Machine {
 #[derive(Default, Resource)]
 struct Unfinished(bool);
 
+/// Nobody can see the window, so its game waits. Runs and experiments go on.
+#[derive(Default, Resource)]
+struct Hidden(bool);
+
 /// The order of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SystemSet)]
 enum Frame {
@@ -107,6 +112,7 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
         .insert_resource(start.machine)
         .insert_resource(playback::Playback::new(start.seed))
         .init_resource::<Unfinished>()
+        .init_resource::<Hidden>()
         .init_resource::<view::View>()
         .init_resource::<layout::Side>()
         .init_resource::<layout::Shown>()
@@ -119,6 +125,7 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
             live::plugin,
             menu::plugin,
             editing::plugin,
+            following::plugin,
             experiment::plugin,
             tanks::plugin,
             animats::plugin,
@@ -129,6 +136,7 @@ fn build(start: Start) -> Result<App, crate::files::Problem> {
     if let Some(brain) = start.brain {
         opening::open_brain(app.world_mut(), &brain)?;
     }
+    following::list(app.world_mut());
     editing::recovery::offer(app.world_mut());
     Ok(app)
 }

@@ -1,6 +1,6 @@
 //! Opening scenes and other files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -24,6 +24,10 @@ pub enum Opened {
     Scene(Scene),
     Maze(String, Maze),
 }
+
+/// The file of the brain that was last opened in place of the scene's own.
+#[derive(Resource)]
+pub struct OpenBrain(pub PathBuf);
 
 const ABOUT_A_MAZE: &str = "One learner finds its way to food in a classic maze.";
 
@@ -106,6 +110,7 @@ pub fn show(world: &mut World, opened: Opened) {
     animats::leave(world);
     world.remove_resource::<maze::Pupil>();
     world.remove_resource::<Live>();
+    world.remove_resource::<OpenBrain>();
     world.insert_resource(Measurement::default());
     match &opened {
         Opened::Scene(Scene::Tanks(scene)) => tanks::enter(world, scene),
@@ -153,6 +158,10 @@ pub fn cast(world: &mut World, brain: Option<&Path>) -> Result<(), Problem> {
         Opened::Scene(Scene::Tanks(scene)) => tanks::open_brain(world, &scene, brain.zip(title))?,
         Opened::Scene(Scene::Animats(scene)) => animats::open_brain(world, &scene, brain.zip(title))?,
         Opened::Maze(name, _) => return Err(Problem::with(name, "a maze takes no brain; open a scene first")),
+    }
+    match brain {
+        Some(path) => world.insert_resource(OpenBrain(path.into())),
+        None => _ = world.remove_resource::<OpenBrain>(),
     }
     world.resource_mut::<Playback>().restart();
     Ok(())

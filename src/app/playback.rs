@@ -6,7 +6,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 use super::live::Live;
-use super::{Frame, Worlds};
+use super::{Frame, Hidden, Worlds};
 use crate::math::random::Seed;
 use crate::panels::timeline::Alarm;
 use crate::panels::transport::Transport;
@@ -101,8 +101,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (keep_time, settle, play).chain().in_set(Frame::Play));
 }
 
-fn keep_time(time: Res<Time>, mut playback: ResMut<Playback>, live: Option<Res<Live>>) {
-    if !playback.transport.playing {
+fn keep_time(time: Res<Time>, mut playback: ResMut<Playback>, live: Option<Res<Live>>, hidden: Res<Hidden>) {
+    if !playback.transport.playing || hidden.0 {
         return;
     }
     let seconds = time.delta_secs() * playback.transport.speed;

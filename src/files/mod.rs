@@ -18,7 +18,7 @@ pub use encoding::Encoding;
 pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
 pub use neighbours::{add_brain_beside, from_home, named_from};
 pub use problem::Problem;
-pub use source::Source;
+pub use source::{MAX_MEGABYTES, Source};
 pub use typing::split_number;
 pub use version::Version;
 pub use write::{refresh, replace, replace_with, slug, to_ron, try_writing};

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use super::typing::{self, WholeNumbers};
 use super::{Encoding, Flaw, Problem, outline, suggest};
 
-const MAX_MEGABYTES: u64 = 64;
+pub const MAX_MEGABYTES: u64 = 64;
 /// Each possible slip that is tried costs a reading of the text.
 const SLIPS_TRIED: usize = 8;
 

@@ -41,7 +41,7 @@ pub fn keys(context: &Context) -> bool {
                         for control in controls {
                             key_row(
                                 ui,
-                                &context.format_shortcut(&control.keys),
+                                &context.format_shortcut(&control.handiest_keys()),
                                 RichText::new(control.hint).size(13.0),
                             );
                         }
@@ -113,9 +113,9 @@ pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) ->
     modal.inner
 }
 
-/// What is wrong with the scene's text.
-pub fn mistake(ui: &mut Ui, report: &str) {
-    ui.colored_label(WARNING, "The scene has a mistake, so the last good one is playing.");
+/// What is wrong with the text of a scene, a brain or a lesson.
+pub fn mistake(ui: &mut Ui, thing: &str, report: &str) {
+    ui.colored_label(WARNING, format!("The {thing} has a mistake, so the last good one is playing."));
     located(ui, report);
 }
 
@@ -138,4 +138,24 @@ fn dialogue(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> b
         ui.button("Close").on_hover_text("Close (Escape)").clicked()
     });
     !(modal.inner || modal.should_close())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_laptop_has_keys_for_every_control_and_no_two_share_them() {
+        let is_lacking = |key: Key| {
+            (Key::F1..=Key::F35).contains(&key)
+                || [Key::Delete, Key::Insert, Key::Home, Key::End, Key::PageUp, Key::PageDown].contains(&key)
+        };
+        let controls: Vec<_> = groups().into_iter().flat_map(|group| group.1).chain([toolbar::HELP]).collect();
+        for control in controls.iter().filter(|control| is_lacking(control.keys.logical_key)) {
+            let keys = control.other_keys.filter(|keys| !is_lacking(keys.logical_key)).expect(control.label);
+            let sharers = controls.iter().filter(|it| it.keys == keys || it.other_keys == Some(keys));
+            // The What if tab and the Edit tab are never open together.
+            assert_eq!(sharers.filter(|it| it.label != what_if::RESET.label).count(), 1, "{}", control.label);
+        }
+    }
 }

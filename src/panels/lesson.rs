@@ -5,10 +5,13 @@ use egui_phosphor::fill as icon;
 
 use super::widgets::Control;
 
-pub const BACK: Control = Control::new("Previous step", icon::CARET_LEFT, Key::PageUp, "Go back a step in the lesson");
-pub const ON: Control = Control::new("Next step", icon::CARET_RIGHT, Key::PageDown, "Go on a step in the lesson");
+pub const BACK: Control = Control::new("Previous step", icon::CARET_LEFT, Key::PageUp, "Go back a step in the lesson")
+    .or(Modifiers::COMMAND, Key::ArrowLeft);
+pub const ON: Control = Control::new("Next step", icon::CARET_RIGHT, Key::PageDown, "Go on a step in the lesson")
+    .or(Modifiers::COMMAND, Key::ArrowRight);
 pub const AGAIN: Control =
-    Control::new("Step again", icon::ARROWS_CLOCKWISE, Key::Home, "Set the lesson's step up again");
+    Control::new("Step again", icon::ARROWS_CLOCKWISE, Key::Home, "Set the lesson's step up again")
+        .or(Modifiers::COMMAND, Key::R);
 pub const CLOSE: Control = Control::new("Close lesson", icon::X, Key::W, "Leave the lesson").with(Modifiers::COMMAND);
 
 const BUTTONS: f32 = 140.0;

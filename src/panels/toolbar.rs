@@ -29,7 +29,8 @@ pub const EXPORT: Control =
 pub const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
 pub const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
 pub const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
-pub const HELP: Control = Control::new("Help", icon::QUESTION, Key::F1, "Show the keys");
+pub const HELP: Control =
+    Control::new("Help", icon::QUESTION, Key::F1, "Show the keys").or(Modifiers::COMMAND, Key::Num1);
 pub const TABS: [(Tab, Control); 4] = [
     (Tab::Shelf, Control::new("Shelf", "", Key::S, "Lessons, trained brains and your runs")),
     (Tab::Agent, Control::new("Agent", "", Key::Num1, "Show the hierarchy and its training")),

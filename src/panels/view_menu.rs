@@ -4,11 +4,16 @@ use egui::{Key, Modifiers, Ui};
 
 use super::widgets::Control;
 
-pub const PRESENT: Control = Control::new("Present", "", Key::F5, "Fill the screen and hide the toolbar, or stop");
-pub const TIMELINE: Control = Control::new("Timeline", "", Key::F7, "Show or hide the timeline");
-pub const HIERARCHY: Control = Control::new("Hierarchy", "", Key::F8, "Show or hide the hierarchy");
-pub const DESK: Control = Control::new("Panel under it", "", Key::F9, "Show or hide the panel under the hierarchy");
-pub const THEME: Control = Control::new("Light or dark", "", Key::F10, "Change between the light and dark themes");
+pub const PRESENT: Control = Control::new("Present", "", Key::F5, "Fill the screen and hide the toolbar, or stop")
+    .or(Modifiers::COMMAND, Key::Num5);
+pub const TIMELINE: Control =
+    Control::new("Timeline", "", Key::F7, "Show or hide the timeline").or(Modifiers::COMMAND, Key::Num7);
+pub const HIERARCHY: Control =
+    Control::new("Hierarchy", "", Key::F8, "Show or hide the hierarchy").or(Modifiers::COMMAND, Key::Num8);
+pub const DESK: Control = Control::new("Panel under it", "", Key::F9, "Show or hide the panel under the hierarchy")
+    .or(Modifiers::COMMAND, Key::Num9);
+pub const THEME: Control = Control::new("Light or dark", "", Key::F10, "Change between the light and dark themes")
+    .or(Modifiers::COMMAND, Key::T);
 pub const LARGER: Control = Control::new("Larger", "", Key::Equals, "Draw everything larger").with(Modifiers::COMMAND);
 pub const SMALLER: Control =
     Control::new("Smaller", "", Key::Minus, "Draw everything smaller").with(Modifiers::COMMAND);

@@ -1,7 +1,7 @@
 //! The line above the world: who is playing, and the ways to show them.
 
 use egui::text::LayoutJob;
-use egui::{Align, FontId, Key, Label, Layout, Response, TextFormat, Ui};
+use egui::{Align, FontId, Key, Label, Layout, Modifiers, Response, TextFormat, Ui};
 use egui_phosphor::fill as icon;
 
 use super::widgets::Control;
@@ -9,14 +9,24 @@ use crate::picture::palette::INK;
 use crate::study::Company;
 
 pub const CONTROL_MAP: Control =
-    Control::new("Control map", icon::MAP_TRIFOLD, Key::F2, "Colour each place by who would steer there");
+    Control::new("Control map", icon::MAP_TRIFOLD, Key::F2, "Colour each place by who would steer there")
+        .or(Modifiers::COMMAND, Key::Num2);
 pub const COMPANIES: [(Company, Control); 3] = [
-    (Company::Ghost, Control::new("Ghost", icon::GHOST, Key::F3, "Fork here, with the brain as built as a ghost")),
+    (
+        Company::Ghost,
+        Control::new("Ghost", icon::GHOST, Key::F3, "Fork here, with the brain as built as a ghost")
+            .or(Modifiers::COMMAND, Key::Num3),
+    ),
     (
         Company::SideBySide,
-        Control::new("Fork side by side", icon::GIT_FORK, Key::F4, "Fork here, with the brain as built alongside"),
+        Control::new("Fork side by side", icon::GIT_FORK, Key::F4, "Fork here, with the brain as built alongside")
+            .or(Modifiers::COMMAND, Key::Num4),
     ),
-    (Company::Wall, Control::new("Wall of games", icon::SQUARES_FOUR, Key::F6, "Play 16 games at once")),
+    (
+        Company::Wall,
+        Control::new("Wall of games", icon::SQUARES_FOUR, Key::F6, "Play 16 games at once")
+            .or(Modifiers::COMMAND, Key::Num6),
+    ),
 ];
 
 const HINT: &str = "Scroll the world to zoom, drag it to pan, and double-click to see it all";

@@ -13,15 +13,30 @@ pub struct Control {
     pub icon: &'static str,
     pub hint: &'static str,
     pub keys: KeyboardShortcut,
+    /// For keyboards that lack the first, as a Mac's laptop does. They work everywhere.
+    pub other_keys: Option<KeyboardShortcut>,
 }
 
 impl Control {
     pub const fn new(label: &'static str, icon: &'static str, key: Key, hint: &'static str) -> Self {
-        Self { label, icon, hint, keys: KeyboardShortcut::new(Modifiers::NONE, key) }
+        Self { label, icon, hint, keys: KeyboardShortcut::new(Modifiers::NONE, key), other_keys: None }
     }
 
     pub const fn with(self, modifiers: Modifiers) -> Self {
         Self { keys: KeyboardShortcut::new(modifiers, self.keys.logical_key), ..self }
+    }
+
+    pub const fn or(self, modifiers: Modifiers, key: Key) -> Self {
+        Self { other_keys: Some(KeyboardShortcut::new(modifiers, key)), ..self }
+    }
+
+    /// The keys to show where there is room for one choice.
+    pub fn handiest_keys(self) -> KeyboardShortcut {
+        self.other_keys.filter(|_| cfg!(target_os = "macos")).unwrap_or(self.keys)
+    }
+
+    fn all_keys(self) -> impl Iterator<Item = KeyboardShortcut> {
+        [self.keys].into_iter().chain(self.other_keys)
     }
 
     /// The same with another key.
@@ -31,7 +46,7 @@ impl Control {
 
     /// Whether its key was pressed, outside any text field or dialogue.
     pub fn is_keyed(self, ui: &Ui) -> bool {
-        self.can_be_keyed(ui) && ui.input_mut(|input| input.consume_shortcut(&self.keys))
+        self.can_be_keyed(ui) && ui.input_mut(|input| self.all_keys().any(|keys| input.consume_shortcut(&keys)))
     }
 
     pub fn can_be_keyed(self, ui: &Ui) -> bool {
@@ -71,7 +86,7 @@ impl Control {
 
     /// Its key is the caller's to test, since a closed menu shows no items.
     pub fn menu_item(self, ui: &mut Ui) -> bool {
-        let item = Button::new(self.label).shortcut_text(ui.ctx().format_shortcut(&self.keys));
+        let item = Button::new(self.label).shortcut_text(ui.ctx().format_shortcut(&self.handiest_keys()));
         ui.add(item).on_hover_text(self.hint).clicked()
     }
 
@@ -83,7 +98,7 @@ impl Control {
     /// Gives a widget its tooltip, and its name for screen readers.
     fn explain(self, response: Response, kind: WidgetType) -> Response {
         response.widget_info(|| WidgetInfo::labeled(kind, response.enabled(), self.label));
-        let keys = response.ctx.format_shortcut(&self.keys);
+        let keys = Vec::from_iter(self.all_keys().map(|keys| response.ctx.format_shortcut(&keys))).join(" or ");
         response.on_hover_text(format!("{} ({keys})", self.hint))
     }
 }

@@ -4,6 +4,7 @@ mod panel;
 pub mod recovery;
 pub mod saving;
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -13,13 +14,14 @@ pub use self::panel::{canvas, mistake, side};
 use super::opening::Opened;
 use super::playback::Playback;
 use super::{Frame, animats, tanks};
+use crate::files::from_home;
 use crate::files::outline::{self, Edit, Node};
 use crate::panels::editor::implied::Implied;
 use crate::panels::editor::references;
 use crate::scene::{Draft, Scene};
 
-/// How often the scene's file is read, and unsaved work is put by.
-const WATCH_INTERVAL: Duration = Duration::from_millis(400);
+/// How often unsaved work is put by.
+const PUT_BY_INTERVAL: Duration = Duration::from_millis(400);
 /// The fields that can change under a game without starting it again.
 const TERRAIN: [&str; 3] = ["obstacles", "map", "field"];
 /// The fields that say what an animat scene's minds are.
@@ -37,8 +39,9 @@ pub struct Editing {
 }
 
 pub fn plugin(app: &mut App) {
-    let watch = (saving::follow_file, recovery::put_by).chain().run_if(on_timer(WATCH_INTERVAL));
-    app.add_systems(Update, (watch, apply).chain().run_if(resource_exists::<Editing>).in_set(Frame::Listen));
+    let shelter = (recovery::note, recovery::put_by.run_if(on_timer(PUT_BY_INTERVAL))).chain();
+    app.add_systems(Update, apply.run_if(resource_exists::<Editing>).in_set(Frame::Listen))
+        .add_systems(Last, shelter.run_if(resource_exists::<Editing>));
 }
 
 impl Editing {
@@ -58,6 +61,29 @@ impl Editing {
         result
     }
 
+    /// The fields that may name a brain.
+    fn brain_fields(&self) -> Vec<String> {
+        let within = |list: &'static str, key: &'static str| {
+            (0..self.tree.as_ref().map_or(0, |tree| tree.list(list).len()))
+                .map(move |index| format!("{list}.{index}.{key}"))
+        };
+        within("enemies", "brain").chain(within("layers", "from")).chain(["brain".into()]).collect()
+    }
+
+    /// Where the brains that the scene names are, if they are files.
+    pub fn brain_files(&self) -> Vec<PathBuf> {
+        let (Some(tree), Some(folder)) = (&self.tree, self.draft.source().folder()) else { return Vec::new() };
+        let names =
+            self.brain_fields().into_iter().filter_map(|field| Some(from_home(Path::new(&tree.get(&field)?.word))));
+        names.map(|name| folder.join(name)).collect()
+    }
+
+    /// Reads those brains again. The world then takes the scene as if every field had changed.
+    pub fn reload_brains(&mut self) {
+        self.change(Draft::validate);
+        self.applied.1 = None;
+    }
+
     /// All edits until the draft is released make one step to undo.
     fn edit(&mut self, edits: Vec<Edit>) -> Result<(), String> {
         if self.tree.is_none() || edits.is_empty() {
@@ -72,7 +98,7 @@ impl Editing {
 }
 
 /// Gives the world the draft's newest good scene.
-fn apply(world: &mut World) {
+pub fn apply(world: &mut World) {
     let editing = world.resource_mut::<Editing>().into_inner();
     let Some(scene) = editing.draft.scene().filter(|_| editing.draft.revision() != editing.applied.0).cloned() else {
         return;

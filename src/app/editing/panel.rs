@@ -8,6 +8,7 @@ use egui_phosphor::fill as icon;
 
 use super::{Editing, saving};
 use crate::app::dialogues::Dialogues;
+use crate::app::following;
 use crate::app::live::Live;
 use crate::app::opening::Opened;
 use crate::app::view::{Lens, View};
@@ -93,15 +94,20 @@ pub fn side(world: &mut World, ui: &mut Ui) {
     });
 }
 
-/// Shows the text's mistake, if it has one, and says how much of the foot of `area` that covers. It lies on top, since
+/// Shows the mistakes in what is open, and says how much of the foot of `area` that covers. They lie on top, since
 /// nothing must move under a drag that has just made a mistake.
 pub fn mistake(world: &World, context: &Context, area: egui::Rect) -> f32 {
-    let Some(problem) = world.get_resource::<Editing>().and_then(|editing| editing.draft.problem()) else { return 0.0 };
+    let mistakes = following::mistakes(world);
+    if mistakes.is_empty() {
+        return 0.0;
+    }
     let shown =
         Area::new("mistake".into()).pivot(Align2::LEFT_BOTTOM).fixed_pos(area.left_bottom()).show(context, |ui| {
             egui::Frame::popup(ui.style()).show(ui, |ui| {
                 ui.set_width((area.width() - 14.0).max(0.0));
-                help::mistake(ui, &problem.to_string());
+                for (index, (thing, problem)) in mistakes.iter().enumerate() {
+                    ui.push_id(index, |ui| help::mistake(ui, thing, &problem.to_string()));
+                }
             });
         });
     shown.response.rect.height()

@@ -1,4 +1,4 @@
-//! Unsaved edits are put by, so that a crash loses none.
+//! Unsaved edits are put by, so that none are lost when the window ends without asking.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -25,14 +25,33 @@ struct Unsaved {
 pub struct Shelter {
     path: PathBuf,
     lock: Option<File>,
-    /// What the file holds.
-    text: Option<String>,
+    /// The newest edits, and whether the file holds them yet.
+    unsaved: Option<Unsaved>,
+    is_written: bool,
+}
+
+impl Shelter {
+    fn write(&mut self) {
+        if let Some(unsaved) = self.unsaved.as_ref().filter(|_| !self.is_written) {
+            // If this fails the edits are still in the window, and saving them reports its own problems.
+            let _ = files::replace(&self.path, files::to_ron(unsaved, 1));
+            self.lock = self.lock.take().or_else(|| lock(&self.path));
+            self.is_written = true;
+        }
+    }
+}
+
+/// After a Mac's Quit or a lost graphics device no system runs again, but Bevy does drop its resources.
+impl Drop for Shelter {
+    fn drop(&mut self) {
+        self.write();
+    }
 }
 
 impl FromWorld for Shelter {
     fn from_world(world: &mut World) -> Self {
         let path = folder(world).join(format!("{:016x}.ron", rand::random::<u64>()));
-        Self { path, lock: None, text: None }
+        Self { path, lock: None, unsaved: None, is_written: false }
     }
 }
 
@@ -49,27 +68,29 @@ fn remove(path: &Path) {
     let _ = [path, &path.with_extension("lock")].map(std::fs::remove_file);
 }
 
-pub fn put_by(world: &mut World) {
+/// Gives the shelter the edits as they now are.
+pub fn note(world: &mut World) {
     let draft = &world.resource::<Editing>().draft;
     if !draft.is_modified() {
         return forget(world);
     }
     let (source, shelter) = (draft.source(), world.resource::<Shelter>());
-    if shelter.text.as_ref() != Some(&source.text) {
+    if shelter.unsaved.as_ref().is_none_or(|unsaved| unsaved.text != source.text) {
         let scene =
             source.path.as_ref().and_then(|path| std::path::absolute(path).ok()).unwrap_or(source.name.clone().into());
         let unsaved = Unsaved { version: Version, scene, text: source.text.clone() };
-        // If this fails the edits are still in the window, and saving them reports its own problems.
-        let _ = files::replace(&shelter.path, files::to_ron(&unsaved, 1));
         let shelter = world.resource_mut::<Shelter>().into_inner();
-        shelter.lock = shelter.lock.take().or_else(|| lock(&shelter.path));
-        shelter.text = Some(unsaved.text);
+        (shelter.unsaved, shelter.is_written) = (Some(unsaved), false);
     }
+}
+
+pub fn put_by(world: &mut World) {
+    world.resource_mut::<Shelter>().write();
 }
 
 pub fn forget(world: &mut World) {
     let mut shelter = world.resource_mut::<Shelter>();
-    if shelter.text.take().is_some() {
+    if shelter.unsaved.take().is_some() {
         shelter.lock = None;
         remove(&shelter.path);
     }
@@ -103,6 +124,7 @@ fn recover(world: &mut World, Unsaved { scene, text, .. }: Unsaved) -> Result<()
     let mut draft = original.unwrap_or_else(|| Draft::new(template));
     draft.edit(text);
     opening::edit(world, draft)?;
+    note(world);
     put_by(world);
     Ok(())
 }

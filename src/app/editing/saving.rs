@@ -65,9 +65,6 @@ pub fn save_as(world: &mut World, then: Errand) -> Result<(), Problem> {
 pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
     let (Some(tree), Some(old)) = (&editing.tree, editing.draft.source().folder()) else { return Vec::new() };
     let new = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
-    let within = |list: &'static str, key: &'static str| {
-        (0..tree.list(list).len()).map(move |index| format!("{list}.{index}.{key}"))
-    };
     let repointed = |field: String| {
         let name = &tree.get(&field)?.word;
         let brain = old
@@ -77,7 +74,7 @@ pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
             .filter(|brain| new.join(name).canonicalize().ok().as_ref() != Some(brain))?;
         Some(Edit::Set(field, outline::quoted(&files::named_from(&new, &brain))))
     };
-    within("enemies", "brain").chain(within("layers", "from")).chain(["brain".into()]).filter_map(repointed).collect()
+    editing.brain_fields().into_iter().filter_map(repointed).collect()
 }
 
 /// Writes the brain on show beside the scene, under a name that is free, and saves the scene so that it plays it.
@@ -111,13 +108,15 @@ pub fn keep_brain(world: &mut World) -> Result<(), Problem> {
     save(world, Box::new(keep))
 }
 
-/// A file that cannot be read just now is being replaced, or is gone and will be written again by the next save.
-pub fn follow_file(mut editing: ResMut<Editing>, mut dialogues: ResMut<Dialogues>) {
-    match editing.draft.reconcile() {
-        Ok(Disk::Reloaded) => editing.change(|_| ()),
+/// Takes the scene's file as it now is, but asks first if that would drop unsaved edits.
+pub fn follow_file(world: &mut World) -> Result<(), Problem> {
+    let is_asking = world.resource::<Dialogues>().is_asking();
+    let mut editing = world.resource_mut::<Editing>();
+    match editing.draft.reconcile()? {
+        Disk::Reloaded => editing.change(|_| ()),
         // A brain that the scene names may have been mended meanwhile.
-        Ok(Disk::Unchanged) if editing.draft.problem().is_some() => editing.change(Draft::validate),
-        Ok(Disk::Conflict) if !dialogues.is_asking() => {
+        Disk::Unchanged if editing.draft.problem().is_some() => editing.change(Draft::validate),
+        Disk::Conflict if !is_asking => {
             let text = format!(
                 "{} was changed by another program, and here too.\nUndo brings back what reloading replaces.",
                 editing.draft.source().name
@@ -126,10 +125,11 @@ pub fn follow_file(mut editing: ResMut<Editing>, mut dialogues: ResMut<Dialogues
                 .answer("Reload the file", |world| world.resource_mut::<Editing>().change(Draft::reload))
                 .answer("Overwrite it", |world| world.resource_mut::<Editing>().change(Draft::overwrite))
                 .answer("Save mine elsewhere", |world| save_as(world, Box::new(|_| Ok(()))));
-            dialogues.ask(question);
+            world.resource_mut::<Dialogues>().ask(question);
         }
         _ => {}
     }
+    Ok(())
 }
 
 fn recent_file(machine: &Machine) -> PathBuf {

@@ -244,6 +244,26 @@ fn unsaved_edits_are_asked_about_and_survive_a_crash() {
     assert!(!Window::open(built_in("duel"), folder.path()).shows("Recover"));
 }
 
+/// This is all that Bevy does on a Mac's Quit, before the system ends the process.
+#[test]
+fn clearing_the_world_keeps_the_last_edit_and_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("gauntlet"), folder.path());
+    window.click("Evolve");
+    window.wait_until(|window| window.shows("Training") && !window.shows("Training: 0 of"));
+    let edited = format!("// The last edit.\n{}", window.text());
+    window.world().resource_mut::<Editing>().change(|draft| draft.edit(edited.clone()));
+    window.world().resource_mut::<bevy::time::Time>().advance_by(Default::default());
+    window.0.state_mut().0.update();
+    assert!(!folder.path().join("unsaved").exists(), "no time has passed for it to be put by");
+    window.world().clear_all();
+    std::mem::forget(window);
+
+    let mut window = Window::open(built_in("gauntlet"), folder.path());
+    window.click("Recover");
+    assert!(window.text() == edited && window.shows("Paused at"));
+}
+
 #[test]
 fn a_dropped_file_opens_and_becomes_recent() {
     let folder = tempfile::tempdir().unwrap();
@@ -324,6 +344,9 @@ fn a_wall_is_moved_stretched_joined_and_deleted() {
     assert_eq!(walls(&window)[0], [330.0, 80.0, 403.5, 402.0, 8.0]);
     window.press(Key::Delete);
     assert_eq!(walls(&window), [[403.5, 402.0, 500.0, 402.0, 8.0]]);
+    window.tap(450.0, 402.0);
+    window.press(Key::Backspace);
+    assert!(walls(&window).is_empty());
 }
 
 #[test]

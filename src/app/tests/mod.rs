@@ -2,6 +2,7 @@
 
 mod animats;
 mod editing;
+mod following;
 mod strain;
 mod tanks;
 mod teaching;

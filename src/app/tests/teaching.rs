@@ -183,6 +183,30 @@ fn the_shelf_offers_failures_and_the_way_back() {
 }
 
 #[test]
+fn control_and_a_digit_does_what_the_f_key_does() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::paused("waypoint", &runs);
+    for key in [Key::Num3, Key::Num5] {
+        window.0.key_press_modifiers(Modifiers::COMMAND, key);
+        window.0.run_steps(3);
+    }
+    assert!(window.paints("as built") && window.world().resource::<Settings>().is_presenting);
+    assert!(window.shows("Evolve"), "3 and 5 alone would have changed the panel");
+}
+
+#[test]
+fn a_hidden_windows_game_waits() {
+    let runs = tempfile::tempdir().unwrap();
+    let mut window = Window::open(built_in("waypoint"), runs.path());
+    let before = window.moment();
+    for is_hidden in [true, false] {
+        window.world().insert_resource(crate::app::Hidden(is_hidden));
+        window.0.run_steps(8);
+        assert_eq!((window.moment() == before, window.0.ctx.has_requested_repaint()), (is_hidden, !is_hidden));
+    }
+}
+
+#[test]
 fn the_theme_and_the_scale_are_remembered_and_presenting_is_not() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::paused("waypoint", &runs);

@@ -17,7 +17,8 @@ const TURN_SNAP: f32 = 15.0;
 const REACH: f32 = 9.0;
 
 const SNAPPING: Control = Control::new("Snap", icon::MAGNET, Key::G, "Snap to every tenth pixel, and turn by 15°");
-pub const DELETE: Control = Control::new("Delete", icon::TRASH, Key::Delete, "Delete what is selected");
+pub const DELETE: Control = Control::new("Delete", icon::TRASH, Key::Delete, "Delete what is selected")
+    .or(egui::Modifiers::NONE, Key::Backspace);
 pub const DUPLICATE: Control =
     Control::new("Duplicate", icon::COPY, Key::D, "Duplicate what is selected").with(egui::Modifiers::COMMAND);
 const WALL_HINT: &str = "Drag out a wall, or click from corner to corner. Shift keeps it level, upright or diagonal";
