@@ -8,6 +8,7 @@ use super::output::deliver;
 use super::{Common, Misuse};
 use crate::evolve::animats::Pruning;
 use crate::evolve::fresh_seed;
+use crate::files::table::printable;
 use crate::gep::sentence;
 use crate::scene::{AnimatBrain, Scene};
 
@@ -40,8 +41,10 @@ impl Prune {
             let name = &scene.world.species[species].name;
             let Pruning { lifetime, rules, mind: kept, pruned_lifetime } =
                 Pruning::of(&scene.world, &minds, species, fresh_seed(seed).named("pruning"), self.games);
-            text +=
-                &format!("\nA {name} lives {lifetime:.1} steps, and {pruned_lifetime:.1} once pruned. Each rule adds:");
+            text += &format!(
+                "\nA {} lives {lifetime:.1} steps, and {pruned_lifetime:.1} once pruned. Each rule adds:",
+                printable(name)
+            );
             let mut rows = Vec::new();
             for (rule, worth) in mind.wiring().rules().iter().zip(rules) {
                 let verdict = if worth.kept { "kept" } else { "dropped" };

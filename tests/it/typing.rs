@@ -159,6 +159,10 @@ fn no_text_of_a_user_steers_the_terminal() {
             );
         }
     }
+    user.write("a.ron", r#"Animats(species: [(name: "two\nlines")], training: (nursery: 10))"#);
+    for line in ["train a.ron --out t.ron --force", "eval a.ron --brain t.ron --games 5"] {
+        assert!(user.runs(line).contains(r"two\nlines"), "{line}");
+    }
     assert!(user.runs("report out").starts_with(r"a\u{1b}[2J"));
 }
 

@@ -10,6 +10,7 @@ use crate::cli::output::{note, warn};
 use crate::cli::{Common, Misuse};
 use crate::evolve::fresh_seed;
 use crate::files::suggest;
+use crate::files::table::printable;
 use crate::scene::AnimatScene;
 use crate::study::Cast;
 use crate::subsumption::list;
@@ -33,7 +34,7 @@ impl Eval {
             "{}\n\
              A {} lives {:.1} steps{}, and {:.1}% outlive the game.\nDeaths: {}.",
             self.opening(&scene.name, &brain, games, seed),
-            scene.world.species[0].name,
+            printable(&scene.world.species[0].name),
             summary.mean,
             interval.unwrap_or_default(),
             100.0 * score.success_rate(),

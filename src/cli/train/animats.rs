@@ -9,6 +9,7 @@ use crate::cli::output::{deliver, note, progress_bar, warn};
 use crate::cli::{Common, Misuse};
 use crate::evolve::animats::{Job, Trainer};
 use crate::evolve::{Train as _, fresh_seed};
+use crate::files::table::printable;
 use crate::math::random::Seed;
 use crate::scene::{AnimatBrain, AnimatScene, Checkpoint, Schooling};
 use crate::study::Cast;
@@ -62,14 +63,18 @@ impl Train {
         );
         for (species, mind) in scene.world.species.iter().zip(trainer.latest()) {
             let layers: Vec<_> = mind.layers().iter().map(|layer| layer.behaviour.name.as_str()).collect();
-            text +=
-                &format!("The {} has {}, with {} rules.\n", species.name, list(&layers), mind.wiring().rules().len());
+            text += &format!(
+                "The {} has {}, with {} rules.\n",
+                printable(&species.name),
+                list(&layers),
+                mind.wiring().rules().len()
+            );
         }
         common.report(json, text + &self.closing(scene, &fresh))
     }
 
     fn closing(&self, scene: &AnimatScene, fresh: &Score) -> String {
-        let (name, lifetime) = (&scene.world.species[0].name, fresh.summary().mean);
+        let (name, lifetime) = (printable(&scene.world.species[0].name), fresh.summary().mean);
         format!("A {name} lives {lifetime:.1} steps in {} fresh games.\nWrote {}.", Score::GAMES, self.out.display())
     }
 
