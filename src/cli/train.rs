@@ -126,8 +126,8 @@ impl Train {
         job.settings.games = self.games.unwrap_or(job.settings.games);
         if self.from.is_some() || !self.take.is_empty() {
             // A saved run may have begun with a built-in brain as an earlier release had it.
-            let former = self.inherited(scene, &TankBrain::former());
-            if !(self.resume && former.is_ok_and(|former| scene.job_from(&former, job.seed).layers == job.layers)) {
+            let began_with = |former: Vec<Layer>| scene.job_from(&former, job.seed).layers == job.layers;
+            if !(self.resume && self.inherited(scene, &TankBrain::former()).is_ok_and(began_with)) {
                 job.layers = scene.job_from(&self.inherited(scene, &BTreeMap::new())?, job.seed).layers;
             }
             let untrained = Layer::untrained(&job.layers);
