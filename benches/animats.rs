@@ -11,20 +11,20 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use overrule::animat::{Behaviour, Diet, Game, Layer, Learning, Mind, Nursery};
-use overrule::evolve::Train;
-use overrule::evolve::animats::{Job, Trainer};
-use overrule::learners::Kind;
-use overrule::math::random::Seed;
-use overrule::scene::{AnimatScene, Scene};
+use overrule::format::{AnimatScene, Scene};
+use overrule::sim::animat::{AnimatLayer, Behaviour, Diet, Game, Learning, Mind, Nursery};
+use overrule::sim::evolve::Train;
+use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
+use overrule::sim::learners::LearnerKind;
+use overrule::sim::math::random::Seed;
 
 const RUNS: u64 = 20;
 
-fn skill(kind: Kind, behaviour: &str) -> Result<String> {
+fn skill(kind: LearnerKind, behaviour: &str) -> Result<String> {
     let behaviour = Arc::new(Behaviour::named(behaviour).context("no such behaviour")?.clone());
     let nursery = Nursery::new(behaviour.clone(), Diet::Food);
     let run = |seed: Seed| {
-        let pupil = Layer::untrained(behaviour.clone(), kind, &mut seed.stream());
+        let pupil = AnimatLayer::untrained(behaviour.clone(), kind, &mut seed.stream());
         nursery.skill(&nursery.train(pupil.driver, 4000, seed), 300, seed.named("test"))
     };
     let skills: Vec<_> = (1..=RUNS).map(Seed).map(run).collect();
@@ -39,9 +39,9 @@ fn speed(scene: &AnimatScene, minds: &[Mind]) -> f64 {
 }
 
 /// Millions of steps a second in 30 generations, counting all their work but not the nurseries.
-fn evolution_speed(job: &Job, threads: usize) -> Result<f64> {
+fn evolution_speed(job: &AnimatJob, threads: usize) -> Result<f64> {
     Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
-        let mut trainer = Trainer::new(job.clone());
+        let mut trainer = AnimatTrainer::new(job.clone());
         trainer.advance(1);
         let (began, before) = (Instant::now(), trainer.state().steps);
         trainer.advance(30);
@@ -65,7 +65,7 @@ fn compare_evolution(meadow: &AnimatScene) -> Result<()> {
 fn main() -> Result<()> {
     let Scene::Animats(meadow) = Scene::open(Path::new("meadow"))? else { bail!("the meadow has no animats") };
     println!("Mean (and worst) skill of {RUNS} pupils at avoid, food and escape, and million steps a second");
-    for &kind in Kind::ALL {
+    for &kind in LearnerKind::ALL {
         let course = meadow.course(meadow.untrained_minds(Some(kind), Seed(1)), Seed(1));
         let (avoid, food, escape) = (skill(kind, "avoid")?, skill(kind, "food")?, skill(kind, "escape")?);
         println!("| {kind} | {avoid} | {food} | {escape} | {:.1} |", speed(&meadow, course.minds()));

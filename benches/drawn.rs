@@ -6,10 +6,10 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use overrule::evolve::Trainer;
-use overrule::math::random::Seed;
-use overrule::math::vectors::Vectors;
-use overrule::scene::Scene;
+use overrule::format::Scene;
+use overrule::sim::evolve::TankTrainer;
+use overrule::sim::math::random::Seed;
+use overrule::sim::math::vectors::Vectors;
 
 const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
 /// The share of fresh games in which a run's champion must succeed.
@@ -25,7 +25,7 @@ fn main() -> Result<()> {
             let Scene::Tanks(scene) = Scene::open(path)? else { bail!("{} has no tanks", path.display()) };
             let began = Instant::now();
             let rates = SEEDS.map(|seed| {
-                let mut trainer = Trainer::new(scene.job(Seed(seed)), Vectors::default());
+                let mut trainer = TankTrainer::new(scene.job(Seed(seed)), Vectors::default());
                 trainer.finish();
                 trainer.fresh().success_rate()
             });

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::Result;
 use baseline::figures;
 use clap::ValueEnum;
-use overrule::evolve::Method;
+use overrule::sim::evolve::Method;
 
 const SEEDS: [&str; 3] = ["1", "2", "3"];
 const LEVELS: [&str; 3] = ["avx512", "avx2", "baseline"];

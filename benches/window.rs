@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 use overrule::app::{Headless, Machine, Start, find};
-use overrule::files::Source;
-use overrule::math::random::Seed;
-use overrule::picture::chart::{Chart, Plot, Series};
-use overrule::picture::palette::GOOD;
-use overrule::scene::Scene;
-use overrule::study::{Cast, Session};
+use overrule::draw::chart::{Chart, Plot, Series};
+use overrule::draw::palette::GOOD;
+use overrule::format::Scene;
+use overrule::format::text::Source;
+use overrule::sim::math::random::Seed;
+use overrule::sim::replay::{Agents, Replay};
 use rand::RngExt;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -139,12 +139,12 @@ fn frames() {
 }
 
 fn longest_seek(scene: &Source) -> f64 {
-    let cast = Cast::open(&Scene::from_source(scene).unwrap(), None, Default::default()).unwrap();
-    let (mut session, mut random) = (Session::new(cast.take(SEED, 0), SEED, 0), SEED.stream());
-    session.seek(u32::MAX);
+    let agents = Agents::open(&Scene::from_source(scene).unwrap(), None, Default::default()).unwrap();
+    let (mut replay, mut random) = (Replay::new(agents.watch_game(SEED, 0), SEED, 0), SEED.stream());
+    replay.seek(u32::MAX);
     let seek = |_| {
-        let (step, began) = (random.random_range(session.span()), Instant::now());
-        session.seek(step);
+        let (step, began) = (random.random_range(replay.span()), Instant::now());
+        replay.seek(step);
         1e3 * began.elapsed().as_secs_f64()
     };
     (0..200).map(seek).fold(0.0, f64::max)

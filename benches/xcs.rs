@@ -6,9 +6,9 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use overrule::learners::problems::{Multiplexer, Practice};
-use overrule::learners::{Kind, Settings};
-use overrule::math::random::Seed;
+use overrule::sim::learners::problems::{Multiplexer, Practice};
+use overrule::sim::learners::{LearnerKind, LearnerSettings};
+use overrule::sim::math::random::Seed;
 use serde::Deserialize;
 
 /// Bits, rules and exploring trials.
@@ -22,8 +22,12 @@ struct Timing {
 
 fn ours(bits: usize, rules: u32, trials: u64) -> Result<Timing> {
     let problem = Multiplexer::new(bits).context("no multiplexer has that size")?;
-    let mut practice =
-        Practice::new(problem, Kind::Xcs, Settings { rules: Some(rules), ..Default::default() }, Seed(1))?;
+    let mut practice = Practice::new(
+        problem,
+        LearnerKind::Xcs,
+        LearnerSettings { rules: Some(rules), ..Default::default() },
+        Seed(1),
+    )?;
     let began = Instant::now();
     practice.run(trials);
     Ok(Timing { trials_per_second: trials as f64 / began.elapsed().as_secs_f64(), accuracy: practice.score() })

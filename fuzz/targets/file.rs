@@ -1,22 +1,22 @@
 //! Any of our files is refused, or can be used for a few steps. With no folder, it can name no other file.
 #![no_main]
 
-use overrule::animat::{Game, Learning, Mind};
-use overrule::files::Source;
-use overrule::learners::Kind;
-use overrule::learners::problems::{Multiplexer, Practice};
-use overrule::math::random::Seed;
-use overrule::math::vectors::Vectors;
-use overrule::scene::{self, AnimatScene, Document, Scene, TankScene};
-use overrule::study::Cast;
-use overrule::tank::Layer;
-use overrule::tank::trials::Ground;
+use overrule::format::text::Source;
+use overrule::format::{self, AnimatScene, Document, Scene, TankScene};
+use overrule::sim::animat::{Game, Learning, Mind};
+use overrule::sim::learners::LearnerKind;
+use overrule::sim::learners::problems::{Multiplexer, Practice};
+use overrule::sim::math::random::Seed;
+use overrule::sim::math::vectors::Vectors;
+use overrule::sim::replay::Agents;
+use overrule::sim::tank::TankLayer;
+use overrule::sim::tank::trials::Evaluator;
 
 const STEPS: usize = 10;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let source = Source::built_in("fuzzed.ron", text);
-    if scene::check(&source).is_err() {
+    if format::check(&source).is_err() {
         return;
     }
     match (source.parse().unwrap(), Scene::from_source(&source)) {
@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         (Document::Settings(settings), _) => {
             let begin = |&kind| Practice::new(Multiplexer::new(6).unwrap(), kind, settings.clone(), Seed(1)).ok();
-            Kind::ALL.iter().filter_map(begin).for_each(|mut practice| practice.run(STEPS as u64));
+            LearnerKind::ALL.iter().filter_map(begin).for_each(|mut practice| practice.run(STEPS as u64));
         }
         _ => {}
     }
@@ -49,18 +49,18 @@ fn stage(text: &str) -> Scene {
     Scene::from_source(&Source::built_in("stage", text)).unwrap()
 }
 
-fn drive(scene: &TankScene, mut layers: Vec<Layer>) {
+fn drive(scene: &TankScene, mut layers: Vec<TankLayer>) {
     // An untrained tank would only stand there.
     for layer in layers.iter_mut().filter(|layer| !layer.is_trained()) {
         layer.weights = vec![0.5; layer.shape().weights()];
     }
-    let mut take = Cast::Tanks(Ground::new(scene.task.clone(), layers, Vectors::default())).take(Seed(1), 0);
+    let mut watched = Agents::Tanks(Evaluator::new(scene.task.clone(), layers, Vectors::default())).take(Seed(1), 0);
     for _ in 0..STEPS {
-        if !take.is_over() {
-            take.step();
+        if !watched.is_over() {
+            watched.step();
         }
     }
-    take.picture(0.0);
+    watched.picture(0.0);
 }
 
 fn live(scene: &AnimatScene, minds: &[Mind]) {

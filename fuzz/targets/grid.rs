@@ -1,8 +1,10 @@
 //! A typed map is refused at one of its rows, or can be lived in.
 #![no_main]
 
-use overrule::animat::{Behaviour, Diet, Driver, Game, Layer, Learning, Life, Map, Mind, Species, Terrain, World};
-use overrule::math::random::Seed;
+use overrule::sim::animat::{
+    AnimatLayer, Behaviour, Diet, Driver, Game, Learning, Life, Map, Mind, Species, Terrain, World,
+};
+use overrule::sim::math::random::Seed;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let rows: Vec<_> = text.lines().collect();
@@ -13,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let kinds = [Diet::Food, Diet::Prey].into_iter().take(terrain.room());
     let species: Vec<_> = kinds.map(|diet| Species { name: String::new(), diet, count: 1, needs: true }).collect();
     if !species.is_empty() {
-        let layers = Behaviour::standard().iter().map(|behaviour| Layer::new(behaviour.clone().into(), Driver::Chance));
+        let layers =
+            Behaviour::standard().iter().map(|behaviour| AnimatLayer::new(behaviour.clone().into(), Driver::Chance));
         let minds = vec![Mind::new(layers.collect()); species.len()];
         let world = World { terrain, life: Life::default(), steps: 20, species };
         Game::of(&world.into(), &minds, Seed(1), Learning::Off).finish();

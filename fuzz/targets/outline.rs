@@ -1,7 +1,7 @@
 //! An edit to a text that parses is refused, or gives a text that parses. The first line is the path.
 #![no_main]
 
-use overrule::files::outline::{self, Edit, Node};
+use overrule::format::text::outline::{self, Edit, Node};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let Some((path, text)) = input.split_once('\n') else { return };

@@ -7,11 +7,12 @@ use egui::Context;
 use egui_file_dialog::{DialogState, FileDialog, SaveExtension};
 
 use super::Machine;
-use crate::export::Format;
-use crate::files::{self, Problem};
-use crate::panels::help;
-use crate::panels::numbers::Refusal;
-use crate::panels::plots::Saving;
+use crate::app::panels::help;
+use crate::app::panels::numbers::Refusal;
+use crate::app::panels::plots::Saving;
+use crate::draw::export::Format;
+use crate::format::text::Problem;
+use crate::store;
 
 /// What to do with the path that the user picks.
 type PathErrand = Box<dyn FnOnce(&mut World, &Path) -> Result<(), Problem> + Send + Sync>;
@@ -95,7 +96,7 @@ impl Dialogues {
     }
 
     pub fn save_brain(&mut self, scene: &str, text: String) {
-        self.save_file(format!("{scene}-brain.ron"), Box::new(|_, path| files::replace(path, text)));
+        self.save_file(format!("{scene}-brain.ron"), Box::new(|_, path| store::replace(path, text)));
     }
 
     /// The picker asks before it returns a file that is already there.

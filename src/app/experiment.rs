@@ -12,11 +12,11 @@ use super::dialogues::{self, Dialogues};
 use super::editing::saving::unless_unsaved;
 use super::playback::Playback;
 use super::{Frame, Machine, Unfinished, opening};
-use crate::experiment::{self, Entry, Results, Runner, Store, report};
-use crate::files::{Problem, Source};
-use crate::panels::experiment::{ExperimentPanel, Request};
-use crate::scene::BUILT_IN_EXPERIMENTS;
-use crate::scene::experiment::Experiment;
+use crate::app::panels::experiment::{ExperimentPanel, ExperimentRequest};
+use crate::format::BUILT_IN_EXPERIMENTS;
+use crate::format::experiment::Experiment;
+use crate::format::text::{Problem, Source};
+use crate::jobs::experiment::{self, Entry, Results, Runner, Store, report};
 
 #[derive(Resource)]
 pub struct Lab {
@@ -69,7 +69,7 @@ pub fn open(world: &mut World, source: &Source) -> Result<(), Problem> {
 }
 
 fn open_built_in(world: &mut World, name: &str) {
-    dialogues::attempt(world, |world| open(world, &crate::scene::find_original(Path::new(name))?));
+    dialogues::attempt(world, |world| open(world, &crate::format::find_original(Path::new(name))?));
 }
 
 impl Lab {
@@ -117,16 +117,16 @@ pub fn panel(world: &mut World, ui: &mut Ui) {
     let panel =
         ExperimentPanel { name: &lab.name, built_ins: &built_ins, results: &lab.results, is_running, has_report };
     match panel.show(ui, &mut lab.measure) {
-        Some(Request::BuiltIn(name)) => open_built_in(world, name),
-        Some(Request::Runs(runs)) => {
+        Some(ExperimentRequest::BuiltIn(name)) => open_built_in(world, name),
+        Some(ExperimentRequest::Runs(runs)) => {
             lab.experiment.runs = runs;
             let old = std::mem::replace(&mut lab.results, Results::new(experiment::plan(&lab.experiment)));
             old.entries.into_iter().for_each(|entry| lab.results.record(entry));
         }
-        Some(Request::Start) => lab.start(&machine),
-        Some(Request::Stop) => lab.batch.iter().for_each(|batch| batch.cancel.store(true, Relaxed)),
-        Some(Request::Report) => dialogues::attempt(world, show_report),
-        Some(Request::Watch(entry)) => dialogues::attempt(world, |world| watch(world, entry)),
+        Some(ExperimentRequest::Start) => lab.start(&machine),
+        Some(ExperimentRequest::Stop) => lab.batch.iter().for_each(|batch| batch.cancel.store(true, Relaxed)),
+        Some(ExperimentRequest::Report) => dialogues::attempt(world, show_report),
+        Some(ExperimentRequest::Watch(entry)) => dialogues::attempt(world, |world| watch(world, entry)),
         None => {}
     }
 }

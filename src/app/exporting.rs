@@ -12,11 +12,11 @@ use super::live::Live;
 use super::opening::Opened;
 use super::playback::Playback;
 use super::settings::Settings;
-use crate::export::{self, Format, Options};
-use crate::files::Problem;
-use crate::panels::help;
-use crate::picture::slide::View;
-use crate::scene::lesson::Panel;
+use crate::app::panels::help;
+use crate::draw::export::{self, Format, Options};
+use crate::draw::slide::SlideLayout;
+use crate::format::lesson::Panel;
+use crate::format::text::Problem;
 
 #[derive(Resource)]
 pub struct Export {
@@ -27,21 +27,22 @@ pub struct Export {
 
 pub fn ask(world: &mut World) -> Result<(), Problem> {
     let live = world.get_resource::<Live>().ok_or(Problem::with("A maze", "has no game to export"))?;
-    let (take, scene) = (live.take().clone(), world.resource::<Opened>().name_and_about().0);
+    let (watched, scene) = (live.watched().clone(), world.resource::<Opened>().name_and_about().0);
     let options = Options {
         title: scene.into(),
-        view: if world.resource::<Shown>().has(Panel::Hierarchy) { View::Both } else { View::World },
+        view: if world.resource::<Shown>().has(Panel::Hierarchy) { SlideLayout::Both } else { SlideLayout::World },
         theme: world.resource::<Settings>().theme,
         speed: world.resource::<Playback>().transport.speed,
         changes: live.changes().to_vec(),
         ..default()
     };
-    let name = format!("{scene}-step-{}.png", take.steps());
+    let name = format!("{scene}-step-{}.png", watched.steps());
     let start = |world: &mut World, path: &Path| {
         Format::among(path, &Format::GAMES)?;
         let path = path.to_owned();
         let work = Background::spawn(move |tell| {
-            if let Err(problem) = export::game(take, &path, &options, |done, all| tell(Ok(done as f32 / all as f32))) {
+            if let Err(problem) = export::game(watched, &path, &options, |done, all| tell(Ok(done as f32 / all as f32)))
+            {
                 tell(Err(problem));
             }
         });

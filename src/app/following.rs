@@ -14,7 +14,7 @@ use super::dialogues::Dialogues;
 use super::editing::{self, Editing, saving};
 use super::lessons::{self, Teaching};
 use super::opening::{self, OpenBrain};
-use crate::files::{MAX_MEGABYTES, Problem};
+use crate::format::text::{MAX_MEGABYTES, Problem};
 
 /// How often the files are read while the window is awake.
 const INTERVAL: Duration = Duration::from_millis(400);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::{App, Time};
 
 use super::{Start, layout};
-use crate::files::Problem;
+use crate::format::text::Problem;
 
 pub struct Headless(pub(super) App);
 

@@ -12,12 +12,12 @@ use super::playback::Playback;
 use super::settings::Settings;
 use super::{Hidden, editing};
 use super::{animats, controls, dialogues, driving, experiment, exporting, maze, menu, shelf, tanks, view, what_if};
-use crate::panels::toolbar::Tab;
-use crate::panels::{desks, hierarchy, theme};
-use crate::picture::Colour;
-use crate::picture::palette::{BACKDROP, PANEL};
-use crate::scene::Scene;
-use crate::scene::lesson::Panel;
+use crate::app::panels::toolbar::Tab;
+use crate::app::panels::{desks, hierarchy, theme};
+use crate::draw::Colour;
+use crate::draw::palette::{BACKDROP, PANEL};
+use crate::format::Scene;
+use crate::format::lesson::Panel;
 
 /// The height of the bars above and below the world, which a square world leaves to the side panel's width.
 const BARS: f32 = 125.0;

@@ -12,13 +12,13 @@ use super::opening::{self, Opened};
 use super::playback::{self, Playback};
 use super::view::Lens;
 use super::{animats, dialogues, tanks};
-use crate::files::{self, Problem, Source};
-use crate::panels::lesson::{LessonBar, Request};
-use crate::panels::timeline::Alarm;
-use crate::panels::toolbar::Tab;
-use crate::panels::transport::Transport;
-use crate::scene::lesson::{Lesson, Panel, Step};
-use crate::scene::{Draft, Scene};
+use crate::app::panels::lesson::{LessonBar, LessonRequest};
+use crate::app::panels::timeline::Alarm;
+use crate::app::panels::toolbar::Tab;
+use crate::app::panels::transport::Transport;
+use crate::format::lesson::{Lesson, Panel, Step};
+use crate::format::text::{self, Problem, Source};
+use crate::format::{Draft, Scene};
 
 #[derive(Resource)]
 pub struct Teaching {
@@ -33,11 +33,11 @@ pub fn go(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem
 
 pub fn show(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem> {
     let step = &lesson.steps[index];
-    let flawed = |flaw: files::Flaw| lesson.source.locate(flaw.inside(format_args!("steps.{index}")));
+    let flawed = |flaw: text::Flaw| lesson.source.locate(flaw.inside(format_args!("steps.{index}")));
     let (scene, brain) = step.files(&lesson.source).map_err(flawed)?;
     world.resource_mut::<Playback>().seed = step.seed;
     opening::edit(world, Draft::new(scene))?;
-    opening::cast(world, brain.as_deref())?;
+    opening::agents(world, brain.as_deref())?;
     direct(world, step);
     world.insert_resource(Teaching { lesson, step: index });
     Ok(())
@@ -62,11 +62,11 @@ fn direct(world: &mut World, step: &Step) {
     playback.begin(step.game - 1);
     playback::settle(world);
     let mut live = world.resource_mut::<Live>();
-    (live.session, live.spawned) = (step.session(&live.take().cast()), None);
+    (live.replay, live.spawned) = (step.replay(&live.watched().agents()), None);
     playback::settle(world);
     world.resource_mut::<Lens>().zoom = step.zoom.unwrap_or(1.0);
     world.insert_resource(Side(Tab::Agent));
-    world.insert_resource(Shown::of(step.show.iter().copied().filter(|panel| panel.company().is_none())));
+    world.insert_resource(Shown::of(step.show.iter().copied().filter(|panel| panel.other_games().is_none())));
     match (step.evolve, world.resource::<Opened>()) {
         (Some(method), Opened::Scene(Scene::Tanks(_))) => tanks::evolution::demonstrate(world, method),
         (Some(_), _) => animats::evolution::demonstrate(world),
@@ -78,11 +78,11 @@ pub fn bar(world: &mut World, ui: &mut Ui) {
     let Teaching { lesson, step } = world.resource::<Teaching>();
     let caption = &lesson.steps[*step].caption;
     match (LessonBar { title: &lesson.title, caption, step: *step, steps: lesson.steps.len() }).show(ui) {
-        Some(Request::Go(index)) => {
+        Some(LessonRequest::Go(index)) => {
             let lesson = lesson.clone();
             dialogues::attempt(world, |world| go(world, lesson, index));
         }
-        Some(Request::Close) => {
+        Some(LessonRequest::Close) => {
             world.remove_resource::<Teaching>();
             world.resource_mut::<Playback>().holds_the_end = false;
             world.resource_mut::<Shown>().extend([Panel::Hierarchy, Panel::Timeline]);

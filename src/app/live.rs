@@ -6,16 +6,16 @@ use super::Frame;
 use super::layout::Shown;
 use super::playback::Playback;
 use super::view::View;
-use crate::panels::tiles::Tile;
-use crate::picture::palette::{BAD, GOOD};
-use crate::picture::{Banner, Figure, wash};
-use crate::scene::lesson::Panel;
-use crate::study::{AnimatTake, Company, Session, Take, TankTake};
+use crate::app::panels::tiles::Tile;
+use crate::draw::palette::{BAD, GOOD};
+use crate::draw::{Banner, Figure, wash};
+use crate::format::lesson::Panel;
+use crate::sim::replay::{OtherGames, Replay, WatchedAnimats, WatchedGame, WatchedTanks};
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct Live {
     #[deref]
-    pub session: Session,
+    pub replay: Replay,
     /// Who is playing.
     pub title: String,
     /// Who plays the other game, when that is not a fork of this one.
@@ -35,42 +35,54 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn has_tanks(live: Option<Res<Live>>) -> bool {
-    live.is_some_and(|live| matches!(live.take(), Take::Tanks(_)))
+    live.is_some_and(|live| matches!(live.watched(), WatchedGame::Tanks(_)))
 }
 
 pub fn has_animats(live: Option<Res<Live>>) -> bool {
-    live.is_some_and(|live| matches!(live.take(), Take::Animats(_)))
+    live.is_some_and(|live| matches!(live.watched(), WatchedGame::Animats(_)))
 }
 
 /// Starts a game, with the last one's what-if, company and watched agent.
-pub fn begin(world: &mut World, take: Take, title: String) {
+pub fn begin(world: &mut World, watched: WatchedGame, title: String) {
     let playback = world.resource::<Playback>();
-    let mut session = Session::new(take, playback.seed, playback.game);
+    let mut replay = Replay::new(watched, playback.seed, playback.game);
     let last = world.remove_resource::<Live>();
     if let Some(last) = &last {
-        session.watch(last.take().agent());
-        session.keep_company(if last.beside.is_some() { Company::Alone } else { last.company() });
-        let what_if = last.take().what_if().fitted(&session.take().cast().layers());
+        replay.watch(last.watched().agent());
+        replay.set_other_games(if last.beside.is_some() { OtherGames::None } else { last.other_games() });
+        let what_if = last.watched().what_if().fitted(&replay.watched().agents().layers());
         if !what_if.is_idle() {
-            session.alter(&what_if);
+            replay.alter(&what_if);
         }
     }
-    let warnings = session.take().cast().warnings();
-    world.insert_resource(Live { session, title, warnings, beside: None, spawned: None });
+    let warnings = replay.watched().agents().warnings();
+    world.insert_resource(Live { replay, title, warnings, beside: None, spawned: None });
 }
 
 /// For systems that run only in that world.
 impl Live {
-    pub fn tanks(&mut self) -> &mut TankTake {
-        if let Take::Tanks(take) = self.take_mut() { take } else { unreachable!("an animat game is on show") }
+    pub fn tanks(&mut self) -> &mut WatchedTanks {
+        if let WatchedGame::Tanks(watched) = self.watched_mut() {
+            watched
+        } else {
+            unreachable!("an animat game is on show")
+        }
     }
 
-    pub fn animats(&self) -> &AnimatTake {
-        if let Take::Animats(take) = self.take() { take } else { unreachable!("a tank game is on show") }
+    pub fn animats(&self) -> &WatchedAnimats {
+        if let WatchedGame::Animats(watched) = self.watched() {
+            watched
+        } else {
+            unreachable!("a tank game is on show")
+        }
     }
 
-    pub fn animats_mut(&mut self) -> &mut AnimatTake {
-        if let Take::Animats(take) = self.take_mut() { take } else { unreachable!("a tank game is on show") }
+    pub fn animats_mut(&mut self) -> &mut WatchedAnimats {
+        if let WatchedGame::Animats(watched) = self.watched_mut() {
+            watched
+        } else {
+            unreachable!("a tank game is on show")
+        }
     }
 }
 
@@ -81,57 +93,57 @@ fn show(
     mut survey: Local<Survey>,
     mut view: ResMut<View>,
 ) {
-    let (take, key) = (live.take(), (playback.edition, live.revision(), live.steps()));
+    let (watched, key) = (live.watched(), (playback.edition, live.revision(), live.steps()));
     if !shown.has(Panel::ControlMap) {
         *survey = default();
     } else if survey.0 != key {
-        *survey = Survey(key, take.control_map());
+        *survey = Survey(key, watched.control_map());
     }
     // A game that has ended stands still while the others go on.
-    let progress = |take: &Take| if take.is_over() { 1.0 } else { playback.progress() };
-    let change = take.what_if().describe(&take.layer_names());
-    let tile = |take: &Take, title: &str| Tile {
+    let progress = |watched: &WatchedGame| if watched.is_over() { 1.0 } else { playback.progress() };
+    let change = watched.what_if().describe(&watched.layer_names());
+    let tile = |watched: &WatchedGame, title: &str| Tile {
         title: title.into(),
-        picture: take.picture(progress(take)),
-        standing: take.standing(),
-        banner: take.banner().map(|banner| Banner {
-            words: take.standing(),
-            colour: if take.is_success() { GOOD } else { BAD },
+        picture: watched.picture(progress(watched)),
+        standing: watched.standing(),
+        banner: watched.banner().map(|banner| Banner {
+            words: watched.standing(),
+            colour: if watched.is_success() { GOOD } else { BAD },
             ..banner
         }),
-        decision: take.decision(),
+        decision: watched.decision(),
     };
     *view = View {
-        decision: take.decision(),
-        focus: Some(take.focus(progress(take))),
+        decision: watched.decision(),
+        focus: Some(watched.focus(progress(watched))),
         title: if change.is_empty() { live.title.clone() } else { format!("What if: {change}") },
         status: format!("game {}, step {}", u64::from(playback.game) + 1, live.steps()),
-        banner: take.banner(),
+        banner: watched.banner(),
         ..default()
     };
-    match (live.company(), live.others()) {
-        (Company::SideBySide, [other]) => {
+    match (live.other_games(), live.others()) {
+        (OtherGames::SideBySide, [other]) => {
             let (title, beside) = match &live.beside {
                 Some(beside) => (live.title.as_str(), beside.as_str()),
                 None => (if change.is_empty() { "No change yet" } else { &change }, "As built"),
             };
-            view.tiles = vec![tile(take, title), tile(other, beside)];
+            view.tiles = vec![tile(watched, title), tile(other, beside)];
         }
-        (Company::Wall, others @ [_, ..]) => {
-            let takes = || [take].into_iter().chain(others);
-            let ended = takes().filter(|take| take.is_over()).count();
-            let successes = takes().filter(|take| take.is_success()).count();
-            view.tiles = takes().map(|take| tile(take, "")).collect();
+        (OtherGames::Wall, others @ [_, ..]) => {
+            let games = || [watched].into_iter().chain(others);
+            let ended = games().filter(|watched| watched.is_over()).count();
+            let successes = games().filter(|watched| watched.is_success()).count();
+            view.tiles = games().map(|watched| tile(watched, "")).collect();
             if ended > 0 {
                 view.title =
-                    format!("It {} in {successes} of {ended} finished games. {}", take.cast().feat(), view.title);
+                    format!("It {} in {successes} of {ended} finished games. {}", watched.agents().feat(), view.title);
             }
         }
         (_, others) => {
-            view.picture = take.picture_over(progress(take), &survey.1);
+            view.picture = watched.picture_over(progress(watched), &survey.1);
             others.iter().for_each(|other| other.ghost(&mut view.picture, progress(other), "as built"));
             if shown.has(Panel::ControlMap) {
-                wash::legend(&mut view.picture, &take.decision());
+                wash::legend(&mut view.picture, &watched.decision());
             }
             view.banner.take_if(|_| !live.is_over());
         }

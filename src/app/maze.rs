@@ -6,15 +6,15 @@ use egui::Ui;
 use super::playback::{Game, Playback, within_budget};
 use super::view::View;
 use super::{Frame, Worlds};
-use crate::learners::problems::{COMPASS, Maze, Practice, Problem, State};
-use crate::learners::{Belief, Kind, Settings};
-use crate::math::random::Seed;
-use crate::panels::inspector;
-use crate::panels::learning::{Request, maze_controls};
-use crate::panels::plots::{Chart, Series};
-use crate::panels::widgets::count;
-use crate::picture::maze as picture;
-use crate::picture::palette::{self, GOOD, INK};
+use crate::app::panels::inspector;
+use crate::app::panels::learning::{LearningRequest, maze_controls};
+use crate::app::panels::plots::{Chart, Series};
+use crate::app::panels::widgets::count;
+use crate::draw::maze as picture;
+use crate::draw::palette::{self, GOOD, INK};
+use crate::sim::learners::problems::{COMPASS, Environment, Maze, Practice, ProblemState};
+use crate::sim::learners::{Belief, LearnerKind, LearnerSettings};
+use crate::sim::math::random::Seed;
 
 /// Trials that Skip plays unseen, and the most of those in a frame.
 const SKIP: u64 = 500;
@@ -25,8 +25,8 @@ const WINDOW: usize = 50;
 #[derive(Resource)]
 pub struct Pupil {
     pub practice: Practice<Maze>,
-    learner: Kind,
-    before: State,
+    learner: LearnerKind,
+    before: ProblemState,
     /// The steps that each greedy trial took.
     scores: Vec<f32>,
     skip_to: u64,
@@ -40,13 +40,13 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn enter(world: &mut World, maze: &Maze) {
-    world.insert_resource(Pupil::new(maze.clone(), Kind::Xcs, Seed(0)));
+    world.insert_resource(Pupil::new(maze.clone(), LearnerKind::Xcs, Seed(0)));
 }
 
 impl Pupil {
-    fn new(maze: Maze, learner: Kind, seed: Seed) -> Self {
+    fn new(maze: Maze, learner: LearnerKind, seed: Seed) -> Self {
         let practice =
-            Practice::new(maze, learner, Settings::default(), seed).expect("the defaults suit every learner");
+            Practice::new(maze, learner, LearnerSettings::default(), seed).expect("the defaults suit every learner");
         Self { before: practice.state(), practice, learner, scores: Vec::new(), skip_to: 0 }
     }
 
@@ -103,7 +103,7 @@ fn show(pupil: Res<Pupil>, playback: Res<Playback>, mut view: ResMut<View>) {
 
 pub fn side(InMut(ui): InMut<Ui>, mut pupil: ResMut<Pupil>, mut playback: ResMut<Playback>) {
     match maze_controls(ui, &mut pupil.learner) {
-        Some(Request::Skip) => pupil.skip_to = pupil.skip_to.max(pupil.practice.trials()) + SKIP,
+        Some(LearningRequest::Skip) => pupil.skip_to = pupil.skip_to.max(pupil.practice.trials()) + SKIP,
         Some(_) => playback.restart(),
         None => {}
     }

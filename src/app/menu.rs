@@ -11,10 +11,10 @@ use super::opening::{self, BuiltIns, Opened};
 use super::playback::Playback;
 use super::settings::{self, Settings};
 use super::{Frame, Machine, exporting, saving_views};
-use crate::files::Problem;
-use crate::panels::toolbar::{self, Request, Tab, Toolbar};
-use crate::panels::view_menu;
-use crate::scene::lesson::Panel;
+use crate::app::panels::toolbar::{self, Tab, Toolbar, ToolbarRequest};
+use crate::app::panels::view_menu;
+use crate::format::lesson::Panel;
+use crate::format::text::Problem;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>()
@@ -28,10 +28,10 @@ fn listen(
     mut closes: MessageReader<WindowCloseRequested>,
 ) {
     let dropped = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(Request::Open(path_buf.clone())),
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(ToolbarRequest::Open(path_buf.clone())),
         _ => None,
     });
-    for request in dropped.chain(closes.read().map(|_| Request::Quit)) {
+    for request in dropped.chain(closes.read().map(|_| ToolbarRequest::Quit)) {
         commands.queue(|world: &mut World| dialogues::attempt(world, |world| obey(world, request)));
     }
 }
@@ -58,9 +58,15 @@ pub fn keys(world: &mut World, ui: &Ui) {
     take(world, toolbar::keyed(ui, world.resource::<Settings>().is_presenting));
 }
 
-fn take(world: &mut World, request: Option<Request>) {
+fn take(world: &mut World, request: Option<ToolbarRequest>) {
     match request {
-        Some(request @ (Request::Save | Request::SaveAs | Request::Quit | Request::Pick | Request::New { .. })) => {
+        Some(
+            request @ (ToolbarRequest::Save
+            | ToolbarRequest::SaveAs
+            | ToolbarRequest::Quit
+            | ToolbarRequest::Pick
+            | ToolbarRequest::New { .. }),
+        ) => {
             world.resource_mut::<Dialogues>().after_typing(|world| obey(world, request));
         }
         Some(request) => dialogues::attempt(world, |world| obey(world, request)),
@@ -68,28 +74,28 @@ fn take(world: &mut World, request: Option<Request>) {
     }
 }
 
-fn obey(world: &mut World, request: Request) -> Result<(), Problem> {
+fn obey(world: &mut World, request: ToolbarRequest) -> Result<(), Problem> {
     match request {
-        Request::BuiltIn(name) => opening::switch(world, opening::find(name.as_ref())?)?,
-        Request::New { has_animats } => {
+        ToolbarRequest::BuiltIn(name) => opening::switch(world, opening::find(name.as_ref())?)?,
+        ToolbarRequest::New { has_animats } => {
             opening::switch(world, opening::template(has_animats))?;
             world.insert_resource(Side(Tab::Edit));
         }
-        Request::Open(path) => opening::open_file(world, &path)?,
-        Request::Pick => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
-        Request::Save => saving::save(world, Box::new(|_| Ok(())))?,
-        Request::SaveAs => saving::save_as(world, Box::new(|_| Ok(())))?,
-        Request::SaveStep => saving_views::save_step(world)?,
-        Request::Export => exporting::ask(world)?,
-        Request::View(request) => change_view(world, request)?,
-        Request::Seed(seed) => {
+        ToolbarRequest::Open(path) => opening::open_file(world, &path)?,
+        ToolbarRequest::Pick => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
+        ToolbarRequest::Save => saving::save(world, Box::new(|_| Ok(())))?,
+        ToolbarRequest::SaveAs => saving::save_as(world, Box::new(|_| Ok(())))?,
+        ToolbarRequest::SaveStep => saving_views::save_step(world)?,
+        ToolbarRequest::Export => exporting::ask(world)?,
+        ToolbarRequest::View(request) => change_view(world, request)?,
+        ToolbarRequest::Seed(seed) => {
             let mut playback = world.resource_mut::<Playback>();
             playback.seed = seed;
             playback.begin(0);
         }
-        Request::Tab(tab) => world.insert_resource(Side(tab)),
-        Request::Help => world.resource_mut::<Dialogues>().shows_keys = true,
-        Request::Quit => saving::unless_unsaved(world, |world| {
+        ToolbarRequest::Tab(tab) => world.insert_resource(Side(tab)),
+        ToolbarRequest::Help => world.resource_mut::<Dialogues>().shows_keys = true,
+        ToolbarRequest::Quit => saving::unless_unsaved(world, |world| {
             // Nothing is put by again before the app ends.
             world.remove_resource::<Editing>();
             world.write_message(AppExit::Success);
@@ -99,8 +105,8 @@ fn obey(world: &mut World, request: Request) -> Result<(), Problem> {
     Ok(())
 }
 
-fn change_view(world: &mut World, request: view_menu::Request) -> Result<(), Problem> {
-    use view_menu::Request::*;
+fn change_view(world: &mut World, request: view_menu::ViewRequest) -> Result<(), Problem> {
+    use view_menu::ViewRequest::*;
     let mut shown = world.resource_mut::<Shown>();
     match request {
         Timeline => shown.toggle(Panel::Timeline),

@@ -19,6 +19,7 @@ mod live;
 mod maze;
 mod menu;
 mod opening;
+pub mod panels;
 mod playback;
 mod rest;
 mod runs;
@@ -38,13 +39,13 @@ use bevy::prelude::*;
 
 pub use self::headless::Headless;
 pub use self::opening::find;
-use crate::math::random::Seed;
-use crate::math::vectors::Vectors;
+use crate::sim::math::random::Seed;
+use crate::sim::math::vectors::Vectors;
 
 /// What the window starts with.
 pub struct Start {
     /// Or a maze, a lesson, an experiment or a brain.
-    pub scene: crate::files::Source,
+    pub scene: crate::format::text::Source,
     pub brain: Option<PathBuf>,
     pub seed: Seed,
     pub machine: Machine,
@@ -106,7 +107,7 @@ enum Worlds {
     Maze,
 }
 
-fn build(start: Start) -> Result<App, crate::files::Problem> {
+fn build(start: Start) -> Result<App, crate::format::text::Problem> {
     let mut app = App::new();
     app.configure_sets(Update, (Frame::Listen, Frame::Play, Frame::Show).chain())
         .insert_resource(start.machine)

@@ -11,12 +11,12 @@ use super::playback::Playback;
 use super::view::Lens;
 use super::what_if::Measurement;
 use super::{animats, experiment, lessons, maze, tanks};
-use crate::files::{Problem, Source};
-use crate::learners::problems::{MAZES, Maze};
-use crate::panels::timeline::Alarm;
-use crate::panels::toolbar::Tab;
-use crate::scene::lesson::Lesson;
-use crate::scene::{self, BUILT_INS, Document, Draft, LESSONS, Scene};
+use crate::app::panels::timeline::Alarm;
+use crate::app::panels::toolbar::Tab;
+use crate::format::lesson::Lesson;
+use crate::format::text::{Problem, Source};
+use crate::format::{self, BUILT_INS, Document, Draft, LESSONS, Scene};
+use crate::sim::learners::problems::{MAZES, Maze};
 
 /// What the window shows.
 #[derive(Clone, Resource)]
@@ -80,8 +80,8 @@ pub fn begin(world: &mut World, source: Source) -> Result<(), Problem> {
 /// Opens a scene, a maze or a lesson. A broken one leaves everything as it was.
 pub fn open(world: &mut World, source: Source) -> Result<(), Problem> {
     let path = source.path.clone();
-    if scene::is_maze(&source) {
-        watch(world, Opened::Maze(source.stem(), scene::read_maze(&source)?));
+    if format::is_maze(&source) {
+        watch(world, Opened::Maze(source.stem(), format::read_maze(&source)?));
     } else if let Ok(Document::Lesson(_)) = source.parse() {
         lessons::show(world, Lesson::from_source(source)?, 0)?;
     } else {
@@ -148,11 +148,11 @@ pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
 }
 
 pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
-    cast(world, Some(path))
+    agents(world, Some(path))
 }
 
 /// Plays a brain in the open scene. With none, it is the scene's own.
-pub fn cast(world: &mut World, brain: Option<&Path>) -> Result<(), Problem> {
+pub fn agents(world: &mut World, brain: Option<&Path>) -> Result<(), Problem> {
     let title = brain.map(|path| format!("The brain {}", path.file_name().unwrap_or_default().display()));
     match world.resource::<Opened>().clone() {
         Opened::Scene(Scene::Tanks(scene)) => tanks::open_brain(world, &scene, brain.zip(title))?,

@@ -7,10 +7,10 @@ use bevy::prelude::*;
 
 use super::live::Live;
 use super::{Frame, Hidden, Worlds};
-use crate::math::random::Seed;
-use crate::panels::timeline::Alarm;
-use crate::panels::transport::Transport;
-use crate::study::{AnimatTake, Company, Take};
+use crate::app::panels::timeline::Alarm;
+use crate::app::panels::transport::Transport;
+use crate::sim::math::random::Seed;
+use crate::sim::replay::{OtherGames, WatchedAnimats, WatchedGame};
 
 /// How long a finished game stays on show, at normal speed.
 const REST_SECONDS: f32 = 1.4;
@@ -80,8 +80,8 @@ impl Playback {
     }
 
     pub fn next_game(&mut self, live: Option<&Live>) {
-        let is_wall = live.is_some_and(|live| live.company() == Company::Wall);
-        self.begin(self.game.wrapping_add(if is_wall { Company::WALL } else { 1 }));
+        let is_wall = live.is_some_and(|live| live.other_games() == OtherGames::Wall);
+        self.begin(self.game.wrapping_add(if is_wall { OtherGames::WALL } else { 1 }));
     }
 
     pub fn owe_a_step(&mut self) {
@@ -107,13 +107,14 @@ fn keep_time(time: Res<Time>, mut playback: ResMut<Playback>, live: Option<Res<L
     }
     let seconds = time.delta_secs() * playback.transport.speed;
     if !playback.is_over {
-        playback.steps_owed += seconds * live.map_or(AnimatTake::STEPS_A_SECOND, |live| live.take().steps_a_second());
+        playback.steps_owed +=
+            seconds * live.map_or(WatchedAnimats::STEPS_A_SECOND, |live| live.watched().steps_a_second());
     } else if playback.holds_the_end {
         playback.transport.playing = false;
     } else {
         // There is more to read when several games have ended.
-        let has_company = live.as_ref().is_some_and(|live| !live.others().is_empty());
-        playback.rested += seconds.max(time.delta_secs()) / if has_company { 3.0 } else { 1.0 };
+        let has_other_games = live.as_ref().is_some_and(|live| !live.others().is_empty());
+        playback.rested += seconds.max(time.delta_secs()) / if has_other_games { 3.0 } else { 1.0 };
         if playback.rested > REST_SECONDS {
             playback.next_game(live.as_deref());
         }
@@ -160,10 +161,10 @@ pub fn step(world: &mut World) {
     let turns = match world.get_resource::<Live>() {
         None => return world.run_schedule(Game::Act),
         Some(live) if live.is_over() => return,
-        Some(live) if live.take().is_over() => 0,
+        Some(live) if live.watched().is_over() => 0,
         Some(live) => {
-            if let Take::Animats(take) = live.take() {
-                take.game.world().species.len()
+            if let WatchedGame::Animats(watched) = live.watched() {
+                watched.game.world().species.len()
             } else {
                 1
             }

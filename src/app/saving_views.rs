@@ -12,11 +12,12 @@ use super::lessons::Teaching;
 use super::live::Live;
 use super::playback::Playback;
 use super::view::Lens;
-use crate::files::{self, Problem, Source};
-use crate::scene::lesson::{Change, Lesson, Panel, Step};
-use crate::scene::{BUILT_INS, Shelved};
-use crate::study::Cast;
-use crate::tank::trials::Ground;
+use crate::format::lesson::{Lesson, Panel, Step, TimedWhatIf};
+use crate::format::text::{Problem, Source};
+use crate::format::{BUILT_INS, Shelved};
+use crate::sim::replay::Agents;
+use crate::sim::tank::trials::Evaluator;
+use crate::store;
 
 /// Asks for a caption, and adds the view after the present step of the user's lesson. With none open it starts one.
 pub fn save_step(world: &mut World) -> Result<(), Problem> {
@@ -57,34 +58,34 @@ fn present_view(world: &World) -> Result<View, Problem> {
     let scene = draft.scene().filter(|_| is_stored && !draft.is_modified()).ok_or(refusal("save its scene first"))?;
 
     let (playback, vectors) = (world.resource::<Playback>(), world.resource::<Machine>().vectors);
-    let brain = live.take().cast().brain_text();
+    let brain = live.watched().agents().brain_text();
     let mut names = [None].into_iter().chain(Shelved::of(scene.name()).map(|shelved| Some(&shelved.brain)));
-    let open = |name: Option<&String>| Cast::open(scene, name.map(Path::new), vectors);
-    let name = names.find(|&name| open(name).is_ok_and(|cast| cast.brain_text() == brain));
+    let open = |name: Option<&String>| Agents::open(scene, name.map(Path::new), vectors);
+    let name = names.find(|&name| open(name).is_ok_and(|agents| agents.brain_text() == brain));
 
     let mut changes: Vec<_> =
-        live.changes().iter().map(|(at, what_if)| Change { at: *at, what_if: what_if.clone() }).collect();
-    let company = Panel::COMPANIES.into_iter().find(|it| it.1 == live.company() && live.beside.is_none());
+        live.changes().iter().map(|(at, what_if)| TimedWhatIf { at: *at, what_if: what_if.clone() }).collect();
+    let other_games = Panel::OTHER_GAMES.into_iter().find(|it| it.1 == live.other_games() && live.beside.is_none());
     let step = Step {
         brain: name.flatten().cloned(),
         seed: playback.seed,
         game: playback.game.saturating_add(1),
-        animal: live.take().agent() + 1,
+        animal: live.watched().agent() + 1,
         moment: live.steps(),
         zoom: Some(world.resource::<Lens>().zoom).filter(|&zoom| zoom > 1.0),
         play: playback.transport.playing.then_some(playback.transport.speed),
         what_if: changes.extract_if(.., |change| change.at == 0).last().map(|it| it.what_if).unwrap_or_default(),
         changes,
         fork: live.fork().filter(|&step| step > 0),
-        show: world.resource::<Shown>().iter().copied().chain(company.map(|it| it.0)).collect(),
+        show: world.resource::<Shown>().iter().copied().chain(other_games.map(|it| it.0)).collect(),
         ..Step::default()
     };
-    let cast = match (open(None)?, live.take().cast()) {
-        (Cast::Tanks(own), Cast::Tanks(shown)) => Cast::Tanks(Ground { task: own.task, ..shown }),
-        (Cast::Animats(own, _), Cast::Animats(_, minds)) => Cast::Animats(own, minds),
+    let agents = match (open(None)?, live.watched().agents()) {
+        (Agents::Tanks(own), Agents::Tanks(shown)) => Agents::Tanks(Evaluator { task: own.task, ..shown }),
+        (Agents::Animats(own, _), Agents::Animats(_, minds)) => Agents::Animats(own, minds),
         _ => return Err(refusal("its scene has changed")),
     };
-    if step.session(&cast).take().state_hash() != live.take().state_hash() {
+    if step.replay(&agents).watched().state_hash() != live.watched().state_hash() {
         return Err(refusal(
             "the scene and brain alone do not lead to it, as when a brain is learning, or plays a stage of its run",
         ));
@@ -95,9 +96,9 @@ fn present_view(world: &World) -> Result<View, Problem> {
 impl View {
     fn add_to(mut self, world: &mut World, lesson: &Source, path: &Path, index: usize) -> Result<(), Problem> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        self.step.scene = self.scene.path.map_or(self.scene.name, |scene| files::named_from(folder, &scene));
+        self.step.scene = self.scene.path.map_or(self.scene.name, |scene| store::named_from(folder, &scene));
         if let Some(brain) = self.brain {
-            self.step.brain = Some(files::add_brain_beside(path, brain)?);
+            self.step.brain = Some(store::add_brain_beside(path, brain)?);
         }
         let source = Lesson::with_step(lesson, index, &self.step)?;
         let lesson = Lesson::from_source(Source { name: path.display().to_string(), ..source })?;

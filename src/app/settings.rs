@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Machine;
 use super::dialogues::Dialogues;
-use crate::files::{self, Problem, Source, Version, ensure_within};
-use crate::panels::view_menu::SCALES;
-use crate::picture::Theme;
+use crate::app::panels::view_menu::SCALES;
+use crate::draw::Theme;
+use crate::format::text::{self, Problem, Source, Version, ensure_within};
+use crate::store;
 
 #[derive(Clone, Debug, Default, PartialEq, Resource, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,5 +41,5 @@ pub fn load(world: &mut World) {
 /// The change holds for this window even if it cannot be remembered.
 pub fn change(world: &mut World, change: impl FnOnce(&mut Settings)) -> Result<(), Problem> {
     change(&mut world.resource_mut());
-    files::replace(&world.resource::<Machine>().settings, files::to_ron(world.resource::<Settings>(), 1))
+    store::replace(&world.resource::<Machine>().settings, text::to_ron(world.resource::<Settings>(), 1))
 }

@@ -7,8 +7,8 @@ use egui::Ui;
 
 use super::opening::{self, Opened};
 use super::{Machine, dialogues, lessons};
-use crate::panels::shelf::{Request, Shelf};
-use crate::scene::lesson::Lesson;
+use crate::app::panels::shelf::{Shelf, ShelfRequest};
+use crate::format::lesson::Lesson;
 
 const MOST_RUNS: usize = 40;
 
@@ -17,9 +17,9 @@ pub fn panel(world: &mut World, ui: &mut Ui) {
     let runs = scene.map(|scene| champions(scene, world.resource())).unwrap_or_default();
     let Some(request) = Shelf { lessons: Lesson::built_ins(), scene, runs: &runs }.show(ui) else { return };
     dialogues::attempt(world, |world| match request {
-        Request::Lesson(name) => lessons::go(world, Lesson::open(Path::new(name))?, 0),
-        Request::OwnBrain => opening::cast(world, None),
-        Request::Brain(path) => opening::open_brain(world, &path),
+        ShelfRequest::Lesson(name) => lessons::go(world, Lesson::open(Path::new(name))?, 0),
+        ShelfRequest::OwnBrain => opening::agents(world, None),
+        ShelfRequest::Brain(path) => opening::open_brain(world, &path),
     });
 }
 

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use egui::emath::TSTransform;
 use egui::{Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 
-use crate::math::plane::Point;
-use crate::panels::canvas;
-use crate::panels::tiles::{self, Tile};
-use crate::picture::{Banner, Picture};
-use crate::scene::lesson::MAX_ZOOM;
-use crate::subsumption::Decision;
+use crate::app::panels::canvas;
+use crate::app::panels::tiles::{self, Tile};
+use crate::draw::{Banner, Picture};
+use crate::format::lesson::MAX_ZOOM;
+use crate::sim::math::plane::Point;
+use crate::sim::subsumption::Decision;
 
 #[derive(Default, Resource)]
 pub struct View {

@@ -7,9 +7,9 @@ use super::background::Background;
 use super::dialogues::Dialogues;
 use super::live::Live;
 use super::playback::Playback;
-use crate::panels::differences::Differences;
-use crate::panels::what_if::WhatIfPanel;
-use crate::study::{Cast, Comparison, Difference, Role};
+use crate::app::panels::differences::Differences;
+use crate::app::panels::what_if::WhatIfPanel;
+use crate::sim::replay::{Agents, BuiltLayer, Comparison, Difference};
 
 #[derive(Default, Resource)]
 pub struct Measurement {
@@ -28,15 +28,15 @@ impl Measurement {
         comparison: Comparison,
         dialogues: &mut Dialogues,
     ) -> Differences<'_> {
-        let cast = live.take().cast();
-        let (name, feat, decimals) = (cast.measure(), cast.feat(), cast.decimals());
+        let agents = live.watched().agents();
+        let (name, feat, decimals) = (agents.measure(), agents.feat(), agents.decimals());
         if comparison != self.question.1 {
             *self = default();
         }
         if self.work.is_none() && self.question.0 != playback.edition {
             self.question = (playback.edition, comparison.clone());
-            let (seed, games) = (playback.seed, cast.quick_games());
-            let work = Background::spawn(move |tell| _ = comparison.measure(cast, seed, games).all(tell));
+            let (seed, games) = (playback.seed, agents.quick_games());
+            let work = Background::spawn(move |tell| _ = comparison.measure(agents, seed, games).all(tell));
             self.work = Some((work, Vec::new()));
         }
         if let Some((work, arrived)) = &mut self.work {
@@ -51,9 +51,9 @@ impl Measurement {
     }
 }
 
-pub fn controls<'a>(cast: &Cast, roles: &'a [Role]) -> WhatIfPanel<'a> {
-    let arbitration = if let Cast::Tanks(ground) = cast { Some(ground.task.arbitration) } else { None };
-    WhatIfPanel { roles, deeds: cast.deeds(), arbitration }
+pub fn controls<'a>(agents: &Agents, roles: &'a [BuiltLayer]) -> WhatIfPanel<'a> {
+    let arbitration = if let Agents::Tanks(evaluator) = agents { Some(evaluator.task.arbitration) } else { None };
+    WhatIfPanel { roles, actions: agents.actions(), arbitration }
 }
 
 pub fn panel(
@@ -62,8 +62,8 @@ pub fn panel(
     mut measurement: ResMut<Measurement>,
     mut dialogues: ResMut<Dialogues>,
 ) {
-    let (roles, mut what_if) = (live.take().roles(), live.take().what_if().clone());
-    let panel = controls(&live.take().cast(), &roles);
+    let (roles, mut what_if) = (live.watched().roles(), live.watched().what_if().clone());
+    let panel = controls(&live.watched().agents(), &roles);
     let is_coming = live.changes().iter().any(|(step, _)| *step > live.steps());
     let resets = ui.horizontal_wrapped(|ui| panel.controls(ui, &mut what_if, is_coming)).inner;
     let room = (ui.available_height() - 42.0).max(50.0);
@@ -71,17 +71,17 @@ pub fn panel(
         panel.rows(ui, &mut what_if);
     });
     let change = what_if.without_you();
-    if change.describe(&live.take().layer_names()).is_empty() {
+    if change.describe(&live.watched().layer_names()).is_empty() {
         ui.weak("Change a layer while it plays, and the difference is measured here.");
     } else {
         let comparison = live.comparison();
         let parting = comparison.parting();
         measurement.rows(ui, (&live, &playback), comparison, &mut dialogues).sentence(ui, parting);
     }
-    if resets || what_if != *live.take().what_if() {
+    if resets || what_if != *live.watched().what_if() {
         live.alter(&what_if);
         // A result that is in would seem to have come of the change.
-        if live.take().is_over() {
+        if live.watched().is_over() {
             playback.restart();
         }
     }
@@ -94,7 +94,7 @@ pub fn lesion_table(
     mut dialogues: ResMut<Dialogues>,
 ) {
     let differences =
-        measurement.rows(ui, (&live, &playback), Comparison::lesions(live.take().layer_names()), &mut dialogues);
+        measurement.rows(ui, (&live, &playback), Comparison::lesions(live.watched().layer_names()), &mut dialogues);
     ScrollArea::both()
         .id_salt("lesions")
         .auto_shrink(false)

@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches};
 
 use super::{Cli, output};
-use crate::files::from_home;
+use crate::store::from_home;
 
 /// Exits if the arguments are wrong, or ask for help.
 pub(super) fn parse() -> Cli {

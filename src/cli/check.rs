@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::Common;
-use crate::files::Source;
-use crate::scene;
+use crate::format;
+use crate::format::text::Source;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -17,7 +17,7 @@ impl Check {
         let (mut rows, mut lines, mut broken) = (Vec::new(), Vec::new(), 0);
         for path in &self.files {
             let file = path.display().to_string();
-            match Source::read(path).and_then(|source| scene::check(&source)) {
+            match Source::read(path).and_then(|source| format::check(&source)) {
                 Ok(kind) => {
                     lines.push(format!("{file}: {kind}"));
                     rows.push(json!({ "file": file, "ok": true, "kind": kind }));

@@ -5,10 +5,10 @@ use serde_json::json;
 
 use super::Common;
 use super::output::progress_bar;
-use crate::animat::Score;
-use crate::evolve::FRESH_GAMES;
-use crate::marking::Exam;
-use crate::scene::Scene;
+use crate::format::Scene;
+use crate::jobs::marking::Exam;
+use crate::sim::animat::AnimatScore;
+use crate::sim::evolve::FRESH_GAMES;
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -32,7 +32,7 @@ impl Compare {
     pub fn run(self, common: &Common) -> Result<()> {
         let scene = Scene::open(&self.scene)?;
         self.csv.iter().try_for_each(|csv| common.may_write(csv))?;
-        let usual = if matches!(scene, Scene::Tanks(_)) { FRESH_GAMES } else { Score::GAMES };
+        let usual = if matches!(scene, Scene::Tanks(_)) { FRESH_GAMES } else { AnimatScore::GAMES };
         let (seed, games, bouts) = (common.seed(), self.games.unwrap_or(usual), self.bouts);
         let exam = Exam { scene: &scene, seed, games, bouts, vectors: common.vectors() };
         exam.obstacle().map_or(Ok(()), |cause| bail!(cause))?;

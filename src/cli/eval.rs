@@ -9,15 +9,15 @@ use serde_json::json;
 use super::Common;
 use super::output::{note, warn};
 use super::records::Records;
-use crate::evolve::{FRESH_GAMES, fresh_seed};
-use crate::experiment::statistics::interval_within;
-use crate::files::suggest;
-use crate::math::random::Seed;
-use crate::math::summary::Summary;
-use crate::scene::{Scene, TankScene, warnings};
-use crate::subsumption::list;
-use crate::tank::Layer;
-use crate::tank::trials::Ground;
+use crate::format::text::suggest;
+use crate::format::{Scene, TankScene, warnings};
+use crate::jobs::experiment::statistics::interval_within;
+use crate::sim::evolve::{FRESH_GAMES, fresh_seed};
+use crate::sim::math::random::Seed;
+use crate::sim::math::summary::Summary;
+use crate::sim::subsumption::list;
+use crate::sim::tank::TankLayer;
+use crate::sim::tank::trials::Evaluator;
 
 #[derive(clap::Args)]
 pub struct Eval {
@@ -49,7 +49,7 @@ impl Eval {
         let mut layers = scene.layers_of(self.brain.as_deref())?;
         scene.left_out().filter(|_| self.brain.is_none()).into_iter().for_each(note);
         warn(&warnings(&scene.task, &layers));
-        let untrained = Layer::untrained(&layers);
+        let untrained = TankLayer::untrained(&layers);
         if untrained.len() == layers.len() {
             bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
         } else if !untrained.is_empty() {
@@ -63,11 +63,11 @@ impl Eval {
         }
 
         self.records.check(common)?;
-        let ground = Ground::new(scene.task.clone(), layers, common.vectors());
+        let evaluator = Evaluator::new(scene.task.clone(), layers, common.vectors());
         let (seed, games, began) = (common.seed(), self.games.unwrap_or(FRESH_GAMES), Instant::now());
-        let score = ground.play(fresh_seed(seed), games);
+        let score = evaluator.play(fresh_seed(seed), games);
         let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
-        self.records.write(&ground, fresh_seed(seed), &score)?;
+        self.records.write(&evaluator, fresh_seed(seed), &score)?;
         let mut json = Played { brain: &brain, untrained: &untrained, seed, seconds, summary }.json(
             score.steps(),
             score.success_rate(),

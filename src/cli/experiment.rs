@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::output::progress_bar;
 use super::{Common, report};
-use crate::experiment::{self, Runner, Shard};
-use crate::files::table::printable;
-use crate::scene::experiment::{self as file, RUNS};
+use crate::format::experiment::{self as file, RUNS};
+use crate::jobs::experiment::{self, Runner, Shard};
+use crate::store::table::printable;
 
 #[derive(clap::Args)]
 pub struct Experiment {

@@ -7,10 +7,11 @@ use serde_json::json;
 
 use super::Common;
 use super::output::progress_bar;
-use crate::files::{Flaw, Source, from_home};
-use crate::learners::problems::{Multiplexer, Practice, Problem};
-use crate::learners::{Kind, Settings};
-use crate::scene::open_maze;
+use crate::format::open_maze;
+use crate::format::text::{Flaw, Source};
+use crate::sim::learners::problems::{Environment, Multiplexer, Practice};
+use crate::sim::learners::{LearnerKind, LearnerSettings};
+use crate::store::from_home;
 
 /// Trials between updates of the progress bar.
 const SLICE: u64 = 500;
@@ -21,7 +22,7 @@ pub struct Learn {
     #[arg(value_parser = problem)]
     problem: Choice,
     #[arg(long, value_name = "L", default_value = "xcs", value_parser = learner())]
-    learner: Kind,
+    learner: LearnerKind,
     /// Exploring trials [default: 5000 in a maze, and more for a larger multiplexer]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
     trials: Option<u64>,
@@ -42,9 +43,10 @@ fn problem(text: &str) -> Result<Choice, String> {
     multiplexer.map(Choice::Multiplexer).ok_or(format!("a multiplexer's bits are one of {:?}", Multiplexer::SIZES))
 }
 
-fn learner() -> impl TypedValueParser<Value = Kind> {
-    let named = |name: String| Kind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or("no such learner");
-    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(named)
+fn learner() -> impl TypedValueParser<Value = LearnerKind> {
+    let named =
+        |name: String| LearnerKind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or("no such learner");
+    PossibleValuesParser::new(LearnerKind::ALL.iter().map(|kind| kind.name())).try_map(named)
 }
 
 impl Learn {
@@ -71,7 +73,7 @@ impl Learn {
 
     fn practise(
         &self,
-        problem: impl Problem,
+        problem: impl Environment,
         name: &str,
         default_trials: u64,
         verdict: impl Fn(f32) -> String,
@@ -84,7 +86,7 @@ impl Learn {
                 Practice::new(problem, self.learner, source.parse()?, seed)
                     .map_err(|bad| source.locate(Flaw::new(bad.name, &bad)))?
             }
-            None => Practice::new(problem, self.learner, Settings::default(), seed)?,
+            None => Practice::new(problem, self.learner, LearnerSettings::default(), seed)?,
         };
         let (bar, began) = (progress_bar(trials, "trials"), Instant::now());
         while practice.trials() < trials {

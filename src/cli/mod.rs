@@ -27,9 +27,9 @@ use clap::{Args, Parser, Subcommand};
 
 use self::examples::examples;
 use self::misuse::Misuse;
-use crate::files::Claim;
-use crate::math::random::Seed;
-use crate::math::vectors::{SimdCap, Vectors};
+use crate::sim::math::random::Seed;
+use crate::sim::math::vectors::{SimdCap, Vectors};
+use crate::store::Claim;
 
 /// Watch, edit and teach evolved subsumption agents. With no command, opens the window, on a file if one is named.
 #[derive(Parser)]

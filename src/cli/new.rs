@@ -4,9 +4,10 @@ use serde_json::json;
 
 use super::Common;
 use super::output::note;
-use crate::files::{self, Source};
-use crate::marking::{LABS, Lab};
-use crate::scene::{self, Document, Scene};
+use crate::format::text::Source;
+use crate::format::{self, Document, Scene};
+use crate::jobs::marking::{LABS, Lab};
+use crate::store;
 
 #[derive(clap::Args)]
 pub struct New {
@@ -27,21 +28,21 @@ impl New {
 
     fn copy_lab(&self, lab: &Lab, common: &Common) -> anyhow::Result<()> {
         lab.files.iter().try_for_each(|(name, _)| common.may_write(&self.file.join(name)))?;
-        lab.files.iter().try_for_each(|(name, text)| files::replace(&self.file.join(name), text))?;
+        lab.files.iter().try_for_each(|(name, text)| store::replace(&self.file.join(name), text))?;
         let (folder, names) = (self.file.display(), lab.files.map(|(name, _)| name).join(", "));
         common.report(json!({ "file": folder.to_string() }), format_args!("Wrote {names} in {folder}."))
     }
 
     fn copy_file(&self, common: &Common) -> anyhow::Result<()> {
-        let original = scene::find_original(&self.from)?;
+        let original = format::find_original(&self.from)?;
         let next = match original.parse()? {
-            Document::Experiment(_) => scene::check(&original).map(|_| "experiment --out results")?,
-            Document::Lesson(_) => scene::check(&original).map(|_| "open")?,
+            Document::Experiment(_) => format::check(&original).map(|_| "experiment --out results")?,
+            Document::Lesson(_) => format::check(&original).map(|_| "open")?,
             _ => Scene::from_source(&original).map(|_| "open")?,
         };
         common.may_write(&self.file)?;
-        files::replace(&self.file, &original.text)?;
-        if let Err(problem) = scene::check(&Source::read(&self.file)?) {
+        store::replace(&self.file, &original.text)?;
+        if let Err(problem) = format::check(&Source::read(&self.file)?) {
             note(format_args!("the copy names files by their paths from its own folder, so mend this: {problem}"));
         }
         let file = self.file.display();

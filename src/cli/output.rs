@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Common;
-use crate::files;
-use crate::files::table::{printable, steers};
+use crate::store;
+use crate::store::table::{printable, steers};
 
 impl Common {
     /// Prints a command's result, as JSON if that was asked for.
@@ -26,15 +26,15 @@ impl Common {
     pub(super) fn may_write(&self, path: &Path) -> Result<()> {
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         ensure!(!is_folder, "{} is a folder; name a file", path.display());
-        self.claims.borrow_mut().push(files::Claim::take(path)?);
+        self.claims.borrow_mut().push(store::Claim::take(path)?);
         ensure!(self.force || !path.exists(), "{} is already there; add --force to replace it", path.display());
-        Ok(files::try_writing(path)?)
+        Ok(store::try_writing(path)?)
     }
 }
 
 /// Writes a brain that took time to make. If its place has filled up meanwhile, it goes to the temporary folder.
 pub(super) fn deliver(path: &Path, brain: &str) -> Result<()> {
-    let Err(problem) = files::replace(path, brain) else { return Ok(()) };
+    let Err(problem) = store::replace(path, brain) else { return Ok(()) };
     let rescue = || {
         let mut spare = tempfile::Builder::new().prefix("overrule-").suffix(".ron").tempfile()?;
         spare.write_all(brain.as_bytes())?;

@@ -6,11 +6,11 @@ use serde_json::json;
 use super::eval::animats::trained_minds;
 use super::output::deliver;
 use super::{Common, Misuse};
-use crate::evolve::animats::Pruning;
-use crate::evolve::fresh_seed;
-use crate::files::table::printable;
-use crate::gep::sentence;
-use crate::scene::{AnimatBrain, Scene};
+use crate::format::{AnimatBrain, Scene};
+use crate::sim::evolve::animats::Pruning;
+use crate::sim::evolve::fresh_seed;
+use crate::sim::gep::sentence;
+use crate::store::table::printable;
 
 #[derive(clap::Args)]
 pub struct Prune {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::{Common, Misuse};
-use crate::experiment::trace;
-use crate::files::table;
-use crate::math::random::Seed;
-use crate::tank::trials::{Ground, Score};
+use crate::jobs::experiment::trace;
+use crate::sim::math::random::Seed;
+use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::store::table;
 
 #[derive(clap::Args)]
 pub struct Records {
@@ -36,12 +36,12 @@ impl Records {
         self.rows.iter().chain(&self.trace).try_for_each(|path| common.may_write(path))
     }
 
-    pub fn write(&self, ground: &Ground, seed: Seed, score: &Score) -> Result<()> {
+    pub fn write(&self, evaluator: &Evaluator, seed: Seed, score: &TankScore) -> Result<()> {
         if let Some(path) = &self.rows {
             table::write(path, |table| trace::games(table, score))?;
         }
         if let Some(path) = &self.trace {
-            table::write(path, |table| trace::steps(table, ground, seed, score.0.len() as u32))?;
+            table::write(path, |table| trace::steps(table, evaluator, seed, score.0.len() as u32))?;
         }
         Ok(())
     }

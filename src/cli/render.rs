@@ -9,13 +9,13 @@ use serde_json::json;
 
 use super::output::{note, progress_bar};
 use super::{Common, Misuse};
-use crate::export::{self, Format, Look, Options, Shot};
-use crate::math::random::Seed;
-use crate::picture::Theme;
-use crate::picture::slide::View;
-use crate::scene::Scene;
-use crate::study::{Cast, Take, WhatIf};
-use crate::subsumption::list;
+use crate::draw::Theme;
+use crate::draw::export::{self, Format, Look, Options, Shot};
+use crate::draw::slide::SlideLayout;
+use crate::format::Scene;
+use crate::sim::math::random::Seed;
+use crate::sim::replay::{Agents, WatchedGame, WhatIf};
+use crate::sim::subsumption::list;
 
 const EXAMPLES: &str = "Examples:
   overrule render gauntlet --out slide.png --theme light
@@ -62,7 +62,7 @@ struct Game {
     animal: Option<u32>,
     /// What to show
     #[arg(long, default_value = "both")]
-    view: View,
+    view: SlideLayout,
     /// The heading [default: the scene's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -117,14 +117,18 @@ impl Render {
         );
         ensure!(!is_film || game.step.is_none(), Misuse("--step is for a PNG or an SVG; a film has --from and --to"));
         let (scene, seed, began) = (Scene::open(&self.scene)?, common.seed(), Instant::now());
-        let take = game.take(&scene, seed, common)?;
-        let number = |step| if let Step::Number(number) = step { number } else { export::last_step(&take) };
+        let watched = game.watch_game(&scene, seed, common)?;
+        let number = |step| if let Step::Number(number) = step { number } else { export::last_step(&watched) };
         let options = Options {
             title: game.title.clone().unwrap_or_else(|| scene.name().into()),
             view: game.view,
             theme: self.theme,
             width: self.width,
-            from: if is_film { game.from } else { Some(game.step.map_or_else(|| export::telling_step(&take), number)) },
+            from: if is_film {
+                game.from
+            } else {
+                Some(game.step.map_or_else(|| export::telling_step(&watched), number))
+            },
             to: game.to.map(|to| if let Step::Number(number) = to { number } else { u32::MAX }),
             speed: game.speed.unwrap_or(1.0),
             rate: game.fps,
@@ -133,7 +137,7 @@ impl Render {
         ensure!(options.to.is_none() || options.from <= options.to, Misuse("--to comes before --from"));
 
         let bar = progress_bar(0, "frames");
-        let shot = export::game(take, &self.out, &options, |done, frames| {
+        let shot = export::game(watched, &self.out, &options, |done, frames| {
             bar.set_length(frames.into());
             bar.set_position(done.into());
             true
@@ -164,29 +168,31 @@ impl Game {
         self.number.unwrap_or(1)
     }
 
-    fn take(&self, scene: &Scene, seed: Seed, common: &Common) -> Result<Take> {
-        let cast = Cast::open(scene, self.brain.as_deref(), common.vectors())?;
-        super::output::warn(&cast.warnings());
+    fn watch_game(&self, scene: &Scene, seed: Seed, common: &Common) -> Result<WatchedGame> {
+        let agents = Agents::open(scene, self.brain.as_deref(), common.vectors())?;
+        super::output::warn(&agents.warnings());
         let what_if = WhatIf::muting(self.mute.iter().cloned());
-        cast.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;
-        let mut take = cast.take(seed, self.number() - 1);
+        agents.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;
+        let mut watched = agents.watch_game(seed, self.number() - 1);
         if let Some(animal) = self.animal {
-            ensure!(matches!(take, Take::Animats(_)), Misuse("--animal is for animat scenes"));
-            take.watch(animal as usize - 1);
+            ensure!(matches!(watched, WatchedGame::Animats(_)), Misuse("--animal is for animat scenes"));
+            watched.watch(animal as usize - 1);
             ensure!(
-                take.agent() + 1 == animal as usize,
+                watched.agent() + 1 == animal as usize,
                 "there is no animal {animal}; the last is {}",
-                take.agent() + 1
+                watched.agent() + 1
             );
         }
-        let untrained = match (scene, &cast) {
-            (Scene::Animats(scene), Cast::Animats(_, minds)) => scene.untrained(minds),
-            _ => take.decision().layers.into_iter().filter(|layer| layer.untrained).map(|layer| layer.name).collect(),
+        let untrained = match (scene, &agents) {
+            (Scene::Animats(scene), Agents::Animats(_, minds)) => scene.untrained(minds),
+            _ => {
+                watched.decision().layers.into_iter().filter(|layer| layer.untrained).map(|layer| layer.name).collect()
+            }
         };
         if !untrained.is_empty() {
             note(format_args!("untrained: {}", list(&untrained)));
         }
-        take.alter(&what_if);
-        Ok(take)
+        watched.alter(&what_if);
+        Ok(watched)
     }
 }

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::Common;
-use crate::experiment::{Results, Store, report};
-use crate::files::table::printable;
+use crate::jobs::experiment::{Results, Store, report};
+use crate::store::table::printable;
 
 #[derive(clap::Args)]
 pub struct Report {

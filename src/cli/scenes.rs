@@ -3,11 +3,11 @@ use std::fmt::Write;
 use serde_json::json;
 
 use super::Common;
-use crate::files::Source;
-use crate::marking::LABS;
-use crate::scene::experiment::Experiment;
-use crate::scene::lesson::Lesson;
-use crate::scene::{BUILT_IN_EXPERIMENTS, BUILT_INS};
+use crate::format::experiment::Experiment;
+use crate::format::lesson::Lesson;
+use crate::format::text::Source;
+use crate::format::{BUILT_IN_EXPERIMENTS, BUILT_INS};
+use crate::jobs::marking::LABS;
 
 pub fn run(common: &Common) -> anyhow::Result<()> {
     let (mut rows, mut text) = (Vec::new(), String::new());

@@ -9,12 +9,14 @@ use serde_json::json;
 
 use super::output::{deliver, note, warn};
 use super::{Common, Misuse};
-use crate::evolve::animats::Job as AnimatJob;
-use crate::evolve::{FRESH_GAMES, Job, Method, Settings, Trainer, diagnose};
-use crate::files::{from_home, suggest};
-use crate::scene::{KeptRun, Scene, TankBrain, TankScene, warnings};
-use crate::subsumption::list;
-use crate::tank::Layer;
+use crate::format::text::suggest;
+use crate::format::{Scene, TankBrain, TankScene, warnings};
+use crate::jobs::KeptRun;
+use crate::sim::evolve::animats::AnimatJob;
+use crate::sim::evolve::{FRESH_GAMES, Method, TankJob, TankTrainer, TrainingSettings, diagnose};
+use crate::sim::subsumption::list;
+use crate::sim::tank::TankLayer;
+use crate::store::from_home;
 
 #[derive(clap::Args)]
 pub struct Train {
@@ -68,16 +70,16 @@ impl Train {
 
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
         ensure!(self.generations.is_none(), Misuse("--generations is for animat scenes; a tank's budget is --games"));
-        let is_in_range = self.games.is_none_or(|games| Settings::GAMES.contains(&games));
+        let is_in_range = self.games.is_none_or(|games| TrainingSettings::GAMES.contains(&games));
         ensure!(is_in_range, Misuse("--games must be from 1000 to 10000000000 for tanks"));
-        let job = |saved: Option<Job>, seed| match saved {
+        let job = |saved: Option<TankJob>, seed| match saved {
             Some(saved) => self.job(scene, saved, common),
             None => self.job(scene, scene.job(seed), common).and_then(|job| match job.shortfall() {
                 Some(cause) => bail!(cause),
                 None => Ok(job),
             }),
         };
-        let mut run = self.complete::<Trainer>(scene, common, job)?;
+        let mut run = self.complete::<TankTrainer>(scene, common, job)?;
         deliver(&self.out, &TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
 
@@ -120,17 +122,17 @@ impl Train {
     }
 
     /// `job`, changed as the flags ask.
-    fn job(&self, scene: &TankScene, mut job: Job, common: &Common) -> Result<Job> {
-        job.seed = common.seed.map_or(job.seed, crate::math::random::Seed);
+    fn job(&self, scene: &TankScene, mut job: TankJob, common: &Common) -> Result<TankJob> {
+        job.seed = common.seed.map_or(job.seed, crate::sim::math::random::Seed);
         job.settings.method = self.method.unwrap_or(job.settings.method);
         job.settings.games = self.games.unwrap_or(job.settings.games);
         if self.from.is_some() || !self.take.is_empty() {
             // A saved run may have begun with a built-in brain as an earlier release had it.
-            let began_with = |former: Vec<Layer>| scene.job_from(&former, job.seed).layers == job.layers;
+            let began_with = |former: Vec<TankLayer>| scene.job_from(&former, job.seed).layers == job.layers;
             if !(self.resume && self.inherited(scene, &TankBrain::former()).is_ok_and(began_with)) {
                 job.layers = scene.job_from(&self.inherited(scene, &BTreeMap::new())?, job.seed).layers;
             }
-            let untrained = Layer::untrained(&job.layers);
+            let untrained = TankLayer::untrained(&job.layers);
             ensure!(
                 untrained.is_empty() || untrained.len() < job.learners() || job.layers.len() > scene.layers.len(),
                 "nothing would carry on: the scene has the brain's layers with other senses, neurons or actuators"
@@ -145,7 +147,7 @@ impl Train {
 
     /// The layers of --from, with those of --take in their namesakes' places or else on top. A brain that is
     /// named in `known` is taken from there.
-    fn inherited(&self, scene: &TankScene, known: &BTreeMap<PathBuf, Vec<Layer>>) -> Result<Vec<Layer>> {
+    fn inherited(&self, scene: &TankScene, known: &BTreeMap<PathBuf, Vec<TankLayer>>) -> Result<Vec<TankLayer>> {
         let open =
             |name: &PathBuf| known.get(name).cloned().map_or_else(|| TankBrain::open(name).map(|it| it.layers), Ok);
         let mut layers = self.from.as_ref().map(open).transpose()?.unwrap_or_default();

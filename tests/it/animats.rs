@@ -45,7 +45,7 @@ fn eval_gives_the_same_result_on_any_threads() {
 #[test]
 fn the_shipped_brains_are_what_train_makes() {
     let user = User::new();
-    for built_in in overrule::scene::BUILT_INS.iter().filter(|it| ["meadow", "food-path"].contains(&it.name)) {
+    for built_in in overrule::format::BUILT_INS.iter().filter(|it| ["meadow", "food-path"].contains(&it.name)) {
         user.runs(&format!("train {} --generations 0 --out brain.ron --seed 1 --force", built_in.name));
         assert!(user.read("brain.ron").lines().eq(built_in.brain.lines()), "{}", built_in.name);
     }

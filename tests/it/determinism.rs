@@ -1,6 +1,6 @@
 //! The same seed gives the same bits. Running these on another platform checks it against ours.
 
-use overrule::scene::TankBrain;
+use overrule::format::TankBrain;
 
 use crate::user::User;
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use overrule::files::{Encoding, Source, outline};
-use overrule::scene::{BUILT_INS, Disk, Draft, Scene};
+use overrule::format::text::{Encoding, Source, outline};
+use overrule::format::{BUILT_INS, Disk, Draft, Scene};
 use proptest::prelude::*;
 
 use crate::user::User;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use overrule::evolve::Train;
-use overrule::evolve::animats::{Job, Trainer};
-use overrule::math::random::Seed;
-use overrule::scene::{AnimatBrain, Checkpoint, Scene};
+use overrule::format::{AnimatBrain, Checkpoint, Scene};
+use overrule::sim::evolve::Train;
+use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
+use overrule::sim::math::random::Seed;
 
 use crate::user::{User, number};
 
@@ -29,7 +29,7 @@ fn a_run_has_the_same_bytes_on_any_threads_and_when_resumed() {
     let inherited = AnimatBrain::open(Path::new("arms-race")).unwrap().minds_in(&scene).unwrap();
     for (flags, job) in [("", scene.job(Seed(5))), ("--from arms-race", scene.job_from(inherited, Seed(5)))] {
         user.runs(&format!("train small.ron --generations 4 --seed 5 --threads 1 --out whole.ron --force {flags}"));
-        let mut trainer = Trainer::new(Job { generations: 4, ..job });
+        let mut trainer = AnimatTrainer::new(AnimatJob { generations: 4, ..job });
         trainer.advance(2);
         Checkpoint::save(&trainer, 1.0, &user.path("b.ron.checkpoint")).unwrap();
 

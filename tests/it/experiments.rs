@@ -2,8 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::assert::OutputAssertExt;
-use overrule::files::{Source, outline};
-use overrule::scene::experiment::Experiment;
+use overrule::format::experiment::Experiment;
+use overrule::format::text::{Source, outline};
 
 use crate::user::User;
 

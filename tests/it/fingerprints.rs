@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use overrule::experiment::plan;
-use overrule::files::Source;
-use overrule::scene::Scene;
-use overrule::scene::experiment::{Condition, Experiment};
+use overrule::format::Scene;
+use overrule::format::experiment::{Experiment, ExperimentCondition};
+use overrule::format::text::Source;
+use overrule::jobs::experiment::plan;
 
 const TANKS: &str = r#"Tanks(
     goal: Race(waypoints: 3), fitness: (time: 1), success: (health: 1), start: (x: (50, 90)),
@@ -35,7 +35,7 @@ const EVOLVED: &str = r#"Animats(
 
 fn fingerprint(text: &str) -> String {
     let scene = Scene::from_source(&Source::built_in("scene", text)).unwrap_or_else(|problem| panic!("{problem}"));
-    let conditions = vec![Condition { name: "only".into(), scene, differences: Vec::new(), paper: None }];
+    let conditions = vec![ExperimentCondition { name: "only".into(), scene, differences: Vec::new(), paper: None }];
     let experiment = Experiment { title: String::new(), about: String::new(), runs: 1, first_seed: 1, conditions };
     plan(&experiment).conditions.remove(0).fingerprint
 }

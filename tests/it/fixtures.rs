@@ -1,8 +1,8 @@
 //! Files that a release wrote must always open. Mend the program when these fail, and never the files.
 
-use overrule::evolve::{State, Trainer};
-use overrule::scene::Checkpoint;
-use overrule::scene::lesson::Lesson;
+use overrule::format::Checkpoint;
+use overrule::format::lesson::Lesson;
+use overrule::sim::evolve::{TankTrainer, TankTrainerState};
 
 use crate::user::{User, number};
 
@@ -50,8 +50,8 @@ fn checkpoints_resume() {
     }
 }
 
-fn saved(user: &User, brain: &str) -> State {
-    Checkpoint::<Trainer>::open(&user.path(format!("{brain}.checkpoint"))).unwrap().run.state
+fn saved(user: &User, brain: &str) -> TankTrainerState {
+    Checkpoint::<TankTrainer>::open(&user.path(format!("{brain}.checkpoint"))).unwrap().run.state
 }
 
 #[test]
@@ -114,10 +114,10 @@ fn an_experiment_of_these_rules_keeps_its_runs_and_takes_more() {
 fn the_lesson_sets_its_games_up() {
     let user = veteran();
     let Lesson { source, steps, .. } = Lesson::open(&user.path("lesson.ron")).unwrap();
-    let session = steps[1].session(&steps[1].cast(&source, Default::default()).unwrap());
-    assert_eq!((steps.len(), session.steps(), session.fork()), (3, 60, Some(20)));
+    let replay = steps[1].replay(&steps[1].agents(&source, Default::default()).unwrap());
+    assert_eq!((steps.len(), replay.steps(), replay.fork()), (3, 60, Some(20)));
     assert_eq!(
-        session.take().what_if().describe(&session.take().layer_names()),
+        replay.watched().what_if().describe(&replay.watched().layer_names()),
         "by a vote; seek forced ahead and left"
     );
 }

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use overrule::scene::TankBrain;
-use overrule::tank::Layer;
+use overrule::format::TankBrain;
+use overrule::sim::tank::TankLayer;
 
 use crate::user::{User, number};
 
 const SEEK: &str = r#"Network(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn]"#;
 
-fn layers(brain: impl AsRef<Path>) -> Vec<Layer> {
+fn layers(brain: impl AsRef<Path>) -> Vec<TankLayer> {
     TankBrain::open(brain.as_ref()).unwrap().layers
 }
 
@@ -38,7 +38,7 @@ fn every_method_trains_around_the_layers_that_are_fixed() {
             assert_eq!(train("--simd baseline --threads 1"), (fitness.clone(), text));
         }
         let brain = layers(user.path("b.ron"));
-        assert!(brain.iter().all(Layer::is_trained), "{method}");
+        assert!(brain.iter().all(TankLayer::is_trained), "{method}");
         assert_eq!(brain[0].weights, layers("gauntlet")[0].weights, "{method}");
         assert_eq!(brain[3].weights, layers("waypoint")[0].weights, "{method}");
         assert_eq!((brain[2].rules[0].length(), &brain[2].inhibits[..]), (6, &["roam".to_owned()][..]));

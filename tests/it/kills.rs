@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use overrule::files::Source;
-use overrule::math::random::{Random, Seed};
-use overrule::scene::{self, Draft};
+use overrule::format::text::Source;
+use overrule::format::{self, Draft};
+use overrule::sim::math::random::{Random, Seed};
 use rand::RngExt;
 
 use crate::user::User;
@@ -86,7 +86,7 @@ fn survives(input: &str, line: &str, longest: Duration) {
             for (path, text) in user.tree("").into_iter().filter(|(path, _)| !is_hidden(path)) {
                 let is_checkpoint = path.extension().is_some_and(|extension| extension == "checkpoint");
                 let is_whole = match is_checkpoint {
-                    true => scene::check(&Source::built_in("saved.ron", &text)).is_ok(),
+                    true => format::check(&Source::built_in("saved.ron", &text)).is_ok(),
                     false => whole[&path] == text,
                 };
                 assert!(is_whole, "{} is half written", path.display());

@@ -2,28 +2,28 @@
 
 use std::collections::BTreeSet;
 
-use overrule::animat::{Driver, Game, Layer, Learning, Object};
-use overrule::evolve::{Method, Train, Trainer, animats};
-use overrule::gep::Chromosome;
-use overrule::math::vectors::Vectors;
-use overrule::scene::lesson::{Lesson, Step};
-use overrule::scene::{AnimatBrain, BUILT_INS, Scene, Shelved, TankBrain};
-use overrule::study::{Cast, Comparison, Difference, Session, Take, WhatIf};
-use overrule::subsumption::{Decision, Fate, Output};
+use overrule::format::lesson::{Lesson, Step};
+use overrule::format::{AnimatBrain, BUILT_INS, Scene, Shelved, TankBrain};
+use overrule::sim::animat::{AnimatLayer, Driver, Game, Learning, Object};
+use overrule::sim::evolve::{Method, TankTrainer, Train, animats};
+use overrule::sim::gep::Chromosome;
+use overrule::sim::math::vectors::Vectors;
+use overrule::sim::replay::{Agents, Comparison, Difference, Replay, WatchedGame, WhatIf};
+use overrule::sim::subsumption::{Decision, Fate, Output};
 
-use overrule::tank::Sense;
+use overrule::sim::tank::Sense;
 
 use crate::user::User;
 
 struct Shown {
     step: Step,
-    cast: Cast,
+    agents: Agents,
 }
 
 /// Its steps, all of which the caller must look at.
 fn lesson<const STEPS: usize>(name: &str) -> [Shown; STEPS] {
     let Lesson { source, steps, .. } = Lesson::open(name.as_ref()).unwrap();
-    let shown = |step: Step| Shown { cast: step.cast(&source, Vectors::default()).unwrap(), step };
+    let shown = |step: Step| Shown { agents: step.agents(&source, Vectors::default()).unwrap(), step };
     Vec::from_iter(steps.into_iter().map(shown)).try_into().unwrap_or_else(|_| panic!("{name} has other steps"))
 }
 
@@ -34,35 +34,35 @@ impl Shown {
     }
 
     fn decision(&self) -> Decision {
-        self.step.session(&self.cast).take().decision()
+        self.step.replay(&self.agents).watched().decision()
     }
 
-    fn end(&self) -> Session {
-        let mut session = self.step.session(&self.cast);
-        session.seek(u32::MAX);
-        session
+    fn end(&self) -> Replay {
+        let mut replay = self.step.replay(&self.agents);
+        replay.seek(u32::MAX);
+        replay
     }
 
     fn ending(&self) -> String {
-        self.end().take().banner().unwrap().words
+        self.end().watched().banner().unwrap().words
     }
 
     /// The brain as built and with the step's what-if, as the window measures them.
     fn measured(&self) -> [Difference; 2] {
-        self.rows(self.step.session(&self.cast).comparison()).try_into().unwrap()
+        self.rows(self.step.replay(&self.agents).comparison()).try_into().unwrap()
     }
 
     fn lesions(&self) -> Vec<Difference> {
-        self.rows(Comparison::lesions(self.cast.take(self.step.seed, 0).layer_names()))
+        self.rows(Comparison::lesions(self.agents.watch_game(self.step.seed, 0).layer_names()))
     }
 
     fn rows(&self, comparison: Comparison) -> Vec<Difference> {
-        comparison.measure(self.cast.clone(), self.step.seed, self.cast.quick_games()).collect()
+        comparison.measure(self.agents.clone(), self.step.seed, self.agents.quick_games()).collect()
     }
 
     fn wall(&self) -> String {
         let end = self.end();
-        let successes = [end.take()].into_iter().chain(end.others()).filter(|take| take.is_success()).count();
+        let successes = [end.watched()].into_iter().chain(end.others()).filter(|watched| watched.is_success()).count();
         format!("arrives in {successes} of these {} games", 1 + end.others().len())
     }
 
@@ -74,15 +74,15 @@ impl Shown {
 }
 
 /// Whether the tank's rim is within `reach` of an obstacle.
-fn is_near_obstacle(session: &Session, reach: f32) -> bool {
-    let Take::Tanks(take) = session.take() else { panic!("it has no tank") };
-    let (task, place) = (take.arena.task(), take.arena.snapshot(0).tanks[0].pose.place);
+fn is_near_obstacle(replay: &Replay, reach: f32) -> bool {
+    let WatchedGame::Tanks(watched) = replay.watched() else { panic!("it has no tank") };
+    let (task, place) = (watched.arena.task(), watched.arena.snapshot(0).tanks[0].pose.place);
     task.obstacles.iter().any(|obstacle| obstacle.touches(place, task.rules.radius + reach))
 }
 
 fn senses(step: &Shown, layer: &str) -> Vec<Sense> {
-    let Cast::Tanks(ground) = &step.cast else { panic!("it has no tank") };
-    ground.layers.iter().find(|it| it.name == layer).unwrap().senses.clone()
+    let Agents::Tanks(evaluator) = &step.agents else { panic!("it has no tank") };
+    evaluator.layers.iter().find(|it| it.name == layer).unwrap().senses.clone()
 }
 
 fn percent(row: &Difference) -> String {
@@ -99,15 +99,15 @@ fn brookss_layers() {
     wander.says(format!("wrecked after {} steps", wander.end().steps()));
     assert!(wander.ending().starts_with("destroyed"));
     assert!(avoid.decision().explain().starts_with("avoid overrules wander on turn"));
-    assert!(is_near_obstacle(&avoid.step.session(&avoid.cast), 60.0));
+    assert!(is_near_obstacle(&avoid.step.replay(&avoid.agents), 60.0));
     assert_eq!(senses(&wander, "wander"), [Sense::Chance]);
     lasts.says(format!("all {} steps", lasts.end().steps()));
     assert!((1..1000).contains(&lasts.steps_steered(0)));
 
-    let Take::Tanks(take) = map.step.session(&map.cast).take().clone() else { panic!() };
+    let WatchedGame::Tanks(watched) = map.step.replay(&map.agents).watched().clone() else { panic!() };
     let (heading, disc) =
-        (take.arena.snapshot(0).tanks[0].pose.heading, overrule::math::plane::Point::new(170.0, 180.0));
-    assert_eq!(take.arena.survey(&[disc - heading * 80.0, disc + heading * 80.0]), [Some(0), Some(2)]);
+        (watched.arena.snapshot(0).tanks[0].pose.heading, overrule::sim::math::plane::Point::new(170.0, 180.0));
+    assert_eq!(watched.arena.survey(&[disc - heading * 80.0, disc + heading * 80.0]), [Some(0), Some(2)]);
 
     assert!(matches!(explore.decision().layers[2].outputs[1], Output::Proposes(_, Fate::Inhibited { by: 1 })));
     let [with, without] = both.measured();
@@ -116,9 +116,10 @@ fn brookss_layers() {
     assert_eq!(rows.iter().map(|row| row.success_rate).collect::<Vec<_>>(), [1.0, 0.0, 1.0, 1.0]);
     assert!(rows[1..].iter().all(|row| row.is_clear() && row.gain.mean < 0.0));
 
-    let forced = [("you".into(), vec![overrule::study::Deed::Ahead])].into();
-    let driven = Shown { step: Step { what_if: WhatIf { forced, ..you.step.what_if }, ..you.step }, cast: you.cast };
-    assert!(driven.end().take().is_success() && driven.steps_steered(0) > 0);
+    let forced = [("you".into(), vec![overrule::sim::replay::ForcedAction::Ahead])].into();
+    let driven =
+        Shown { step: Step { what_if: WhatIf { forced, ..you.step.what_if }, ..you.step }, agents: you.agents };
+    assert!(driven.end().watched().is_success() && driven.steps_steered(0) > 0);
 }
 
 #[test]
@@ -137,10 +138,10 @@ fn evolving_a_tank() {
     table.says(format!("{} of games with dodge, and in {} without", percent(&rows[0]), percent(&rows[1])));
     default.says(default.wall());
 
-    let (Scene::Tanks(gauntlet), Cast::Tanks(made)) = (scene(&run.step.scene), table.cast) else { panic!() };
+    let (Scene::Tanks(gauntlet), Agents::Tanks(made)) = (scene(&run.step.scene), table.agents) else { panic!() };
     let mut job = gauntlet.job(run.step.seed);
     job.settings.method = run.step.evolve.unwrap();
-    let mut trainer = Trainer::start(job, Vectors::default());
+    let mut trainer = TankTrainer::start(job, Vectors::default());
     Train::advance(&mut trainer, u64::MAX);
     assert_eq!((trainer.stages().len(), &trainer.state().layers), (3, &made.layers));
 }
@@ -155,7 +156,7 @@ fn when_layering_fails() {
     assert!(pair.ending().starts_with("destroyed") && pair.end().others()[0].is_success());
     assert!(vote.decision().explain().contains("avoid and seek cancel out on turn"));
     assert!(vote.ending().starts_with("destroyed") && is_near_obstacle(&vote.end(), 2.0));
-    assert!(is_near_obstacle(&wrong.step.session(&wrong.cast), 60.0));
+    assert!(is_near_obstacle(&wrong.step.replay(&wrong.agents), 60.0));
     assert!(senses(&clingy, "dodge").contains(&Sense::Health));
 
     let made = TankBrain::open("gauntlet-lucky".as_ref()).unwrap().made.unwrap();
@@ -177,15 +178,15 @@ fn a_hierarchy_that_evolves() {
     (0..100).for_each(|_| game.step_watching(|_, senses, it| assert_eq!(it.ruling.winner, senses.awake().next())));
 
     assert_eq!(fox.decision().explain(), "escape overrules wander.");
-    let Take::Animats(take) = fox.step.session(&fox.cast).take().clone() else { panic!() };
-    let (escape, percept) = (&meadow.minds[0].layers()[1], take.game.sense(0).percept(1).unwrap());
-    assert!(take.game.grid().at(take.game.animals()[0].place + percept.target.unwrap()).has(Object::Hunter));
+    let WatchedGame::Animats(watched) = fox.step.replay(&fox.agents).watched().clone() else { panic!() };
+    let (escape, percept) = (&meadow.minds[0].layers()[1], watched.game.sense(0).percept(1).unwrap());
+    assert!(watched.game.grid().at(watched.game.animals()[0].place + percept.target.unwrap()).has(Object::Hunter));
     assert!(escape.values(percept).iter().all(|(_, expected)| expected.is_some()));
     reordered.says(format!("lives {worse:.0} steps, not {built:.0}"));
-    assert_eq!(reordered.cast.altered(&reordered.step.what_if).layers()[..4], ["food", "water", "avoid", "escape"]);
+    assert_eq!(reordered.agents.altered(&reordered.step.what_if).layers()[..4], ["food", "water", "avoid", "escape"]);
 
     let made = |step: &Shown| AnimatBrain::open(step.step.brain.as_ref().unwrap().as_ref()).unwrap().made.unwrap();
-    let Cast::Animats(_, minds) = &young.cast else { panic!() };
+    let Agents::Animats(_, minds) = &young.agents else { panic!() };
     assert_eq!((made(&young).generations, minds[0].wiring().rules().len()), (Some(1), 10));
     let job = meadow.job(run.step.seed);
     run.says(format!("of {} evolves for {} generations", job.breeds[0].heredity.population, job.generations));
@@ -194,10 +195,10 @@ fn a_hierarchy_that_evolves() {
 
     // No hierarchy seeds the run, and any behaviour can be first, but only wander last.
     assert!(!job.inherited && job.minds[0].wiring().rules().is_empty());
-    let (trainer, random) = (animats::Trainer::new(job), &mut run.step.seed.stream());
+    let (trainer, random) = (animats::AnimatTrainer::new(job), &mut run.step.seed.stream());
     let ends = (0..100).map(|_| {
         let mind = Chromosome::random(10, trainer.alphabet(0), random).mind(trainer.alphabet(0), |_| Driver::Chance);
-        let name = |layer: Option<&Layer>| layer.unwrap().behaviour.name.clone();
+        let name = |layer: Option<&AnimatLayer>| layer.unwrap().behaviour.name.clone();
         (name(mind.layers().first()), name(mind.layers().last()))
     });
     let (tops, bottoms): (BTreeSet<_>, BTreeSet<_>) = ends.unzip();
@@ -205,10 +206,10 @@ fn a_hierarchy_that_evolves() {
 
     let rows = junk.lesions();
     evolved.says(format!("lives {:.0} steps", rows[0].fitness.mean));
-    assert_eq!(evolved.cast.layers()[..2], ours.cast.layers()[..2]);
-    evolved.says(format!("{} have risen to the top", evolved.cast.layers()[..2].join(" and ")));
+    assert_eq!(evolved.agents.layers()[..2], ours.agents.layers()[..2]);
+    evolved.says(format!("{} have risen to the top", evolved.agents.layers()[..2].join(" and ")));
     let (hide, others): (Vec<_>, Vec<_>) = rows[1..].iter().partition(|row| row.label == "without hide");
-    assert!(!hide[0].is_clear() && !ours.cast.layers().contains(&"hide".into()));
+    assert!(!hide[0].is_clear() && !ours.agents.layers().contains(&"hide".into()));
     assert!(others.iter().all(|row| row.is_clear() && row.gain.mean < 0.0));
 }
 
@@ -217,8 +218,8 @@ fn every_scene_has_a_shelf_whose_failures_are_worse_than_its_own_brain() {
     for name in BUILT_INS.iter().map(|built_in| built_in.name) {
         let scene = scene(name);
         let marks = |brain: Option<&str>| {
-            let cast = Cast::open(&scene, brain.map(AsRef::as_ref), Vectors::default()).unwrap();
-            cast.trial(Default::default(), cast.quick_games() / 3)
+            let agents = Agents::open(&scene, brain.map(AsRef::as_ref), Vectors::default()).unwrap();
+            agents.trial(Default::default(), agents.quick_games() / 3)
         };
         let own = marks(None);
         assert!(Shelved::of(name).any(|shelved| shelved.fails), "{name}");

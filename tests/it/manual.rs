@@ -1,5 +1,5 @@
-use overrule::files::Source;
-use overrule::scene;
+use overrule::format;
+use overrule::format::text::Source;
 
 use crate::user::{User, number};
 
@@ -14,7 +14,7 @@ fn every_whole_file_in_the_manual_is_valid() {
         let Ok(text) = std::fs::read_to_string(page.path()) else { continue };
         for block in text.split("```ron").skip(1).filter_map(|rest| rest.split("```").next()) {
             let source = Source::built_in(&page.file_name().to_string_lossy(), block);
-            scene::check(&source).unwrap_or_else(|problem| panic!("{problem}"));
+            format::check(&source).unwrap_or_else(|problem| panic!("{problem}"));
             checked += 1;
         }
     }

@@ -1,7 +1,7 @@
 //! Wrong files get a place and a cause, and files as people save them read as the clean one does.
 
-use overrule::files::Source;
-use overrule::scene::{self, BUILT_INS};
+use overrule::format::text::Source;
+use overrule::format::{self, BUILT_INS};
 use proptest::prelude::*;
 
 use crate::user::User;
@@ -125,7 +125,7 @@ proptest! {
         let mut letters: Vec<_> = [built_in.scene, built_in.brain][which % 2].chars().take(20_000).collect();
         let at = at.index(letters.len().max(1));
         letters.splice(at..letters.len().min(at + cut), patch.chars());
-        if let Err(problem) = scene::check(&Source::built_in("damaged", &String::from_iter(letters))) {
+        if let Err(problem) = format::check(&Source::built_in("damaged", &String::from_iter(letters))) {
             prop_assert!(problem.to_string().contains("damaged"), "{problem}");
         }
     }

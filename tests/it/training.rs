@@ -1,26 +1,27 @@
 use std::path::Path;
 
-use overrule::evolve::{Job, Method, Trainer};
-use overrule::math::random::Seed;
-use overrule::math::vectors::Vectors;
-use overrule::scene::{Checkpoint, KeptRun, Scene, TankBrain};
+use overrule::format::{Checkpoint, Scene, TankBrain};
+use overrule::jobs::KeptRun;
+use overrule::sim::evolve::{Method, TankJob, TankTrainer};
+use overrule::sim::math::random::Seed;
+use overrule::sim::math::vectors::Vectors;
 
 use crate::user::{User, number};
 
-fn job(scene: &str, method: Method, games: u64, seed: u64) -> Job {
+fn job(scene: &str, method: Method, games: u64, seed: u64) -> TankJob {
     let Scene::Tanks(scene) = Scene::open(Path::new(scene)).unwrap() else { panic!("{scene} has no tanks") };
     let mut job = scene.job(Seed(seed));
     (job.settings.method, job.settings.games) = (method, games);
     job
 }
 
-fn trained(job: Job) -> Trainer {
-    let mut trainer = Trainer::new(job, Vectors::default());
+fn trained(job: TankJob) -> TankTrainer {
+    let mut trainer = TankTrainer::new(job, Vectors::default());
     trainer.finish();
     trainer
 }
 
-fn stages(trainer: &Trainer) -> Vec<(&str, u64, usize, usize)> {
+fn stages(trainer: &TankTrainer) -> Vec<(&str, u64, usize, usize)> {
     let stages = trainer.stages().iter();
     stages
         .map(|stage| (stage.label.as_str(), stage.games, stage.task.obstacles.len(), stage.task.enemies.len()))
@@ -48,7 +49,7 @@ fn the_papers_method_learns_the_waypoint() {
 
 #[test]
 fn iterative_training_goes_round_again_on_the_whole_task() {
-    let trainer = Trainer::new(job("gauntlet", Method::Iterative, 6000, 1), Vectors::default());
+    let trainer = TankTrainer::new(job("gauntlet", Method::Iterative, 6000, 1), Vectors::default());
     assert_eq!(
         stages(&trainer)[2..],
         [("dodge", 1000, 1, 2), ("seek again", 1000, 1, 2), ("avoid again", 1000, 1, 2), ("dodge again", 1000, 1, 2)]
@@ -110,7 +111,7 @@ fn a_resumed_run_ends_with_the_bytes_of_an_unbroken_one() {
             "train duel-split --method {} --games 9000 --seed 5 --out whole.ron --force",
             method.name()
         ));
-        let mut trainer = Trainer::new(job("duel-split", method, 9000, 5), Vectors::default());
+        let mut trainer = TankTrainer::new(job("duel-split", method, 9000, 5), Vectors::default());
         trainer.advance(4321);
         Checkpoint::save(&trainer, 1.0, &user.path("b.ron.checkpoint")).unwrap();
 
@@ -141,7 +142,7 @@ impl User {
 fn repeating_a_broken_off_command_carries_its_run_on() {
     let user = User::new();
     user.runs("train duel --games 9000 --seed 5 --out whole.ron");
-    let mut trainer = Trainer::new(job("duel", Method::Default, 9000, 5), Vectors::default());
+    let mut trainer = TankTrainer::new(job("duel", Method::Default, 9000, 5), Vectors::default());
     trainer.advance(4321);
     Checkpoint::save(&trainer, 1000.0, &user.path("b.ron.checkpoint")).unwrap();
     user.write("b.ron", "an older brain");
@@ -175,11 +176,11 @@ fn only_restart_drops_an_unfinished_run_and_only_one_command_has_its_brain() {
 fn a_run_that_starts_again_leaves_its_further_checkpoint_alone() {
     let user = User::new();
     let (path, start) =
-        (user.path("run"), || Trainer::new(job("waypoint", Method::Paper, 9000, 1), Vectors::default()));
+        (user.path("run"), || TankTrainer::new(job("waypoint", Method::Paper, 9000, 1), Vectors::default()));
     let (mut earlier, mut again) = (start(), KeptRun::new(start(), 0.0, path.clone()));
     earlier.advance(3000);
     Checkpoint::save(&earlier, 1.0, &path).unwrap();
-    let saved = || Checkpoint::<Trainer>::open(&path).unwrap().run.state.games;
+    let saved = || Checkpoint::<TankTrainer>::open(&path).unwrap().run.state.games;
     again.defer_to_checkpoint();
     again.trainer.advance(1000);
     again.save().unwrap();

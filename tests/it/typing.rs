@@ -1,8 +1,8 @@
 //! Files and commands as people type and paste them.
 
 use assert_cmd::assert::OutputAssertExt;
-use overrule::files::Source;
-use overrule::scene::{self, read_maze};
+use overrule::format::text::Source;
+use overrule::format::{self, read_maze};
 use proptest::prelude::*;
 
 use crate::user::User;
@@ -129,7 +129,7 @@ fn a_maze_may_be_indented_and_commented() {
     let maze = |text: &str| read_maze(&Source::built_in("maze.txt", text));
     let typed = "  // (a corridor)\n    TTTTT\n\tT..FT  // food (east)\r\n\u{a0}TTTTT// wall\n";
     assert_eq!(maze(typed).unwrap(), maze("TTTTT\nT..FT\nTTTTT").unwrap());
-    assert_eq!(scene::check(&Source::built_in("maze.txt", typed)).unwrap(), "a maze");
+    assert_eq!(format::check(&Source::built_in("maze.txt", typed)).unwrap(), "a maze");
     assert!(maze("  TTT\n  T?T").unwrap_err().to_string().contains("maze.txt:2:4"));
 }
 
@@ -190,7 +190,7 @@ proptest! {
         typed in "(1e3|500\\.0|000|r#|/\\*|\\*/|//|[-0-9,. e\"“”é\\\\()\n\u{a0}]){0,10}",
     ) {
         for text in [format!("Tanks({field}{typed}"), format!("Experiment(sweep: (path: \"a\", values: [{typed}]))")] {
-            if let Err(problem) = scene::check(&Source::built_in("typed.ron", &text)) {
+            if let Err(problem) = format::check(&Source::built_in("typed.ron", &text)) {
                 prop_assert!(problem.to_string().contains("typed.ron"), "{problem}");
             }
         }

@@ -5,18 +5,18 @@ use egui::Ui;
 
 use super::Herd;
 use super::learning::School;
-use crate::animat::Mind;
 use crate::app::dialogues::Dialogues;
 use crate::app::live::Live;
+use crate::app::panels::evolve::{EvolvePanel, EvolveRequest, Pace, RunPhase, Showing};
+use crate::app::panels::generations::Generations;
 use crate::app::playback::Playback;
 use crate::app::runs::{Evolves, LiveRun};
 use crate::app::{Frame, Machine, Unfinished};
-use crate::evolve::Train;
-use crate::evolve::animats::Trainer;
-use crate::gep::Reading;
-use crate::panels::evolve::{EvolvePanel, Pace, Phase, Request, Showing};
-use crate::panels::generations::Generations;
-use crate::scene::{AnimatBrain, AnimatScene};
+use crate::format::{AnimatBrain, AnimatScene};
+use crate::sim::animat::Mind;
+use crate::sim::evolve::Train;
+use crate::sim::evolve::animats::AnimatTrainer;
+use crate::sim::gep::ExpressedGene;
 
 /// A champion plays at least this many steps before a newer one takes its place.
 const TURN_STEPS: u32 = 40;
@@ -24,12 +24,12 @@ const TURN_STEPS: u32 = 40;
 #[derive(Resource)]
 pub struct Evolution {
     pace: Pace,
-    run: Option<LiveRun<Trainer>>,
+    run: Option<LiveRun<AnimatTrainer>>,
     showing: Showing,
     generations: Generations,
 }
 
-impl Evolves for Trainer {
+impl Evolves for AnimatTrainer {
     const PRELUDE: u64 = 1;
 
     fn brain(&self, scene: &str) -> String {
@@ -63,7 +63,7 @@ impl Evolution {
     }
 
     /// The genes of a species' champion of a generation, if the species evolves.
-    pub fn genes(&self, species: usize, generation: usize) -> Option<Vec<Reading>> {
+    pub fn genes(&self, species: usize, generation: usize) -> Option<Vec<ExpressedGene>> {
         let trainer = &self.run.as_ref()?.trainer;
         let breed = trainer.job().breeds.iter().position(|breed| breed.species == species)?;
         let genes = trainer.history(breed).get(generation)?.champion.genes.iter();
@@ -76,10 +76,10 @@ impl Evolution {
         (self.showing != Showing::None).then(|| self.showing.moment().unwrap_or(latest).min(latest))
     }
 
-    fn cast(&self, herd: &mut Herd, school: &mut School, playback: &mut Playback) {
+    fn agents(&self, herd: &mut Herd, school: &mut School, playback: &mut Playback) {
         let (Some(run), Some(generation)) = (&self.run, self.generation()) else { return };
         let title = |generation| format!("The champion of generation {generation}");
-        herd.recast(run.trainer.job().world.clone(), run.trainer.champions(generation), title(generation));
+        herd.replace_brain(run.trainer.job().world.clone(), run.trainer.champions(generation), title(generation));
         herd.generation = Some(generation);
         herd.beside = self.generations.beside.map(|other| (run.trainer.champions(other), title(other)));
         school.dismiss();
@@ -124,11 +124,11 @@ fn listen(
     (mut dialogues, mut unfinished): (ResMut<Dialogues>, ResMut<Unfinished>),
 ) {
     let Some(run) = &mut evolution.run else { return };
-    unfinished.0 |= run.phase == Phase::Running;
+    unfinished.0 |= run.phase == RunPhase::Running;
     run.listen(&mut dialogues);
     let has_had_its_turn = live.steps() >= TURN_STEPS || playback.is_over || run.is_over();
     if evolution.generation() != herd.generation && (has_had_its_turn || herd.generation.is_none()) {
-        evolution.cast(&mut herd, &mut school, &mut playback);
+        evolution.agents(&mut herd, &mut school, &mut playback);
     }
 }
 
@@ -147,26 +147,27 @@ pub fn panel(
     if let Some(run) = &mut evolution.run {
         let chosen = evolution.generations.show(ui, &run.trainer, herd.generation);
         let compares_anew = (beside != evolution.generations.beside).then_some(herd.generation.unwrap_or(0));
-        request = request.or(chosen.or(compares_anew).map(|generation| Request::Show(Showing::Moment(generation))));
+        request =
+            request.or(chosen.or(compares_anew).map(|generation| EvolveRequest::Show(Showing::Moment(generation))));
         run.obey(request, evolution.pace);
     }
     let from = match request {
-        Some(Request::CarryOn) => Some(herd.minds.clone()),
-        Some(Request::CarryOver) => {
+        Some(EvolveRequest::CarryOn) => Some(herd.minds.clone()),
+        Some(EvolveRequest::CarryOver) => {
             evolution.run.as_ref().map(|run| herd.adapted(&run.trainer.job().world, &run.trainer.latest()))
         }
         _ => None,
     };
     evolution.showing = match request {
-        Some(Request::Evolve | Request::CarryOn | Request::CarryOver) => {
+        Some(EvolveRequest::Evolve | EvolveRequest::CarryOn | EvolveRequest::CarryOver) => {
             match evolution.start(&herd.scene, from, &playback, &machine) {
                 Ok(()) => Showing::Latest,
                 Err(cause) => return dialogues.report(cause),
             }
         }
-        Some(Request::Resume) => Showing::Latest,
-        Some(Request::Show(wanted)) => wanted,
-        Some(Request::Save) => {
+        Some(EvolveRequest::Resume) => Showing::Latest,
+        Some(EvolveRequest::Show(wanted)) => wanted,
+        Some(EvolveRequest::Save) => {
             let text = match (&evolution.run, herd.generation) {
                 (Some(run), Some(generation)) => {
                     AnimatBrain::from_run(&herd.scene.name, &run.trainer, Some(generation))
@@ -178,5 +179,5 @@ pub fn panel(
         _ => return,
     };
     herd.generation = None;
-    evolution.cast(&mut herd, &mut school, &mut playback);
+    evolution.agents(&mut herd, &mut school, &mut playback);
 }

@@ -5,13 +5,13 @@ use egui::Ui;
 
 use super::Herd;
 use super::learning::School;
-use crate::animat::{self, Action};
 use crate::app::live::{self, Live, has_animats};
+use crate::app::panels::inspector;
 use crate::app::playback::{Game, Playback};
 use crate::app::view::Lens;
 use crate::app::{Frame, Worlds};
-use crate::panels::inspector;
-use crate::study::{AnimatTake, Cast, Company, Take, Watched};
+use crate::sim::animat::{self, Action};
+use crate::sim::replay::{Agents, OtherGames, Watched, WatchedAnimats, WatchedGame};
 
 /// An animal's number in the game. Its layers are its children, from the top down.
 #[derive(Component)]
@@ -24,7 +24,7 @@ struct Rank(usize);
 
 /// None unless it is the animal's turn.
 #[derive(Component, Default)]
-struct Senses(Option<animat::Senses>);
+struct Senses(Option<animat::AnimatSenses>);
 
 #[derive(Component, Default)]
 struct Proposal(Option<Action>);
@@ -44,15 +44,15 @@ fn begin(world: &mut World) {
     let &Playback { seed, game, .. } = world.resource();
     let mut school = world.resource_mut::<School>();
     if let Some((game, title)) = school.game(game).zip(school.title()) {
-        return live::begin(world, Take::Animats(AnimatTake::new(game).into()), title);
+        return live::begin(world, WatchedGame::Animats(WatchedAnimats::new(game).into()), title);
     }
     let herd = world.resource::<Herd>();
-    let take = |minds: &Vec<_>| Cast::Animats(herd.world.clone(), minds.clone()).take(seed, game);
-    let beside = herd.beside.as_ref().map(|(minds, title)| (take(minds), title.clone()));
-    live::begin(world, take(&herd.minds), herd.title.clone());
+    let watched = |minds: &Vec<_>| Agents::Animats(herd.world.clone(), minds.clone()).watch_game(seed, game);
+    let beside = herd.beside.as_ref().map(|(minds, title)| (watched(minds), title.clone()));
+    live::begin(world, watched(&herd.minds), herd.title.clone());
     if let Some((other, title)) = beside {
         let mut live = world.resource_mut::<Live>();
-        live.play_beside(vec![other], Company::SideBySide);
+        live.play_beside(vec![other], OtherGames::SideBySide);
         live.beside = Some(title);
     }
 }
@@ -110,30 +110,31 @@ fn act_and_judge(mut live: ResMut<Live>, animals: Query<(&Animal, &Senses, &Verd
 }
 
 fn end_turn(mut live: ResMut<Live>) {
-    let take = live.animats_mut();
-    take.game.end_turn();
-    if take.game.turn() == 0 {
-        take.record();
+    let watched = live.animats_mut();
+    watched.game.end_turn();
+    if watched.game.turn() == 0 {
+        watched.record();
     }
 }
 
 fn choose(mut live: ResMut<Live>, playback: Res<Playback>, mut lens: ResMut<Lens>) {
-    let take = live.animats();
-    let clicked = lens.clicked.take().and_then(|at| take.tracks.nearest(&take.game, at, playback.progress()));
+    let watched = live.animats();
+    let clicked = lens.clicked.take().and_then(|at| watched.tracks.nearest(&watched.game, at, playback.progress()));
     if clicked.is_some() {
         lens.follow();
     }
     // Whoever has paused is looking at this animal's story.
-    if let Some(animal) = clicked.or(take.successor().filter(|_| playback.transport.playing)) {
+    if let Some(animal) = clicked.or(watched.successor().filter(|_| playback.transport.playing)) {
         live.watch(animal);
     }
 }
 
 pub fn vitals(InMut(ui): InMut<Ui>, mut live: ResMut<Live>, mut lens: ResMut<Lens>) {
-    let (take, animal) = (live.animats(), live.animats().animal());
-    let number = take.game.animals()[..=take.agent()].iter().filter(|other| other.species == animal.species).count();
-    if inspector::vitals(ui, take.game.world(), animal, number)
-        && let Some(next) = take.next_living(|_| true)
+    let (watched, animal) = (live.animats(), live.animats().animal());
+    let number =
+        watched.game.animals()[..=watched.agent()].iter().filter(|other| other.species == animal.species).count();
+    if inspector::vitals(ui, watched.game.world(), animal, number)
+        && let Some(next) = watched.next_living(|_| true)
     {
         live.watch(next);
         lens.follow();
@@ -141,7 +142,7 @@ pub fn vitals(InMut(ui): InMut<Ui>, mut live: ResMut<Live>, mut lens: ResMut<Len
 }
 
 pub fn knowledge(InMut(ui): InMut<Ui>, live: Res<Live>, mut chosen: Local<Option<usize>>) {
-    let take = live.animats();
-    let (senses, verdict) = take.game.consider(take.agent());
-    inspector::knowledge(ui, take.animal(), &senses, verdict.ruling.winner, &mut chosen);
+    let watched = live.animats();
+    let (senses, verdict) = watched.game.consider(watched.agent());
+    inspector::knowledge(ui, watched.animal(), &senses, verdict.ruling.winner, &mut chosen);
 }

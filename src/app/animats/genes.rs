@@ -9,11 +9,11 @@ use super::learning::School;
 use crate::app::background::Background;
 use crate::app::dialogues::Dialogues;
 use crate::app::live::Live;
+use crate::app::panels::genes::{GenePanel, GeneRequest};
 use crate::app::playback::Playback;
-use crate::evolve::animats::Pruning;
-use crate::evolve::fresh_seed;
-use crate::panels::genes::{GenePanel, Request};
-use crate::study::Watched;
+use crate::sim::evolve::animats::Pruning;
+use crate::sim::evolve::fresh_seed;
+use crate::sim::replay::Watched;
 
 #[derive(Default, Resource)]
 pub struct Scalpel {
@@ -31,8 +31,8 @@ pub fn panel(
     (live, mut dialogues): (Res<Live>, ResMut<Dialogues>),
     mut playback: ResMut<Playback>,
 ) {
-    let (scalpel, take) = (scalpel.into_inner(), live.animats());
-    let species = take.animal().species;
+    let (scalpel, watched) = (scalpel.into_inner(), live.animats());
+    let species = watched.animal().species;
     if scalpel.subject != (herd.casting, species) {
         *scalpel = Scalpel { gene: scalpel.gene, subject: (herd.casting, species), ..default() };
     }
@@ -43,12 +43,12 @@ pub fn panel(
     let panel = GenePanel {
         rules: mind.wiring().rules(),
         genes: herd.generation.and_then(|generation| evolution.genes(species, generation)),
-        ruling: take.game.consider(take.agent()).1.ruling,
+        ruling: watched.game.consider(watched.agent()).1.ruling,
         pruning: scalpel.pruning.as_ref(),
         is_weighing: scalpel.working.is_some(),
     };
     match panel.show(ui, &mut scalpel.gene) {
-        Some(Request::Weigh) => {
+        Some(GeneRequest::Weigh) => {
             // A newer champion would make the answer useless.
             evolution.leave_world();
             let (world, minds, seed) =
@@ -57,10 +57,10 @@ pub fn panel(
                 _ = tell(Pruning::of(&world, &minds, species, seed, Pruning::GAMES))
             }));
         }
-        Some(Request::Prune) => {
+        Some(GeneRequest::Prune) => {
             let (mut minds, world, title) = (herd.minds.clone(), herd.world.clone(), format!("{}, pruned", herd.title));
             minds[species] = scalpel.pruning.take().map_or(mind.clone(), |pruning| pruning.mind);
-            herd.recast(world, minds, title);
+            herd.replace_brain(world, minds, title);
             school.dismiss();
             playback.restart();
         }

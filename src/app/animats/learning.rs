@@ -7,17 +7,17 @@ use egui::Ui;
 
 use super::Herd;
 use super::evolution::Evolution;
-use crate::animat::{Course, Game, Layer, Mind};
 use crate::app::Frame;
 use crate::app::dialogues::Dialogues;
 use crate::app::live::Live;
+use crate::app::panels::learning::{LearningRequest, animat_controls};
+use crate::app::panels::plots::{Chart, Series};
 use crate::app::playback::{Playback, within_budget};
-use crate::learners::Kind;
-use crate::math::random::Seed;
-use crate::panels::learning::{Request, animat_controls};
-use crate::panels::plots::{Chart, Series};
-use crate::picture::palette::{self, INK};
-use crate::scene::{AnimatScene, Schooling};
+use crate::draw::palette::{self, INK};
+use crate::format::{AnimatScene, Schooling};
+use crate::sim::animat::{AnimatLayer, Course, Game, Mind};
+use crate::sim::learners::LearnerKind;
+use crate::sim::math::random::Seed;
 
 /// Games that Skip plays unseen, and the most of those in a frame, so that the curve is seen to grow.
 const SKIP: u32 = 20;
@@ -25,7 +25,7 @@ const SKIPPED_A_FRAME: usize = 4;
 
 #[derive(Default, Resource)]
 pub struct School {
-    learner: Option<Kind>,
+    learner: Option<LearnerKind>,
     term: Option<Term>,
 }
 
@@ -113,7 +113,7 @@ impl Term {
 
 /// What each species' layers have earned a step in this game, beyond what their `minds` had before it.
 fn rewards(minds: &[Mind], game: &Game) -> Vec<Vec<Option<f32>>> {
-    let mean = |species: usize, Layer { behaviour, earnings: before, .. }: &Layer| {
+    let mean = |species: usize, AnimatLayer { behaviour, earnings: before, .. }: &AnimatLayer| {
         let members = game.animals().iter().filter(|animal| animal.species == species);
         // A what-if may have moved the layer, or put a forced one in its place.
         let layers = members.flat_map(|animal| animal.mind.layers());
@@ -162,9 +162,9 @@ pub fn panel(
         }
     }
     match (request, term.as_mut()) {
-        (Some(request @ (Request::LearnAnew | Request::CarryOn)), _) => {
+        (Some(request @ (LearningRequest::LearnAnew | LearningRequest::CarryOn)), _) => {
             let seed = playback.seed;
-            let minds = if request == Request::CarryOn {
+            let minds = if request == LearningRequest::CarryOn {
                 herd.adapted(&herd.world, &herd.minds)
             } else {
                 scene.untrained_minds(*learner, seed)
@@ -174,9 +174,9 @@ pub fn panel(
             evolution.leave_world();
             playback.begin(0);
         }
-        (Some(Request::Skip), Some(term)) => term.skip_to = term.skip_to.max(term.course.epoch()) + SKIP,
-        (Some(Request::ToChange), Some(term)) => term.skip_to = change.unwrap_or(0),
-        (Some(Request::Save), term) => {
+        (Some(LearningRequest::Skip), Some(term)) => term.skip_to = term.skip_to.max(term.course.epoch()) + SKIP,
+        (Some(LearningRequest::ToChange), Some(term)) => term.skip_to = change.unwrap_or(0),
+        (Some(LearningRequest::Save), term) => {
             let brain = match term {
                 Some(term) => AnimatScene { training: Schooling { nursery: 0, ..scene.training }, ..scene.clone() }
                     .brain_of(&term.course, term.seed),

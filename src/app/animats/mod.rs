@@ -15,12 +15,12 @@ use self::learning::School;
 use super::Machine;
 use super::layout::Shown;
 use super::live::Live;
-use crate::animat::{self, Mind};
-use crate::files::Problem;
-use crate::scene::lesson::Panel;
-use crate::scene::{AnimatBrain, AnimatScene};
-use crate::study::Take;
-use crate::subsumption::list;
+use crate::format::lesson::Panel;
+use crate::format::text::Problem;
+use crate::format::{AnimatBrain, AnimatScene};
+use crate::sim::animat::{self, Mind};
+use crate::sim::replay::WatchedGame;
+use crate::sim::subsumption::list;
 
 /// Who plays the next game, while no course is under way. It is there while an animat scene is open.
 #[derive(Resource)]
@@ -39,7 +39,7 @@ pub struct Herd {
 }
 
 impl Herd {
-    fn recast(&mut self, world: Arc<animat::World>, minds: Vec<Mind>, title: String) {
+    fn replace_brain(&mut self, world: Arc<animat::World>, minds: Vec<Mind>, title: String) {
         (self.world, self.minds, self.title) = (world, minds, title);
         (self.generation, self.beside, self.casting) = (None, None, self.casting + 1);
     }
@@ -90,14 +90,14 @@ pub fn rescene(world: &mut World, scene: &AnimatScene, only_terrain: bool, has_s
         let words = title(scene, &known);
         (known, words)
     };
-    herd.recast(scene.world.clone(), minds, words);
+    herd.replace_brain(scene.world.clone(), minds, words);
     world.resource_mut::<School>().dismiss();
     world.resource_mut::<Evolution>().outdate();
     let (mut live, mut fits) = (world.resource_mut::<Live>(), only_terrain);
     if only_terrain {
-        live.change(|take| {
-            if let Take::Animats(take) = take {
-                fits &= take.game.set_terrain(&scene.world);
+        live.change(|watched| {
+            if let WatchedGame::Animats(watched) = watched {
+                fits &= watched.game.set_terrain(&scene.world);
             }
         });
         live.forget();
@@ -142,7 +142,7 @@ pub fn open_brain(world: &mut World, scene: &AnimatScene, brain: Option<(&Path, 
         Some((path, title)) => (scene.minds_of(path)?, title),
         None => (scene.minds.clone(), title(scene, &scene.minds)),
     };
-    world.resource_mut::<Herd>().recast(scene.world.clone(), minds, title);
+    world.resource_mut::<Herd>().replace_brain(scene.world.clone(), minds, title);
     world.resource_mut::<School>().dismiss();
     world.resource_mut::<Evolution>().leave_world();
     Ok(())

@@ -14,11 +14,11 @@ pub use self::panel::{canvas, mistake, side};
 use super::opening::Opened;
 use super::playback::Playback;
 use super::{Frame, animats, tanks};
-use crate::files::from_home;
-use crate::files::outline::{self, Edit, Node};
-use crate::panels::editor::implied::Implied;
-use crate::panels::editor::references;
-use crate::scene::{Draft, Scene};
+use crate::app::panels::editor::implied::Implied;
+use crate::app::panels::editor::references;
+use crate::format::text::outline::{self, Edit, Node};
+use crate::format::{Draft, Scene};
+use crate::store::from_home;
 
 /// How often unsaved work is put by.
 const PUT_BY_INTERVAL: Duration = Duration::from_millis(400);

@@ -11,18 +11,18 @@ use crate::app::dialogues::Dialogues;
 use crate::app::following;
 use crate::app::live::Live;
 use crate::app::opening::Opened;
+use crate::app::panels::editor::brush::Brush;
+use crate::app::panels::editor::form::Form;
+use crate::app::panels::editor::implied::Implied;
+use crate::app::panels::editor::schema::{self, Kind};
+use crate::app::panels::editor::shapes::Shapes;
+use crate::app::panels::editor::{REDO, UNDO};
+use crate::app::panels::widgets::Control;
+use crate::app::panels::{help, theme, toolbar};
 use crate::app::view::{Lens, View};
-use crate::files::outline::{self, Edit, Node};
-use crate::panels::editor::brush::Brush;
-use crate::panels::editor::form::Form;
-use crate::panels::editor::implied::Implied;
-use crate::panels::editor::schema::{self, Kind};
-use crate::panels::editor::shapes::Shapes;
-use crate::panels::editor::{REDO, UNDO};
-use crate::panels::widgets::Control;
-use crate::panels::{help, theme, toolbar};
-use crate::scene::{Draft, Scene, TankBrain};
-use crate::tank::Layer;
+use crate::format::text::outline::{self, Edit, Node};
+use crate::format::{Draft, Scene, TankBrain};
+use crate::sim::tank::TankLayer;
 
 const KEEP: Control =
     Control::new("Keep brain", icon::BRAIN, Key::K, "Save the scene with the brain on show as its own");
@@ -33,7 +33,7 @@ pub struct Tools {
     shapes: Shapes,
     brush: Brush,
     /// A brain's path, and its layers that are on offer.
-    donor: Option<(String, Vec<Layer>)>,
+    donor: Option<(String, Vec<TankLayer>)>,
 }
 
 fn has_tanks(world: &World) -> bool {
@@ -133,7 +133,7 @@ fn file_row(world: &mut World, ui: &mut Ui) {
         world.resource_mut::<Dialogues>().pick_file(Box::new(|world, path: &Path| {
             let trained = TankBrain::open(path)?.layers.into_iter().filter(|layer| !layer.weights.is_empty()).collect();
             let mut editing = world.resource_mut::<Editing>();
-            let name = editing.draft.source().folder().map(|folder| crate::files::named_from(folder, path));
+            let name = editing.draft.source().folder().map(|folder| crate::store::named_from(folder, path));
             editing.tools.donor = Some((name.unwrap_or(path.display().to_string()), trained));
             Ok(())
         }));
@@ -141,12 +141,12 @@ fn file_row(world: &mut World, ui: &mut Ui) {
 }
 
 /// A button for each of the donor's layers. One that is taken replaces its namesake, or else goes on top.
-fn donations(ui: &mut Ui, donor: &mut Option<(String, Vec<Layer>)>, form: &mut Form) {
+fn donations(ui: &mut Ui, donor: &mut Option<(String, Vec<TankLayer>)>, form: &mut Form) {
     let Some((path, layers)) = donor else { return };
     let is_done = ui.horizontal_wrapped(|ui| {
         ui.label("Take which?");
         let taken = layers.iter().filter(|layer| ui.button(&layer.name).clicked()).last();
-        if let Some(Layer { name, senses, drives, hidden, .. }) = taken {
+        if let Some(TankLayer { name, senses, drives, hidden, .. }) = taken {
             let (quoted, from) = (outline::quoted(name), outline::quoted(path));
             let text = format!(
                 "Network(name: {quoted}, senses: {senses:?}, drives: {drives:?}, hidden: {hidden:?}, from: {from})"

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::Editing;
 use crate::app::dialogues::{Dialogues, Question};
 use crate::app::{Machine, opening};
-use crate::files::{self, Problem, Source, Version};
-use crate::scene::{Draft, Scene};
+use crate::format::text::{self, Problem, Source, Version};
+use crate::format::{Draft, Scene};
+use crate::store;
 
 #[derive(Serialize, Deserialize)]
 struct Unsaved {
@@ -34,7 +35,7 @@ impl Shelter {
     fn write(&mut self) {
         if let Some(unsaved) = self.unsaved.as_ref().filter(|_| !self.is_written) {
             // If this fails the edits are still in the window, and saving them reports its own problems.
-            let _ = files::replace(&self.path, files::to_ron(unsaved, 1));
+            let _ = store::replace(&self.path, text::to_ron(unsaved, 1));
             self.lock = self.lock.take().or_else(|| lock(&self.path));
             self.is_written = true;
         }

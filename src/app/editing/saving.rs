@@ -6,12 +6,13 @@ use bevy::prelude::*;
 
 use super::{Editing, recovery};
 use crate::app::dialogues::{Dialogues, Errand, Question};
+use crate::app::panels::editor::layers;
 use crate::app::tanks::Lineup;
 use crate::app::{Machine, animats};
-use crate::files::outline::{self, Edit};
-use crate::files::{self, Problem, Source};
-use crate::panels::editor::layers;
-use crate::scene::{Disk, Draft, Scene};
+use crate::format::text::outline::{self, Edit};
+use crate::format::text::{Problem, Source};
+use crate::format::{Disk, Draft, Scene};
+use crate::store;
 
 const MOST_RECENT: usize = 8;
 
@@ -72,7 +73,7 @@ pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
             .canonicalize()
             .ok()
             .filter(|brain| new.join(name).canonicalize().ok().as_ref() != Some(brain))?;
-        Some(Edit::Set(field, outline::quoted(&files::named_from(&new, &brain))))
+        Some(Edit::Set(field, outline::quoted(&store::named_from(&new, &brain))))
     };
     editing.brain_fields().into_iter().filter_map(repointed).collect()
 }
@@ -89,7 +90,7 @@ pub fn keep_brain(world: &mut World) -> Result<(), Problem> {
         let mut editing = world.resource_mut::<Editing>();
         let (source, tree) = (editing.draft.source().clone(), editing.tree.clone().unwrap_or_default());
         let path = source.path.as_ref().expect("it has just been saved");
-        let name = files::add_brain_beside(path, brain)?;
+        let name = store::add_brain_beside(path, brain)?;
         let mut edits = match editing.draft.scene() {
             Some(Scene::Tanks(scene)) => layers::playing_whole(&layers, &scene.layers, &tree),
             _ => vec![Edit::Remove("knowledge_only".into())],
@@ -148,5 +149,5 @@ pub fn remember(world: &World, path: &Path) {
     let others = recent(machine).into_iter().filter(|other| *other != path);
     let lines: String =
         [path.clone()].into_iter().chain(others).take(MOST_RECENT).map(|it| format!("{}\n", it.display())).collect();
-    let _ = files::replace(&recent_file(machine), lines);
+    let _ = store::replace(&recent_file(machine), lines);
 }

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use super::Evolves;
 use crate::app::Machine;
-use crate::files::{self, Problem};
-use crate::scene::{Checkpoint, KeptRun};
+use crate::format::Checkpoint;
+use crate::format::text::Problem;
+use crate::jobs::KeptRun;
+use crate::store;
 
 pub fn new_run<T: Evolves>(scene: &str, job: T::Job, machine: &Machine) -> KeptRun<T> {
     let checkpoint = machine.runs.join(format!("{scene}-{}.checkpoint", T::fingerprint(&job)));
@@ -28,7 +30,7 @@ pub fn unfinished_run<T: Evolves>(name: &str, scene: &T::Scene, machine: &Machin
 pub fn keep_champion<T: Evolves>(scene: &str, run: &KeptRun<T>, folder: &Path) -> Result<(), Problem> {
     let (trainer, job) = (&run.trainer, T::fingerprint(run.trainer.job()));
     let name = format!("{scene}-seed{}-{}{}-{}.ron", trainer.seed(), trainer.progress(), T::UNIT, &job[..6]);
-    files::replace(&folder.join(name), trainer.brain(scene))?;
+    store::replace(&folder.join(name), trainer.brain(scene))?;
     run.remove_checkpoint();
     Ok(())
 }

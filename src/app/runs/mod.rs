@@ -8,9 +8,10 @@ pub use self::leavers::Leavers;
 use self::worker::{News, Order, Worker};
 use super::Machine;
 use super::dialogues::Dialogues;
-use crate::panels::evolve::{Pace, Phase, Request, RunState};
-use crate::panels::widgets::count;
-use crate::scene::{Keep, KeptRun};
+use crate::app::panels::evolve::{EvolveRequest, Pace, RunPhase, RunState};
+use crate::app::panels::widgets::count;
+use crate::format::Keep;
+use crate::jobs::KeptRun;
 
 /// What the window needs from a trainer besides its work.
 pub trait Evolves: Keep {
@@ -28,7 +29,7 @@ pub struct LiveRun<T> {
     worker: Worker<T>,
     /// As the worker last reported it.
     pub trainer: T,
-    pub phase: Phase,
+    pub phase: RunPhase,
     /// Its scene has been edited since it began.
     pub is_outdated: bool,
     pace: Pace,
@@ -40,7 +41,7 @@ impl<T: Evolves> LiveRun<T> {
         // The old worker must be among the leavers first, for the new one to wait for it.
         *slot = None;
         slot.insert(Self::paused(keeping::new_run(scene, job, machine), scene, machine))
-            .obey(Some(Request::Resume), pace);
+            .obey(Some(EvolveRequest::Resume), pace);
     }
 
     /// The newest run of this scene that was broken off.
@@ -54,7 +55,7 @@ impl<T: Evolves> LiveRun<T> {
         Self {
             worker: Worker::spawn(run, scene.into(), machine),
             trainer,
-            phase: Phase::Paused,
+            phase: RunPhase::Paused,
             is_outdated: false,
             pace,
         }
@@ -67,34 +68,34 @@ impl<T: Evolves> LiveRun<T> {
         for news in news {
             match news {
                 News::Progress(trainer) => self.trainer = *trainer,
-                News::Over(verdict) => self.phase = Phase::Over(verdict),
+                News::Over(verdict) => self.phase = RunPhase::Over(verdict),
                 News::Problem(problem) => {
                     dialogues.report(format_args!("The run cannot be kept; save its brain yourself.\n{problem}"));
                 }
             }
         }
         if self.worker.has_failed() {
-            self.phase = Phase::Over("on a fault".into());
+            self.phase = RunPhase::Over("on a fault".into());
             dialogues.report("Evolution stopped on a fault in the program. Its last champion can still be saved.");
         }
         has_news
     }
 
     /// Does what a request asks of the run itself, and follows the pace.
-    pub fn obey(&mut self, request: Option<Request>, pace: Pace) {
-        let is_new_pace = std::mem::replace(&mut self.pace, pace) != pace && self.phase == Phase::Running;
+    pub fn obey(&mut self, request: Option<EvolveRequest>, pace: Pace) {
+        let is_new_pace = std::mem::replace(&mut self.pace, pace) != pace && self.phase == RunPhase::Running;
         let order;
         (self.phase, order) = match request {
-            Some(Request::Pause) => (Phase::Paused, Order::Pause),
-            Some(Request::Stop) => (Phase::Running, Order::Stop),
-            _ if request == Some(Request::Resume) || is_new_pace => (Phase::Running, Order::Go(pace)),
+            Some(EvolveRequest::Pause) => (RunPhase::Paused, Order::Pause),
+            Some(EvolveRequest::Stop) => (RunPhase::Running, Order::Stop),
+            _ if request == Some(EvolveRequest::Resume) || is_new_pace => (RunPhase::Running, Order::Go(pace)),
             _ => return,
         };
         self.worker.order(order);
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.phase, Phase::Over(_))
+        matches!(self.phase, RunPhase::Over(_))
     }
 
     pub fn state(&self) -> RunState<'_> {
@@ -107,9 +108,9 @@ impl<T: Evolves> LiveRun<T> {
             trainer.seed()
         );
         let status = match &self.phase {
-            Phase::Running => format!("Training: {progress}; {}", trainer.status()),
-            Phase::Paused => format!("Paused at {progress}"),
-            Phase::Over(verdict) => format!("{}: {verdict}", if trainer.is_done() { "Done" } else { "Stopped" }),
+            RunPhase::Running => format!("Training: {progress}; {}", trainer.status()),
+            RunPhase::Paused => format!("Paused at {progress}"),
+            RunPhase::Over(verdict) => format!("{}: {verdict}", if trainer.is_done() { "Done" } else { "Stopped" }),
         };
         RunState { phase: &self.phase, status, is_outdated: self.is_outdated }
     }

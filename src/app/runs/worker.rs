@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::{Evolves, Leavers, keeping};
 use crate::app::Machine;
-use crate::files::Problem;
-use crate::panels::evolve::Pace;
-use crate::scene::KeptRun;
+use crate::app::panels::evolve::Pace;
+use crate::format::text::Problem;
+use crate::jobs::KeptRun;
 
 /// A paced run is shown in this many slices.
 const PACED_SLICES: u64 = 400;

@@ -7,26 +7,26 @@ use egui::Ui;
 
 use super::Lineup;
 use crate::app::dialogues::Dialogues;
+use crate::app::panels::curve;
+use crate::app::panels::evolve::{EvolvePanel, EvolveRequest, Pace, RunPhase, Showing};
+use crate::app::panels::widgets::count;
 use crate::app::playback::Playback;
 use crate::app::runs::{Evolves, LiveRun};
 use crate::app::{Frame, Machine, Unfinished};
-use crate::evolve::{Method, Trainer, diagnose};
-use crate::panels::curve;
-use crate::panels::evolve::{EvolvePanel, Pace, Phase, Request, Showing};
-use crate::panels::widgets::count;
-use crate::scene::{TankBrain, TankScene};
-use crate::tank::Layer;
+use crate::format::{TankBrain, TankScene};
+use crate::sim::evolve::{Method, TankTrainer, diagnose};
+use crate::sim::tank::TankLayer;
 
 #[derive(Resource)]
 pub struct Evolution {
     scene: TankScene,
     method: Method,
     pace: Pace,
-    run: Option<LiveRun<Trainer>>,
+    run: Option<LiveRun<TankTrainer>>,
     showing: Showing,
 }
 
-impl Evolves for Trainer {
+impl Evolves for TankTrainer {
     fn brain(&self, scene: &str) -> String {
         TankBrain::from_run(scene, self, None).to_text()
     }
@@ -68,7 +68,7 @@ impl Evolution {
         self.scene = scene;
     }
 
-    fn start(&mut self, inherited: &[Layer], playback: &Playback, machine: &Machine) -> Result<(), String> {
+    fn start(&mut self, inherited: &[TankLayer], playback: &Playback, machine: &Machine) -> Result<(), String> {
         let mut job = self.scene.job_from(inherited, playback.seed);
         job.settings.method = self.method;
         job.obstacle().map(Into::into).or_else(|| job.shortfall()).map_or(Ok(()), Err)?;
@@ -123,9 +123,9 @@ fn listen(
     (mut dialogues, mut unfinished): (ResMut<Dialogues>, ResMut<Unfinished>),
 ) {
     let Some(run) = &mut evolution.run else { return };
-    unfinished.0 |= run.phase == Phase::Running;
+    unfinished.0 |= run.phase == RunPhase::Running;
     // A game goes on under a new champion, unless this changes.
-    let setting = |run: &LiveRun<Trainer>| (run.trainer.state().curve.last().map(|it| it.stage), run.is_over());
+    let setting = |run: &LiveRun<TankTrainer>| (run.trainer.state().curve.last().map(|it| it.stage), run.is_over());
     let (before, has_news, after) = (setting(run), run.listen(&mut dialogues), setting(run));
     if has_news && evolution.showing == Showing::Latest {
         *lineup = evolution.lineup().expect("there is a run");
@@ -148,11 +148,11 @@ pub fn panel(
     let panel = EvolvePanel { run: evolution.run.as_ref().map(LiveRun::state), showing, has_brain };
     let mut request = panel.show(ui, &mut evolution.pace, Some(&mut evolution.method));
     if let Some(run) = &mut evolution.run {
-        request =
-            request.or(curve::show(ui, &run.trainer, showing.moment()).map(|it| Request::Show(Showing::Moment(it))));
+        request = request
+            .or(curve::show(ui, &run.trainer, showing.moment()).map(|it| EvolveRequest::Show(Showing::Moment(it))));
         run.obey(request, evolution.pace);
     }
-    let mut start = |evolution: &mut Evolution, inherited: &[Layer]| {
+    let mut start = |evolution: &mut Evolution, inherited: &[TankLayer]| {
         evolution
             .start(inherited, &playback, &machine)
             .map_err(|cause| dialogues.report(cause))
@@ -160,16 +160,16 @@ pub fn panel(
             .map(|()| Showing::Latest)
     };
     let wanted = match request {
-        Some(Request::Evolve) => start(evolution, &[]),
-        Some(Request::CarryOn) => start(evolution, &lineup.brain.layers),
-        Some(Request::CarryOver) => {
+        Some(EvolveRequest::Evolve) => start(evolution, &[]),
+        Some(EvolveRequest::CarryOn) => start(evolution, &lineup.brain.layers),
+        Some(EvolveRequest::CarryOver) => {
             let champion = evolution.run.as_ref().map_or(&[][..], |run| &run.trainer.state().layers);
             let fitted = evolution.scene.fitted(champion);
             start(evolution, &fitted)
         }
-        Some(Request::Resume) if showing != Showing::Latest => Some(Showing::Latest),
-        Some(Request::Show(wanted)) => Some(wanted),
-        Some(Request::Save) => return dialogues.save_brain(&evolution.scene.name, lineup.brain.to_text()),
+        Some(EvolveRequest::Resume) if showing != Showing::Latest => Some(Showing::Latest),
+        Some(EvolveRequest::Show(wanted)) => Some(wanted),
+        Some(EvolveRequest::Save) => return dialogues.save_brain(&evolution.scene.name, lineup.brain.to_text()),
         _ => None,
     };
     if let Some(wanted) = wanted {

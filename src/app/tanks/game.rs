@@ -5,14 +5,14 @@ use egui::Ui;
 
 use super::Lineup;
 use crate::app::live::{self, Live, has_tanks};
+use crate::app::panels::inside;
 use crate::app::playback::{Game, Playback};
 use crate::app::{Frame, Machine, Worlds};
-use crate::neural::Activations;
-use crate::panels::inside;
-use crate::study::{Cast, Take, Watched};
-use crate::tank::arena::AGENT;
-use crate::tank::trials::Ground;
-use crate::tank::{self, Controller};
+use crate::sim::network::Activations;
+use crate::sim::replay::{Agents, Watched, WatchedGame};
+use crate::sim::tank::arena::AGENT;
+use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::{self, Controller};
 
 /// A tank's number in the arena. One with a brain has its layers as children, from the top down.
 #[derive(Component)]
@@ -25,7 +25,7 @@ struct Tank(usize);
 struct Rank(usize);
 
 #[derive(Component, Default)]
-struct Senses(tank::Senses);
+struct Senses(tank::TankSenses);
 
 #[derive(Component, Default)]
 struct Proposal(tank::Proposal);
@@ -44,8 +44,9 @@ pub fn plugin(app: &mut App) {
 
 fn begin(world: &mut World) {
     let (lineup, playback) = (world.resource::<Lineup>(), world.resource::<Playback>());
-    let ground = Ground::new(lineup.task.clone(), lineup.brain.layers.clone(), world.resource::<Machine>().vectors);
-    live::begin(world, Cast::Tanks(ground).take(playback.seed, playback.game), lineup.title.clone());
+    let evaluator =
+        Evaluator::new(lineup.task.clone(), lineup.brain.layers.clone(), world.resource::<Machine>().vectors);
+    live::begin(world, Agents::Tanks(evaluator).watch_game(playback.seed, playback.game), lineup.title.clone());
 }
 
 /// A new champion takes over in mid-game, since it may be replaced long before a game could end.
@@ -56,9 +57,9 @@ fn adopt(lineup: Res<Lineup>, mut live: ResMut<Live>, mut playback: ResMut<Playb
     live.title.clone_from(&lineup.title);
     if live.tanks().built() != lineup.brain.layers {
         playback.edition += 1;
-        live.change(|take| {
-            if let Take::Tanks(take) = take {
-                take.recast(&lineup.brain.layers);
+        live.change(|watched| {
+            if let WatchedGame::Tanks(watched) = watched {
+                watched.replace_brain(&lineup.brain.layers);
             }
         });
     }
@@ -131,6 +132,6 @@ fn judge(mut live: ResMut<Live>) {
 }
 
 pub fn look_inside(InMut(ui): InMut<Ui>, mut live: ResMut<Live>, mut chosen: Local<Option<usize>>) {
-    let take = live.tanks();
-    inside::show(ui, take.layers(), &take.decision(), &mut chosen);
+    let watched = live.tanks();
+    inside::show(ui, watched.layers(), &watched.decision(), &mut chosen);
 }

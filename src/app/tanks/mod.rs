@@ -12,12 +12,12 @@ use self::evolution::Evolution;
 use super::Machine;
 use super::layout::Shown;
 use super::live::Live;
-use crate::files::Problem;
-use crate::scene::lesson::Panel;
-use crate::scene::{TankBrain, TankScene};
-use crate::study::Take;
-use crate::subsumption::list;
-use crate::tank::{Layer, Task};
+use crate::format::lesson::Panel;
+use crate::format::text::Problem;
+use crate::format::{TankBrain, TankScene};
+use crate::sim::replay::WatchedGame;
+use crate::sim::subsumption::list;
+use crate::sim::tank::{TankLayer, Task};
 
 /// Who plays the next game, and on which task. It is there while a tank scene is open.
 #[derive(Resource)]
@@ -33,8 +33,8 @@ pub fn plugin(app: &mut App) {
 
 const OWN: &str = "The scene's own brain";
 
-fn title(layers: &[Layer], if_trained: &str) -> String {
-    match Layer::untrained(layers).as_slice() {
+fn title(layers: &[TankLayer], if_trained: &str) -> String {
+    match TankLayer::untrained(layers).as_slice() {
         [] => if_trained.into(),
         names => format!("Untrained: {}. Evolve it in the Agent tab.", list(names)),
     }
@@ -58,9 +58,9 @@ pub fn rescene(world: &mut World, old: &TankScene, new: &TankScene, only_obstacl
     });
     if plays_on {
         let mut live = world.resource_mut::<Live>();
-        live.change(|take| {
-            if let Take::Tanks(take) = take {
-                take.set_obstacles(&new.task.obstacles);
+        live.change(|watched| {
+            if let WatchedGame::Tanks(watched) = watched {
+                watched.set_obstacles(&new.task.obstacles);
             }
         });
         live.forget();
@@ -69,11 +69,11 @@ pub fn rescene(world: &mut World, old: &TankScene, new: &TankScene, only_obstacl
 }
 
 /// The edited scene's layers. They keep the weights that they have in the arena, unless the edit gave or took those.
-fn carried_over(shown: &[Layer], old: &TankScene, new: &TankScene) -> Vec<Layer> {
+fn carried_over(shown: &[TankLayer], old: &TankScene, new: &TankScene) -> Vec<TankLayer> {
     if old.brain_layers != new.brain_layers {
         return new.layers.clone();
     }
-    let has = |scene: &TankScene, layer: &Layer| {
+    let has = |scene: &TankScene, layer: &TankLayer| {
         scene.layers.iter().any(|own| (&own.weights, &own.from) == (&layer.weights, &layer.from))
     };
     let kept: Vec<_> = shown.iter().filter(|layer| !has(old, layer) || has(new, layer)).cloned().collect();

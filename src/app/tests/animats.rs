@@ -1,19 +1,19 @@
 use egui::Key;
 
 use super::{SEED, Window, built_in};
-use crate::animat::Score;
 use crate::app::animats::Herd;
 use crate::app::animats::learning::School;
 use crate::app::live::Live;
 use crate::app::maze::Pupil;
 use crate::app::opening;
-use crate::evolve::animats::Trainer;
-use crate::evolve::fresh_seed;
-use crate::files::Source;
-use crate::learners::problems::Practice;
-use crate::learners::{Kind, Settings};
-use crate::picture::land;
-use crate::scene::{AnimatBrain, AnimatScene, Scene, open_maze};
+use crate::draw::land;
+use crate::format::text::Source;
+use crate::format::{AnimatBrain, AnimatScene, Scene, open_maze};
+use crate::sim::animat::AnimatScore;
+use crate::sim::evolve::animats::AnimatTrainer;
+use crate::sim::evolve::fresh_seed;
+use crate::sim::learners::problems::Practice;
+use crate::sim::learners::{LearnerKind, LearnerSettings};
 
 pub fn animats(source: Source) -> AnimatScene {
     let Ok(Scene::Animats(scene)) = Scene::from_source(&source) else { panic!("the scene has no animats") };
@@ -24,7 +24,7 @@ pub fn animats(source: Source) -> AnimatScene {
 fn the_systems_play_the_same_games_as_the_command_line() {
     let (runs, scene) = (tempfile::tempdir().unwrap(), animats(built_in("meadow")));
     let mut window = Window::open(built_in("meadow"), runs.path());
-    for fates in Score::of(&scene.world, &scene.minds, fresh_seed(SEED), 3).0 {
+    for fates in AnimatScore::of(&scene.world, &scene.minds, fresh_seed(SEED), 3).0 {
         window.play_out();
         assert_eq!(window.world().resource::<Live>().animats().game.fates(), fates);
         window.click("Next game");
@@ -42,7 +42,7 @@ fn a_click_on_an_animal_shows_its_hierarchy_and_what_it_knows() {
     let fox = window.world().resource::<Live>().animats().game.animals()[11].place;
     let at = land::centre(fox.x as f32, fox.y as f32);
     window.click_at(window.at(at.x, at.y));
-    assert_eq!(window.world().resource::<Live>().take().agent(), 11);
+    assert_eq!(window.world().resource::<Live>().watched().agent(), 11);
     assert!(window.shows("fox 2") && window.view().decision.layers[1].name == "hunt");
 }
 
@@ -75,7 +75,8 @@ fn a_maze_is_learned_as_on_the_command_line() {
     assert!(window.shows("→ go "));
 
     let mut expected =
-        Practice::new(open_maze("woods1".as_ref()).unwrap(), Kind::Xcs, Settings::default(), SEED).unwrap();
+        Practice::new(open_maze("woods1".as_ref()).unwrap(), LearnerKind::Xcs, LearnerSettings::default(), SEED)
+            .unwrap();
     expected.run(500);
     assert_eq!(window.world().resource::<Pupil>().practice.learner().beliefs(), expected.learner().beliefs());
 }
@@ -89,7 +90,7 @@ fn evolve_makes_the_command_lines_hierarchy_which_can_be_compared_read_and_prune
     window.choose("Pace", "full speed");
     window.click("Evolve");
     window.wait_until(|window| window.shows("Done: the champion") && window.shows("The champion of generation 3"));
-    let mut expected = Trainer::new(animats(source).job(SEED));
+    let mut expected = AnimatTrainer::new(animats(source).job(SEED));
     expected.finish();
     assert_eq!(super::only_file(runs.path()), AnimatBrain::from_run("quick", &expected, None).to_text());
 
@@ -103,7 +104,7 @@ fn evolve_makes_the_command_lines_hierarchy_which_can_be_compared_read_and_prune
     window.click("Genes");
     let rules = |window: &mut Window| window.world().resource::<Herd>().minds[0].wiring().rules().to_vec();
     let before = rules(&mut window);
-    assert!(window.shows(&crate::gep::sentence(&before[0])) && window.shows("| tail:"));
+    assert!(window.shows(&crate::sim::gep::sentence(&before[0])) && window.shows("| tail:"));
     window.click("Weigh");
     window.wait_until(|window| window.shows("Each rule adds"));
     window.click("Prune");

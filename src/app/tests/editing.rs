@@ -5,19 +5,19 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::{SEED, Window, built_in};
-use crate::animat::{Object, Place};
 use crate::app::editing::Editing;
 use crate::app::editing::saving::moved_brains;
 use crate::app::live::Live;
 use crate::app::opening;
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
-use crate::files::{Source, outline};
-use crate::math::vectors::Vectors;
-use crate::picture::land;
-use crate::scene::{Scene, TankScene};
-use crate::study::Cast;
-use crate::tank::{Obstacle, Terms};
+use crate::draw::land;
+use crate::format::text::{Source, outline};
+use crate::format::{Scene, TankScene};
+use crate::sim::animat::{Object, Place};
+use crate::sim::math::vectors::Vectors;
+use crate::sim::replay::Agents;
+use crate::sim::tank::{Obstacle, Terms};
 
 impl Window {
     /// With the Edit tab open, on a copy of `source` in `folder`.
@@ -195,13 +195,13 @@ fn saving_in_a_text_editor_reloads_and_a_broken_file_leaves_the_last_good_scene(
     let folder = tempfile::tempdir().unwrap();
     let (mut window, path) = Window::editing(built_in("gauntlet"), folder.path());
     let (text, steps) = (window.text(), |window: &mut Window| window.world().resource::<Lineup>().task.rules.steps);
-    crate::files::replace(&path, text.replace("version: 1,", "rules: (steps: 77),")).unwrap();
+    crate::store::replace(&path, text.replace("version: 1,", "rules: (steps: 77),")).unwrap();
     window.0.run_steps(6);
     assert_eq!(steps(&mut window), 77);
 
     std::fs::write(&path, text.replace("RayAhead", "RayAhed")).unwrap();
     window.0.run_steps(8);
-    let words = crate::scene::check(&Source::read(&path).unwrap()).unwrap_err().to_string();
+    let words = crate::format::check(&Source::read(&path).unwrap()).unwrap_err().to_string();
     assert!(words.lines().all(|line| window.shows(line)) && steps(&mut window) == 77);
 }
 
@@ -407,12 +407,12 @@ fn a_kept_brain_plays_as_it_did_on_screen() {
         let (mut window, path) = Window::editing(scene, folder.path());
         opening::open_brain(window.world(), Path::new(brain)).unwrap();
         window.0.run_steps(3);
-        let games = |cast: Cast| cast.trial(SEED, 4).fitness;
-        let on_screen = games(window.world().resource::<Live>().take().cast());
+        let games = |agents: Agents| agents.trial(SEED, 4).fitness;
+        let on_screen = games(window.world().resource::<Live>().watched().agents());
         window.click("Keep brain");
-        let reopened = Cast::open(&Scene::open(&path).unwrap(), None, Vectors::default()).unwrap();
+        let reopened = Agents::open(&Scene::open(&path).unwrap(), None, Vectors::default()).unwrap();
         assert_eq!(games(reopened), on_screen, "{brain}: {}", window.text());
-        assert_eq!(games(window.world().resource::<Live>().take().cast()), on_screen, "{brain}");
+        assert_eq!(games(window.world().resource::<Live>().watched().agents()), on_screen, "{brain}");
     }
 }
 
@@ -433,7 +433,7 @@ fn an_edit_that_is_not_about_the_brain_leaves_the_one_on_show() {
         let (mut window, _) = Window::editing(built_in(scene), folder.path());
         opening::open_brain(window.world(), Path::new(brain)).unwrap();
         window.0.run_steps(3);
-        let on_show = |window: &mut Window| window.world().resource::<Live>().take().cast().brain_text();
+        let on_show = |window: &mut Window| window.world().resource::<Live>().watched().agents().brain_text();
         let (before, text) = (on_show(&mut window), outline::set(&window.text(), "about", "\"mine\"").unwrap());
         window.world().resource_mut::<Editing>().change(|draft| draft.edit(text));
         window.0.run_steps(3);

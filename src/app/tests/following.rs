@@ -8,7 +8,7 @@ use super::{Window, built_in};
 use crate::app::lessons::Teaching;
 use crate::app::live::Live;
 use crate::app::opening;
-use crate::files::Source;
+use crate::format::text::Source;
 
 fn brain(layer: &str) -> String {
     format!(r#"TankBrain(layers: [Rules(name: "{layer}", rules: [(move: Ahead)])])"#)
@@ -43,7 +43,7 @@ fn an_open_brain_follows_its_file_until_another_is_chosen() {
     window.save(&path, brain("mended"));
     assert!(window.top_layer() == "mended" && !window.shows("has a mistake"));
 
-    opening::cast(window.world(), None).unwrap();
+    opening::agents(window.world(), None).unwrap();
     window.save(&path, brain("unseen"));
     assert_ne!(window.top_layer(), "unseen");
 }
@@ -57,7 +57,7 @@ fn a_scene_follows_the_brain_that_it_names() {
         write(&path, shipped(name)).unwrap();
         write(&scene, built_in(name).text.replace(&format!("brain: \"{name}\""), "brain: \"own.ron\"")).unwrap();
         let open = || Window::open(Source::read(&scene).unwrap(), &folder.path().join("runs"));
-        let on_show = |window: &mut Window| window.world().resource::<Live>().take().cast().brain_text();
+        let on_show = |window: &mut Window| window.world().resource::<Live>().watched().agents().brain_text();
         let mut window = open();
         let before = on_show(&mut window);
         window.save(&path, "(");

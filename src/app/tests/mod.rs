@@ -18,11 +18,11 @@ use egui_kittest::kittest::Queryable;
 use super::playback::{self, Playback};
 use super::view::{Lens, View};
 use super::{Headless, Machine, Start, dialogues, opening};
-use crate::evolve::Trainer;
-use crate::files::Source;
-use crate::math::random::Seed;
-use crate::math::vectors::Vectors;
-use crate::scene::{Checkpoint, Scene};
+use crate::format::text::Source;
+use crate::format::{Checkpoint, Scene};
+use crate::sim::evolve::TankTrainer;
+use crate::sim::math::random::Seed;
+use crate::sim::math::vectors::Vectors;
 
 const SEED: Seed = Seed(7);
 /// A tenth of a second passes in each frame.
@@ -155,7 +155,7 @@ fn the_window_starts_on_an_experiment_or_a_brain_too() {
 fn evolving_again_with_the_same_seed_keeps_the_run_that_was_broken_off() {
     let runs = tempfile::tempdir().unwrap();
     let Ok(Scene::Tanks(scene)) = Scene::from_source(&built_in("waypoint")) else { panic!("it has tanks") };
-    let mut trainer = Trainer::new(scene.job(SEED), Vectors::default());
+    let mut trainer = TankTrainer::new(scene.job(SEED), Vectors::default());
     trainer.advance(scene.training.games * 9 / 10);
     let checkpoint = runs.path().join(format!("waypoint-{}.checkpoint", trainer.job().fingerprint()));
     Checkpoint::save(&trainer, 1.0, &checkpoint).unwrap();

@@ -8,9 +8,9 @@ use super::{Window, built_in};
 use crate::app::background::Background;
 use crate::app::editing::Editing;
 use crate::app::opening;
-use crate::files::Source;
-use crate::math::random::Seed;
-use crate::scene::TankBrain;
+use crate::format::TankBrain;
+use crate::format::text::Source;
+use crate::sim::math::random::Seed;
 
 fn crowded_arena() -> Source {
     let disc = |index| format!("Disc(x: {}, y: {}, radius: 12),\n", 100 + index % 20 * 90, 200 + index / 20 * 160);

@@ -7,12 +7,12 @@ use super::{SEED, Window, built_in, only_file};
 use crate::app::live::Live;
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
-use crate::evolve::{Trainer, fresh_seed};
-use crate::files::Source;
-use crate::math::random::Seed;
-use crate::math::vectors::Vectors;
-use crate::scene::{Scene, TankBrain, TankScene};
-use crate::tank::trials::Ground;
+use crate::format::text::Source;
+use crate::format::{Scene, TankBrain, TankScene};
+use crate::sim::evolve::{TankTrainer, fresh_seed};
+use crate::sim::math::random::Seed;
+use crate::sim::math::vectors::Vectors;
+use crate::sim::tank::trials::Evaluator;
 
 fn tanks(source: Source) -> TankScene {
     let Ok(Scene::Tanks(scene)) = Scene::from_source(&source) else { panic!("the scene has no tanks") };
@@ -26,8 +26,8 @@ fn quick_gauntlet() -> Source {
     Source::built_in("quick", &text)
 }
 
-fn unbroken_run() -> Trainer {
-    let mut trainer = Trainer::new(tanks(quick_gauntlet()).job(SEED), Vectors::default());
+fn unbroken_run() -> TankTrainer {
+    let mut trainer = TankTrainer::new(tanks(quick_gauntlet()).job(SEED), Vectors::default());
     trainer.finish();
     trainer
 }
@@ -37,7 +37,7 @@ fn the_systems_play_the_same_games_as_the_command_line() {
     let runs = tempfile::tempdir().unwrap();
     for name in ["gauntlet", "duel", "duel-champion", "race"] {
         let scene = tanks(built_in(name));
-        let expected = Ground::new(scene.task, scene.layers, Vectors::default()).play(fresh_seed(SEED), 4);
+        let expected = Evaluator::new(scene.task, scene.layers, Vectors::default()).play(fresh_seed(SEED), 4);
         let mut window = Window::open(built_in(name), runs.path());
         for outcome in expected.0 {
             window.play_out();

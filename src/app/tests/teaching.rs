@@ -8,8 +8,8 @@ use crate::app::lessons::Teaching;
 use crate::app::live::Live;
 use crate::app::playback::{self, Playback};
 use crate::app::settings::Settings;
-use crate::picture::Theme;
-use crate::scene::LESSONS;
+use crate::draw::Theme;
+use crate::format::LESSONS;
 
 impl Window {
     pub fn press(&mut self, key: Key) {
@@ -23,7 +23,7 @@ impl Window {
 
     /// The step on show, and its state.
     fn moment(&self) -> (u32, u64) {
-        (self.live().steps(), self.live().take().state_hash())
+        (self.live().steps(), self.live().watched().state_hash())
     }
 
     fn paused(scene: &str, runs: &tempfile::TempDir) -> Self {
@@ -92,7 +92,7 @@ fn a_what_if_is_measured_and_outlasts_its_game() {
     window.click("Raise seek");
     assert!(window.shows("What if: dodge and avoid muted; dodge over seek over avoid"));
     window.play_out();
-    assert!(!window.live().take().is_success() && window.live().others()[0].is_success());
+    assert!(!window.live().watched().is_success() && window.live().others()[0].is_success());
     window.click("As built");
     window.click("Lesions");
     window.wait_until(|window| window.shows("without seek"));
@@ -122,8 +122,8 @@ fn a_clicker_goes_through_every_shipped_lesson() {
         for step in &lesson.steps {
             assert!(window.shows(&step.caption) && !window.shows("did not work"), "{}", step.caption);
             if step.play.is_none() {
-                let session = step.session(&step.cast(&lesson.source, Default::default()).unwrap());
-                assert_eq!(window.moment(), (step.moment, session.take().state_hash()));
+                let replay = step.replay(&step.agents(&lesson.source, Default::default()).unwrap());
+                assert_eq!(window.moment(), (step.moment, replay.watched().state_hash()));
             }
             window.press(Key::PageDown);
         }
@@ -138,7 +138,7 @@ fn saved_views_open_as_they_were_seen() {
     let (lesson, brain) = (folder.path().join("talk.ron"), folder.path().join("other.ron"));
     std::fs::write(&lesson, "Lesson(steps: [\n    // Mine.\n    (scene: \"gauntlet\", seed: 4),\n])").unwrap();
     std::fs::copy("scenes/brains/duel.ron", &brain).unwrap();
-    let mut window = Window::open(crate::files::Source::read(&lesson).unwrap(), &folder.path().join("runs"));
+    let mut window = Window::open(crate::format::text::Source::read(&lesson).unwrap(), &folder.path().join("runs"));
     let mut seen = Vec::new();
     for caption in ["A \"fork\"", "Another brain"] {
         window.step(50);
@@ -160,7 +160,7 @@ fn saved_views_open_as_they_were_seen() {
     }
     std::fs::remove_file(brain).unwrap();
     assert!(std::fs::read_to_string(&lesson).unwrap().contains("// Mine."));
-    let mut window = Window::open(crate::files::Source::read(&lesson).unwrap(), &folder.path().join("runs"));
+    let mut window = Window::open(crate::format::text::Source::read(&lesson).unwrap(), &folder.path().join("runs"));
     for (caption, moment, ghost) in seen {
         window.press(Key::PageDown);
         assert!(window.shows(caption));
@@ -249,7 +249,7 @@ fn a_lessons_run_leaves_the_users_paused_run_alone() {
     drop(window);
     let checkpoint = runs.read_dir().unwrap().next().unwrap().unwrap().path();
 
-    let mut window = Window::open(crate::files::Source::built_in("talk", lesson), &runs);
+    let mut window = Window::open(crate::format::text::Source::built_in("talk", lesson), &runs);
     window.click("Stop");
     window.wait_until(|window| window.shows("Stopped"));
     drop(window);
@@ -266,7 +266,7 @@ fn a_change_that_is_still_to_come_can_be_dropped_and_one_at_the_end_replays_the_
     window.click("Step back");
     window.click("As built");
     window.play_out();
-    assert!(window.live().take().is_success());
+    assert!(window.live().watched().is_success());
     window.click("Mute seek");
     assert!(window.shows("game 1, step 0") && window.shows("What if: seek muted"));
 }

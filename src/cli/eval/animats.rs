@@ -5,15 +5,15 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::{Eval, Played};
-use crate::animat::{Death, Layer, Mind, Score, Species};
 use crate::cli::output::{note, warn};
 use crate::cli::{Common, Misuse};
-use crate::evolve::fresh_seed;
-use crate::files::suggest;
-use crate::files::table::printable;
-use crate::scene::AnimatScene;
-use crate::study::Cast;
-use crate::subsumption::list;
+use crate::format::AnimatScene;
+use crate::format::text::suggest;
+use crate::sim::animat::{AnimatLayer, AnimatScore, Death, Mind, Species};
+use crate::sim::evolve::fresh_seed;
+use crate::sim::replay::Agents;
+use crate::sim::subsumption::list;
+use crate::store::table::printable;
 
 impl Eval {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
@@ -22,8 +22,8 @@ impl Eval {
         let untrained = scene.untrained(&minds);
         self.mute.iter().try_for_each(|name| mute(name, scene, &mut minds))?;
 
-        let (seed, games, began) = (common.seed(), self.games.unwrap_or(Score::GAMES), Instant::now());
-        let score = Score::of(&scene.world, &minds, fresh_seed(seed), games);
+        let (seed, games, began) = (common.seed(), self.games.unwrap_or(AnimatScore::GAMES), Instant::now());
+        let score = AnimatScore::of(&scene.world, &minds, fresh_seed(seed), games);
         let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
         let deaths = Death::ALL.map(|death| (death.name(), score.death_rate(death)));
         let played = Played { brain: &brain, untrained: &untrained, seed, seconds, summary };
@@ -50,11 +50,11 @@ pub(in crate::cli) fn trained_minds(scene: &AnimatScene, brain: Option<&Path>) -
         Some(path) => (path.display().to_string(), scene.minds_of(path)?),
         None => ("the scene's own brain".into(), scene.minds.clone()),
     };
-    let is_blind = |(_, mind): &(_, &Mind)| !mind.layers().iter().any(Layer::is_trained);
+    let is_blind = |(_, mind): &(_, &Mind)| !mind.layers().iter().any(AnimatLayer::is_trained);
     if let Some((Species { name, .. }, _)) = scene.world.species.iter().zip(&minds).find(is_blind) {
         bail!("{brain} has no trained layer for the {name}; make one with `overrule train`, and give it with --brain");
     }
-    warn(&Cast::Animats(scene.world.clone(), minds.clone()).warnings());
+    warn(&Agents::Animats(scene.world.clone(), minds.clone()).warnings());
     let untrained = scene.untrained(&minds);
     if !untrained.is_empty() {
         note(format_args!("untrained, and so acting blindly: {}", list(&untrained)));

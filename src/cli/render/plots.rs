@@ -7,13 +7,14 @@ use serde_json::json;
 
 use super::{Game, Render};
 use crate::cli::{Common, Misuse};
-use crate::evolve::{Train, Trainer, animats};
-use crate::experiment::{Store, report};
-use crate::export::{self, Format, Look};
-use crate::files::{slug, suggest};
-use crate::picture::chart::generations::Topic;
-use crate::picture::chart::{Plot, fitness};
-use crate::scene::{Checkpoint, Keep, Scene};
+use crate::draw::chart::generations::Topic;
+use crate::draw::chart::{Plot, fitness};
+use crate::draw::export::{self, Format, Look};
+use crate::format::text::suggest;
+use crate::format::{Checkpoint, Keep, Scene};
+use crate::jobs::experiment::{Store, report};
+use crate::sim::evolve::{TankTrainer, Train, animats};
+use crate::store::slug;
 
 type Named = Vec<(String, Box<dyn Plot>)>;
 
@@ -72,7 +73,7 @@ impl Render {
 fn of_run(scene: &Scene, checkpoint: &Path, common: &Common) -> Result<Named> {
     Ok(match scene {
         Scene::Tanks(scene) => {
-            let mut trainer: Trainer = resume(scene, checkpoint, common)?;
+            let mut trainer: TankTrainer = resume(scene, checkpoint, common)?;
             trainer.probe();
             vec![("fitness".into(), Box::new(fitness::chart(&trainer)))]
         }
@@ -81,7 +82,7 @@ fn of_run(scene: &Scene, checkpoint: &Path, common: &Common) -> Result<Named> {
 }
 
 /// Where several species evolve, each plot's name starts with its species.
-fn of_evolution(trainer: &animats::Trainer) -> Named {
+fn of_evolution(trainer: &animats::AnimatTrainer) -> Named {
     let (job, mut plots) = (trainer.job(), Named::new());
     for (index, breed) in job.breeds.iter().enumerate() {
         for mut chart in Topic::all(trainer, index).map(|topic| topic.chart(trainer, index)) {

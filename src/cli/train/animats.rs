@@ -4,16 +4,16 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::Train;
-use crate::animat::{Mind, Score};
 use crate::cli::output::{deliver, note, progress_bar, warn};
 use crate::cli::{Common, Misuse};
-use crate::evolve::animats::{Job, Trainer};
-use crate::evolve::{Train as _, fresh_seed};
-use crate::files::table::printable;
-use crate::math::random::Seed;
-use crate::scene::{AnimatBrain, AnimatScene, Checkpoint, Schooling};
-use crate::study::Cast;
-use crate::subsumption::list;
+use crate::format::{AnimatBrain, AnimatScene, Checkpoint, Schooling};
+use crate::sim::animat::{AnimatScore, Mind};
+use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
+use crate::sim::evolve::{Train as _, fresh_seed};
+use crate::sim::math::random::Seed;
+use crate::sim::replay::Agents;
+use crate::sim::subsumption::list;
+use crate::store::table::printable;
 
 impl Train {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
@@ -27,26 +27,27 @@ impl Train {
     }
 
     fn evolve(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        let mut run = self.complete::<Trainer>(scene, common, |saved, seed| {
+        let mut run = self.complete::<AnimatTrainer>(scene, common, |saved, seed| {
             let is_new = saved.is_none();
             let mut job = saved.unwrap_or_else(|| scene.job(seed));
             job.seed = common.seed.map_or(job.seed, Seed);
             job.generations = self.generations.unwrap_or(job.generations);
             if let Some(path) = &self.from {
-                let from = |minds| Job { generations: job.generations, ..scene.job_from(minds, job.seed) };
+                let from = |minds| AnimatJob { generations: job.generations, ..scene.job_from(minds, job.seed) };
                 let former = AnimatBrain::former(path).and_then(|brain| brain.minds_in(scene).ok()).map(from);
                 if former.is_none_or(|former| former.fingerprint() != job.fingerprint()) {
                     job = from(scene.minds_of(path)?);
                 }
             }
-            warn(&Cast::Animats(job.world.clone(), job.minds.clone()).warnings());
+            warn(&Agents::Animats(job.world.clone(), job.minds.clone()).warnings());
             job.obstacle().filter(|_| is_new).map_or(Ok(job), |cause| bail!(cause))
         })?;
         deliver(&self.out, &AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
 
         let (trainer, seconds) = (&run.trainer, run.seconds);
-        let (Job { seed, generations, .. }, steps, fresh) = (trainer.job(), trainer.state().steps, trainer.fresh());
+        let (AnimatJob { seed, generations, .. }, steps, fresh) =
+            (trainer.job(), trainer.state().steps, trainer.fresh());
         let json = json!({
             "seed": seed,
             "generations": generations,
@@ -73,9 +74,13 @@ impl Train {
         common.report(json, text + &self.closing(scene, &fresh))
     }
 
-    fn closing(&self, scene: &AnimatScene, fresh: &Score) -> String {
+    fn closing(&self, scene: &AnimatScene, fresh: &AnimatScore) -> String {
         let (name, lifetime) = (printable(&scene.world.species[0].name), fresh.summary().mean);
-        format!("A {name} lives {lifetime:.1} steps in {} fresh games.\nWrote {}.", Score::GAMES, self.out.display())
+        format!(
+            "A {name} lives {lifetime:.1} steps in {} fresh games.\nWrote {}.",
+            AnimatScore::GAMES,
+            self.out.display()
+        )
     }
 
     /// Trains the layers of the scene's own hierarchies.

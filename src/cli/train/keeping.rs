@@ -5,9 +5,10 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::Train;
 use crate::cli::Common;
 use crate::cli::output::{note, progress_bar};
-use crate::files::table::printable;
-use crate::math::random::Seed;
-use crate::scene::{Checkpoint, Keep, KeptRun};
+use crate::format::{Checkpoint, Keep};
+use crate::jobs::KeptRun;
+use crate::sim::math::random::Seed;
+use crate::store::table::printable;
 
 impl Train {
     /// Trains to the end. `job` is given the checkpoint's job if there is one to resume, and the seed for a new one.

@@ -1,0 +1,37 @@
+//! The fitness plot of a run.
+
+use egui::Ui;
+
+use super::plots::{BUTTON, Easel, pointed};
+use super::widgets::count;
+use crate::draw::Pen;
+use crate::draw::chart::fitness;
+use crate::draw::palette::INK;
+use crate::sim::evolve::{Moment, TankTrainer};
+use crate::sim::math::plane::Point;
+
+/// Returns the moment that was clicked.
+pub fn show(ui: &mut Ui, trainer: &TankTrainer, chosen: Option<usize>) -> Option<usize> {
+    let (chart, curve) = (fitness::chart(trainer), &trainer.state().curve);
+    let easel = Easel::new(ui, ui.available_height(), &chart.title);
+    let mut layout = chart.lay_out(easel.size(), [0.0, BUTTON]);
+    let pointed = easel.pointer().and_then(|pointer| nearest(curve, pointed(&layout, pointer)?));
+    for (moment, colour) in [(pointed, INK.faded(0.4)), (chosen, INK)] {
+        let Some(moment) = moment.and_then(|index| curve.get(index)) else { continue };
+        let x = layout.x.at(moment.games as f64);
+        layout.picture.line([layout.top, layout.y.ends[0]].map(|y| Point::new(x, y)), Pen::solid(1.5, colour));
+        layout.picture.disc(Point::new(x, layout.y.at(moment.best.into())), 4.5, colour, Pen::NONE);
+    }
+    easel.show(ui, &layout.picture, chart);
+
+    let moment = &curve[pointed?];
+    let fresh = moment.fresh.map(|fresh| format!(", fresh {fresh:.3}")).unwrap_or_default();
+    let hint =
+        format!("After {} games: best {:.3}{fresh}\nClick to play this champion", count(moment.games), moment.best);
+    pointed.filter(|_| easel.response.on_hover_text_at_pointer(hint).clicked())
+}
+
+fn nearest(curve: &[Moment], games: f64) -> Option<usize> {
+    let gap = |index: &usize| (curve[*index].games as f64 - games).abs();
+    (0..curve.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+}

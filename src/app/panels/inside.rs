@@ -1,0 +1,32 @@
+//! Inside one of a tank's layers: its network at work, or its rules.
+
+use egui::emath::TSTransform;
+use egui::{RichText, ScrollArea, Sense, Ui};
+
+use super::{canvas, inspector, theme};
+use crate::draw::{network, palette};
+use crate::sim::math::plane::Point;
+use crate::sim::subsumption::Decision;
+use crate::sim::tank::TankLayer;
+
+/// `chosen` is the layer to look into, or None to follow the one in control.
+pub fn show(ui: &mut Ui, layers: &[TankLayer], decision: &Decision, chosen: &mut Option<usize>) {
+    let names: Vec<_> = layers.iter().map(|layer| layer.name.as_str()).collect();
+    let row = ui.horizontal(|ui| {
+        let index = inspector::choose_layer(ui, &names, decision.in_control(), chosen)?;
+        ui.label(RichText::new(names[index]).font(theme::bold(14.0)).color(palette::of(decision, index)));
+        ui.weak(decision.layers[index].activity().label());
+        Some(index)
+    });
+    let Some((layer, record)) = row.inner.map(|index| (&layers[index], &decision.layers[index])) else { return };
+    if layer.weights.is_empty() {
+        ScrollArea::vertical().id_salt("rules").auto_shrink(false).min_scrolled_height(20.0).show(ui, |ui| {
+            layer.rules.iter().for_each(|rule| _ = ui.label(crate::format::text::to_ron(rule, 0).trim()));
+        });
+    } else {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+        let size = Point::new(response.rect.width(), response.rect.height().max(40.0));
+        let picture = network::draw(layer, record, &decision.actuators, size);
+        canvas::paint(&painter, &picture, TSTransform::from_translation(response.rect.min.to_vec2()));
+    }
+}

@@ -1,0 +1,124 @@
+//! Plots as plain data, which the window, the report and `render` all draw in the same way.
+
+pub mod fitness;
+pub mod generations;
+mod layout;
+mod scale;
+#[cfg(test)]
+mod tests;
+mod thinning;
+
+pub use self::layout::{ChartLayout, SMALL, grid_line};
+pub use self::scale::{Scale, extent};
+use super::{Colour, Pen, Picture};
+use crate::sim::math::plane::Point;
+use crate::store::table::{Table, plain};
+
+/// What can be saved as a picture or as a table.
+pub trait Plot: Send + Sync {
+    fn title(&self) -> &str;
+
+    /// In a shape that suits a slide or a page.
+    fn picture(&self) -> Picture;
+
+    /// Every number behind it, with none thinned away.
+    fn tabulate(&self, table: &mut Table) -> csv::Result<()>;
+}
+
+/// Series over one pair of axes.
+#[derive(Clone, Debug, Default)]
+pub struct Chart {
+    pub title: String,
+    /// What the x axis counts, from 0.
+    pub unit: String,
+    pub series: Vec<Series>,
+    pub stages: Vec<StageBand>,
+    /// Named places along the x axis.
+    pub marks: Vec<(f64, String)>,
+    /// The x axis reaches at least this far.
+    pub length: f64,
+    /// The y axis takes in these two values. Without them it takes in 0, and ends on round numbers.
+    pub reach: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    /// Namesakes share an entry in the legend.
+    pub name: String,
+    pub colour: Colour,
+    pub style: Style,
+    /// From left to right.
+    pub points: Vec<[f64; 2]>,
+    /// For each point, how far a band reaches above and below it. Empty for no band.
+    pub spreads: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Line,
+    Thin,
+    Bold,
+    Dashed,
+    Dots,
+    /// One of many, and not in the legend.
+    Faint,
+}
+
+/// A stretch of the x axis.
+#[derive(Clone, Debug)]
+pub struct StageBand {
+    pub label: String,
+    pub colour: Colour,
+    pub span: [f64; 2],
+}
+
+impl Series {
+    pub fn new(name: impl Into<String>, colour: Colour, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self { name: name.into(), colour, style: Style::Line, points: Vec::from_iter(points), spreads: Vec::new() }
+    }
+
+    /// Values at 0, 1, 2 and so on, where there is one.
+    pub fn counted(name: &str, colour: Colour, values: impl IntoIterator<Item = Option<f32>>) -> Self {
+        Self::new(name, colour, values.into_iter().enumerate().filter_map(|(x, y)| Some([x as f64, y?.into()])))
+    }
+
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    fn pen(&self) -> Pen {
+        match self.style {
+            Style::Line => Pen::solid(1.6, self.colour),
+            Style::Thin => Pen::solid(1.0, self.colour),
+            Style::Bold => Pen::solid(2.4, self.colour),
+            Style::Dashed => Pen::dashed(1.8, self.colour),
+            Style::Dots => Pen::NONE,
+            Style::Faint => Pen::solid(1.0, self.colour.faded(0.5)),
+        }
+    }
+}
+
+impl Plot for Chart {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn picture(&self) -> Picture {
+        self.lay_out(Point::new(616.0, 336.0), [0.0; 2]).picture.padded(12.0)
+    }
+
+    fn tabulate(&self, table: &mut Table) -> csv::Result<()> {
+        let has_spread = self.series.iter().any(|series| !series.spreads.is_empty());
+        let columns = if has_spread { 4 } else { 3 };
+        table.write_record(&["series", &plain(&self.unit), "value", "spread"][..columns])?;
+        for series in &self.series {
+            let name = plain(if series.name.is_empty() { &self.title } else { &series.name });
+            for (index, &[x, y]) in series.points.iter().enumerate() {
+                // Values are measured in single precision, and more digits would be noise.
+                let spread = series.spreads.get(index).map_or_else(String::new, |&it| (it as f32).to_string());
+                table.write_record(&[&name, &x.to_string(), &(y as f32).to_string(), &spread][..columns])?;
+            }
+        }
+        Ok(())
+    }
+}

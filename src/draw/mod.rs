@@ -1,0 +1,191 @@
+//! Worlds and diagrams laid out as plain figures, so that whatever shows them only has to paint.
+
+pub mod arena;
+mod banner;
+pub mod chart;
+pub mod export;
+pub mod fonts;
+pub mod land;
+pub mod lettering;
+pub mod maze;
+pub mod meadow;
+pub mod network;
+pub mod obstacles;
+pub mod palette;
+pub mod slide;
+mod sprite;
+mod tags;
+pub mod tree;
+pub mod wash;
+pub mod wiring;
+
+use std::slice::from_mut;
+
+pub use self::banner::Banner;
+pub use self::palette::{Colour, Theme};
+pub use self::sprite::Sprite;
+use crate::sim::math::plane::Point;
+
+/// Figures from back to front, within `size`, with the origin at the top left.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    pub size: Point,
+    pub figures: Vec<Figure>,
+    /// What a name tag should not cover.
+    kept_clear: Vec<tags::Capsule>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    Line {
+        points: Vec<Point>,
+        pen: Pen,
+    },
+    Disc {
+        centre: Point,
+        radius: f32,
+        fill: Colour,
+        edge: Pen,
+    },
+    Box {
+        corner: Point,
+        size: Point,
+        rounding: f32,
+        fill: Colour,
+        edge: Pen,
+    },
+    /// A convex polygon.
+    Patch {
+        corners: Vec<Point>,
+        fill: Colour,
+    },
+    /// What lies between two lines, given as the pairs of points that are above each other.
+    Band {
+        rungs: Vec<[Point; 2]>,
+        fill: Colour,
+    },
+    /// A square of side `size`, turned so that its right points along `heading`.
+    Sprite {
+        sprite: Sprite,
+        centre: Point,
+        size: f32,
+        heading: Point,
+        tint: Colour,
+    },
+    Text(Text),
+}
+
+impl Figure {
+    fn moved(mut self, by: Point, scale: f32) -> Self {
+        let (places, lengths): (&mut [Point], Vec<&mut f32>) = match &mut self {
+            Self::Line { points, pen } => (points, vec![&mut pen.width]),
+            Self::Disc { centre, radius, edge, .. } => (from_mut(centre), vec![radius, &mut edge.width]),
+            Self::Box { corner, size, rounding, edge, .. } => {
+                (from_mut(corner), vec![&mut size.x, &mut size.y, rounding, &mut edge.width])
+            }
+            Self::Patch { corners, .. } => (corners, Vec::new()),
+            Self::Band { rungs, .. } => (rungs.as_flattened_mut(), Vec::new()),
+            Self::Sprite { centre, size, .. } => (from_mut(centre), vec![size]),
+            Self::Text(Text { at, size, max_width, .. }) => (from_mut(at), vec![size, max_width]),
+        };
+        places.iter_mut().for_each(|place| *place = by + *place * scale);
+        lengths.into_iter().for_each(|length| *length *= scale);
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pen {
+    pub width: f32,
+    pub colour: Colour,
+    pub dashed: bool,
+}
+
+impl Pen {
+    pub const NONE: Self = Self::solid(0.0, Colour::CLEAR);
+    /// The length of a dash, and of the gap after it.
+    pub const DASHES: [f32; 2] = [4.0, 3.0];
+
+    pub const fn solid(width: f32, colour: Colour) -> Self {
+        Self { width, colour, dashed: false }
+    }
+
+    pub const fn dashed(width: f32, colour: Colour) -> Self {
+        Self { width, colour, dashed: true }
+    }
+}
+
+/// One line of text, centred vertically on `at`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub words: String,
+    pub at: Point,
+    pub anchor: Anchor,
+    pub size: f32,
+    pub colour: Colour,
+    pub bold: bool,
+    pub struck: bool,
+    /// Longer text is cut short.
+    pub max_width: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Text {
+    pub fn new(words: impl Into<String>, at: Point, size: f32, colour: Colour) -> Self {
+        let (anchor, max_width) = (Anchor::Centre, f32::INFINITY);
+        Self { words: words.into(), at, anchor, size, colour, bold: false, struck: false, max_width }
+    }
+}
+
+impl Picture {
+    pub fn new(size: Point) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        self.figures.push(Figure::Line { points: points.into(), pen });
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f32, fill: Colour, edge: Pen) {
+        self.figures.push(Figure::Disc { centre, radius, fill, edge });
+    }
+
+    pub fn rectangle(&mut self, corner: Point, size: Point, rounding: f32, fill: Colour, edge: Pen) {
+        self.figures.push(Figure::Box { corner, size, rounding, fill, edge });
+    }
+
+    pub fn rectangle_around(&mut self, centre: Point, size: Point, rounding: f32, fill: Colour, edge: Pen) {
+        self.rectangle(centre - size * 0.5, size, rounding, fill, edge);
+    }
+
+    pub fn sprite(&mut self, sprite: Sprite, centre: Point, size: f32, heading: Point, tint: Colour) {
+        self.figures.push(Figure::Sprite { sprite, centre, size, heading, tint });
+    }
+
+    pub fn text(&mut self, text: Text) {
+        self.figures.push(Figure::Text(text));
+    }
+
+    /// Adds another picture, `scale` times as large, with its top left at `corner`.
+    pub fn place(&mut self, other: Self, corner: Point, scale: f32) {
+        self.figures.extend(other.figures.into_iter().map(|figure| figure.moved(corner, scale)));
+    }
+
+    pub fn padded(self, margin: f32) -> Self {
+        let corner = Point::new(margin, margin);
+        let mut padded = Self::new(self.size + corner * 2.0);
+        padded.place(self, corner, 1.0);
+        padded
+    }
+
+    /// All the text in it, from back to front.
+    pub fn words(&self) -> impl Iterator<Item = &Text> {
+        self.figures.iter().filter_map(|figure| if let Figure::Text(text) = figure { Some(text) } else { None })
+    }
+}

@@ -1,0 +1,99 @@
+//! The colours of the window and its pictures.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::subsumption::{Decision, YOU};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+}
+
+impl Theme {
+    pub fn other(self) -> Self {
+        if self == Self::Dark { Self::Light } else { Self::Dark }
+    }
+}
+
+/// A shade for each theme, so that one picture serves both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Colour {
+    shades: [u32; 2],
+    opacity: u8,
+}
+
+impl Colour {
+    pub const CLEAR: Self = Self::hex(0).faded(0.0);
+    pub const WHITE: Self = Self::hex(0xffffff);
+
+    pub const fn hex(rgb: u32) -> Self {
+        Self::themed(rgb, rgb)
+    }
+
+    pub const fn themed(dark: u32, light: u32) -> Self {
+        Self { shades: [dark, light], opacity: 255 }
+    }
+
+    pub const fn faded(self, opacity: f32) -> Self {
+        Self { opacity: (self.opacity as f32 * opacity) as u8, ..self }
+    }
+
+    /// Red, green, blue and opacity, not premultiplied.
+    pub const fn rgba(self, theme: Theme) -> [u8; 4] {
+        let [_, red, green, blue] = self.shades[theme as usize].to_be_bytes();
+        [red, green, blue, self.opacity]
+    }
+}
+
+pub const BACKDROP: Colour = Colour::themed(0x11151c, 0xffffff);
+pub const PANEL: Colour = Colour::themed(0x191f29, 0xf3f5f8);
+pub const RAISED: Colour = Colour::themed(0x27303e, 0xdfe4eb);
+pub const OUTLINE: Colour = Colour::themed(0x434f62, 0xb4bdca);
+pub const INK: Colour = Colour::themed(0xe8ecf2, 0x19212c);
+pub const QUIET: Colour = Colour::themed(0x9aa7b9, 0x566274);
+pub const ACCENT: Colour = Colour::themed(0x2f74d0, 0xa9cdfb);
+pub const GOOD: Colour = Colour::themed(0x5fd6a4, 0x0b7f55);
+pub const WARNING: Colour = Colour::themed(0xf3c556, 0x8f6200);
+pub const BAD: Colour = Colour::themed(0xf2705a, 0xc0341d);
+
+/// After Okabe and Ito, whose colours stay apart under each kind of colour blindness. The second of each is dark
+/// enough to read on white.
+const SERIES: [(u32, u32); 7] = [
+    (0x56b4e9, 0x0072b2),
+    (0xe69f00, 0xc85f00),
+    (0xdd8fbb, 0xb04f88),
+    (0x1fb88c, 0x00855f),
+    (0xf0e442, 0x857a00),
+    (0x8f9cff, 0x5553cf),
+    (0xe8762c, 0x8f3413),
+];
+
+/// The colour of the `index`th of several things.
+pub fn series(index: usize) -> Colour {
+    let (dark, light) = SERIES[index % SERIES.len()];
+    Colour::themed(dark, light)
+}
+
+/// Colours go from the bottom layer up, so a layer keeps its colour when others are added above it.
+pub fn layer(index: usize, layers: usize) -> Colour {
+    series(layers - 1 - index)
+}
+
+/// An animat's layer goes by its behaviour, since evolution moves it up and down. No diet has two of one colour.
+pub fn behaviour(name: &str) -> Colour {
+    let standard: [&[&str]; 6] =
+        [&["wander"], &["water"], &["food", "persecute"], &["escape", "hunt"], &["avoid"], &["hide", "round-up"]];
+    let index = standard.iter().position(|names| names.contains(&name));
+    if name == YOU { INK } else { series(index.unwrap_or(SERIES.len() - 1)) }
+}
+
+/// The colour of one of a decision's layers.
+pub fn of(decision: &Decision, index: usize) -> Colour {
+    match decision.layers.get(index) {
+        Some(record) if decision.senses_are_flags || record.name == YOU => behaviour(&record.name),
+        Some(record) => series(record.level),
+        None => QUIET,
+    }
+}

@@ -1,0 +1,171 @@
+//! A moment of a game, laid out to be shown on its own: the world, its hierarchy, or both.
+
+use super::lettering::Lettering;
+use super::palette::{BACKDROP, INK, PANEL, QUIET, RAISED, WARNING};
+use super::{Anchor, Banner, Colour, Pen, Picture, Text, wiring};
+use crate::sim::math::plane::Point;
+use crate::sim::subsumption::Decision;
+
+const SIZE: Point = Point::new(960.0, 540.0);
+const MARGIN: f32 = 20.0;
+const HEADER: f32 = 58.0;
+/// The side of the square that the world fits in.
+const WORLD: f32 = SIZE.y - HEADER - MARGIN;
+const SENTENCE: Lettering = Lettering::plain(17.0);
+const LONG_SENTENCE: Lettering = Lettering::plain(14.0);
+const SENTENCE_HEIGHT: f32 = 62.0;
+const STRIP_ROW: f32 = 24.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum SlideLayout {
+    /// The world, the wiring diagram and the reason, at 16:9
+    #[default]
+    Both,
+    World,
+    /// The wiring diagram and the reason
+    Hierarchy,
+}
+
+pub struct Slide<'a> {
+    pub title: &'a str,
+    /// How the brain has been changed.
+    pub change: &'a str,
+    pub status: String,
+    pub world: Picture,
+    /// How the game ended.
+    pub banner: Option<Banner>,
+    pub decision: Decision,
+    pub strips: &'a [Strip],
+}
+
+/// Who has had an actuator so far.
+#[derive(Clone, Debug)]
+pub struct Strip {
+    pub actuator: &'static str,
+    pub spells: Vec<Spell>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Spell {
+    pub layer: Option<(String, Colour)>,
+    /// As a share of the strip. It starts where the last one ended.
+    pub end: f32,
+}
+
+impl Slide<'_> {
+    pub fn draw(self, view: SlideLayout) -> Picture {
+        match view {
+            SlideLayout::Both => self.both(),
+            SlideLayout::World => bannered(self.world, self.banner),
+            SlideLayout::Hierarchy => self.hierarchy(),
+        }
+    }
+
+    fn hierarchy(self) -> Picture {
+        let diagram = wiring::draw(&self.decision, 1.12 * wiring::MIN_WIDTH);
+        let (width, below) = (diagram.size.x, MARGIN + diagram.size.y + 14.0);
+        let mut picture = Picture::new(Point::new(width + 2.0 * MARGIN, below + SENTENCE_HEIGHT + MARGIN));
+        picture.place(diagram, Point::new(MARGIN, MARGIN), 1.0);
+        picture.place(sentence(&self.decision, width), Point::new(MARGIN, below), 1.0);
+        picture
+    }
+
+    fn both(mut self) -> Picture {
+        let (mut picture, world) = (Picture::new(SIZE), bannered(std::mem::take(&mut self.world), self.banner.take()));
+        let scale = WORLD / world.size.x.max(world.size.y);
+        let size = world.size * scale;
+        let corner = Point::new(MARGIN, HEADER) + (Point::new(WORLD, WORLD) - size) * 0.5;
+        picture.place(world, corner, scale);
+        mat(&mut picture, corner, corner + size);
+        self.header(&mut picture);
+
+        let left = WORLD + 2.0 * MARGIN;
+        let width = SIZE.x - MARGIN - left;
+        let lower = [sentence(&self.decision, width), strips(self.strips, width)];
+        let room = WORLD - lower.iter().map(|part| part.size.y + 12.0).sum::<f32>();
+        let scale = (width / wiring::MIN_WIDTH).min(room / wiring::height(&self.decision));
+        let diagram = wiring::draw(&self.decision, width / scale);
+        let spare = (room - diagram.size.y * scale) / 4.0;
+        let mut top = HEADER + spare;
+        for (part, scale) in [(diagram, scale)].into_iter().chain(lower.map(|part| (part, 1.0))) {
+            let height = part.size.y * scale;
+            picture.place(part, Point::new(left, top), scale);
+            top += height + 12.0 + spare;
+        }
+        picture
+    }
+
+    fn header(&self, picture: &mut Picture) {
+        let (middle, room) = (HEADER / 2.0 + 1.0, 340.0);
+        let title = Text::new(self.title, Point::new(MARGIN, middle), 22.0, INK);
+        picture.text(Text { anchor: Anchor::Left, bold: true, max_width: room, ..title });
+        let after = MARGIN + Lettering::bold(22.0).width(self.title).min(room) + 14.0;
+        let change = Text::new(self.change, Point::new(after, middle + 2.0), 16.0, WARNING);
+        picture.text(Text { anchor: Anchor::Left, max_width: SIZE.x - 220.0 - after, ..change });
+        // Anchored at its start, so that it keeps still as its digits change.
+        let status = Text::new(&self.status, Point::new(SIZE.x - MARGIN - 76.0, middle + 2.0), 15.0, QUIET);
+        picture.text(Text { anchor: Anchor::Left, ..status });
+    }
+}
+
+fn bannered(mut world: Picture, banner: Option<Banner>) -> Picture {
+    let size = world.size;
+    banner.iter().for_each(|banner| banner.draw(&mut world, [Point::default(), size], size.x / 28.0));
+    world
+}
+
+/// Hides whatever reaches out of a rectangle, as rays and sensors do.
+fn mat(picture: &mut Picture, from: Point, to: Point) {
+    let (origin, at) = (Point::default(), Point::new);
+    let sides =
+        [(origin, at(SIZE.x, from.y)), (origin, at(from.x, SIZE.y)), (at(0.0, to.y), SIZE), (at(to.x, 0.0), SIZE)];
+    sides.into_iter().for_each(|(from, to)| picture.rectangle(from, to - from, 0.0, BACKDROP, Pen::NONE));
+}
+
+fn sentence(decision: &Decision, width: f32) -> Picture {
+    let mut card = Picture::new(Point::new(width, SENTENCE_HEIGHT));
+    card.rectangle(Point::default(), card.size, 8.0, PANEL, Pen::NONE);
+    let (words, room) = (decision.explain(), width - 28.0);
+    let clauses: Vec<_> = words.split_inclusive("; ").flat_map(|clause| SENTENCE.wrap(clause, room, 2)).collect();
+    let fits = clauses.len() <= 2 && clauses.iter().all(|line| SENTENCE.width(line) <= room);
+    let (lettering, lines) =
+        if fits { (SENTENCE, clauses) } else { (LONG_SENTENCE, LONG_SENTENCE.wrap(&words, room, 3)) };
+    for (index, line) in lines.iter().enumerate() {
+        let from_middle = (index as f32 - (lines.len() - 1) as f32 / 2.0) * 1.3 * lettering.size;
+        let text = Text::new(line, Point::new(14.0, SENTENCE_HEIGHT / 2.0 + from_middle), lettering.size, INK);
+        card.text(Text { anchor: Anchor::Left, max_width: room, ..text });
+    }
+    card
+}
+
+fn strips(strips: &[Strip], width: f32) -> Picture {
+    const LEFT: f32 = 46.0;
+    const TOP: f32 = 16.0;
+    if strips.is_empty() {
+        return Picture::default();
+    }
+    let mut picture = Picture::new(Point::new(width, TOP + STRIP_ROW * strips.len() as f32));
+    let heading = Text::new("IN CONTROL SO FAR", Point::new(LEFT, 6.0), 9.0, QUIET);
+    picture.text(Text { anchor: Anchor::Left, bold: true, ..heading });
+    for (row, strip) in strips.iter().enumerate() {
+        let (middle, mut start) = (TOP + STRIP_ROW * (row as f32 + 0.5), LEFT);
+        let label = Text::new(strip.actuator, Point::new(LEFT - 7.0, middle), 12.0, QUIET);
+        picture.text(Text { anchor: Anchor::Right, ..label });
+        let bar = |picture: &mut Picture, start: f32, end: f32, colour| {
+            picture.rectangle(Point::new(start, middle - 10.0), Point::new(end - start, 20.0), 0.0, colour, Pen::NONE);
+        };
+        bar(&mut picture, LEFT, width, PANEL);
+        for spell in &strip.spells {
+            // Whole units, so that no seam shows between two spells.
+            let end = (LEFT + (width - LEFT) * spell.end).round();
+            bar(&mut picture, start, end, spell.layer.as_ref().map_or(RAISED, |layer| layer.1));
+            let fits = |(name, _): &&(String, Colour)| Lettering::bold(11.0).width(name) + 8.0 <= end - start;
+            if let Some((name, _)) = spell.layer.as_ref().filter(fits) {
+                let name = Text::new(name, Point::new(start + 4.0, middle), 11.0, BACKDROP);
+                picture.text(Text { anchor: Anchor::Left, bold: true, ..name });
+            }
+            start = end;
+        }
+    }
+    picture
+}

@@ -1,0 +1,59 @@
+//! A scene and a brain, ready to play.
+
+use std::path::Path;
+
+use super::brain::MOST_MISTAKES;
+use super::tanks::mistakes;
+use super::{AnimatBrain, Scene, TankBrain, animats};
+use crate::format::text::Problem;
+use crate::sim::animat::Species;
+use crate::sim::math::vectors::Vectors;
+use crate::sim::replay::Agents;
+use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::{Controller, TankLayer, Task};
+
+/// What `check` would say of these layers, and of the enemies' brains, if a scene of this task listed them.
+pub fn warnings(task: &Task, layers: &[TankLayer]) -> Vec<String> {
+    let rivals = task.enemies.iter().enumerate().filter_map(|(index, enemy)| match &enemy.controller {
+        Controller::Brain(layers) => Some((format!(" of enemy {}", index + 1), &layers[..])),
+        Controller::Scripts(_) => None,
+    });
+    let found = [(String::new(), layers)].into_iter().chain(rivals).flat_map(|(owner, layers)| {
+        let found = mistakes(layers, &task.rules).into_iter();
+        found.map(move |(layer, flaw)| format!("in the layer `{}`{owner}, {}", layers[layer].name, flaw.cause))
+    });
+    found.take(MOST_MISTAKES).collect()
+}
+
+impl Agents {
+    /// The scene with its own brain, or with `brain`: a path, or a built-in's name.
+    pub fn open(scene: &Scene, brain: Option<&Path>, vectors: Vectors) -> Result<Self, Problem> {
+        Ok(match scene {
+            Scene::Tanks(scene) => Self::Tanks(Evaluator::new(scene.task.clone(), scene.layers_of(brain)?, vectors)),
+            Scene::Animats(scene) => {
+                Self::Animats(scene.world.clone(), brain.map_or(Ok(scene.minds.clone()), |it| scene.minds_of(it))?)
+            }
+        })
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        match self {
+            Self::Tanks(evaluator) => warnings(&evaluator.task, &evaluator.layers),
+            Self::Animats(world, minds) => {
+                let found = world.species.iter().zip(minds).flat_map(|(Species { name, .. }, mind)| {
+                    animats::mistakes(mind)
+                        .map(move |(place, flaw)| format!("in {place} of the {name}, {}", flaw.cause))
+                });
+                found.take(MOST_MISTAKES).collect()
+            }
+        }
+    }
+
+    /// Its brain as a file, with no word of how that was made.
+    pub fn brain_text(&self) -> String {
+        match self {
+            Self::Tanks(evaluator) => TankBrain::new(evaluator.layers.clone(), &evaluator.task.rules, None).to_text(),
+            Self::Animats(world, minds) => AnimatBrain::new(&world.species, minds, None).to_text(),
+        }
+    }
+}

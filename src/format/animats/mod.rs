@@ -1,0 +1,117 @@
+//! Animat scenes.
+
+mod brain;
+mod evolution;
+mod file;
+mod limits;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+use rayon::prelude::*;
+use serde::Deserialize;
+
+pub use self::brain::{AnimatBrain, AnimatOrigin};
+pub use self::file::AnimatFile;
+pub(super) use self::limits::mistakes;
+use crate::format::text::Problem;
+use crate::sim::animat::{AnimatLayer, Course, Mind, Nursery, World, WorldChange};
+use crate::sim::evolve::animats::{Breed, Pooling};
+use crate::sim::learners::LearnerKind;
+use crate::sim::math::random::Seed;
+
+#[derive(Clone, Debug)]
+pub struct AnimatScene {
+    pub name: String,
+    pub about: String,
+    pub world: Arc<World>,
+    /// By species, what plays: its own brain if that is whole, and otherwise what is `written`.
+    pub minds: Vec<Mind>,
+    /// By species, the layers and rules that the scene lists, with knowledge where its own brain fits. Training starts
+    /// from these.
+    pub written: Vec<Mind>,
+    /// By species and written layer, the learner that the scene asks for. None is drawn at random.
+    pub learners: Vec<Vec<Option<LearnerKind>>>,
+    /// How the scene names its own brain.
+    pub brain: Option<String>,
+    pub changes: Vec<WorldChange>,
+    pub training: Schooling,
+    /// The species that evolve: the first, unless the scene names others.
+    pub breeds: Vec<Breed>,
+    pub pools: Pooling,
+}
+
+/// How a scene's layers are trained.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Schooling {
+    /// Steps that each layer spends alone in its nursery.
+    pub nursery: u64,
+    /// Games in the scene itself, after that.
+    pub games: u32,
+    /// Of evolution, which takes the place of those games.
+    pub generations: Option<u32>,
+}
+
+impl Schooling {
+    pub const MOST_GAMES: u32 = 1_000_000;
+}
+
+impl Default for Schooling {
+    fn default() -> Self {
+        Self { nursery: 20_000, games: 0, generations: None }
+    }
+}
+
+impl AnimatScene {
+    /// A brain's own hierarchies, for this scene's species. `brain` is a path, or a built-in's name.
+    pub fn minds_of(&self, brain: &Path) -> Result<Vec<Mind>, Problem> {
+        AnimatBrain::open(brain)?.minds_in(self).map_err(|cause| Problem::with(brain.display(), cause))
+    }
+
+    /// The written hierarchies knowing nothing, with `learner` in every layer if one is given.
+    pub fn untrained_minds(&self, learner: Option<LearnerKind>, seed: Seed) -> Vec<Mind> {
+        let (mut minds, random) = (self.written.clone(), &mut seed.named("learners").stream());
+        for (layer, asked) in minds.iter_mut().flat_map(Mind::layers_mut).zip(self.learners.concat()) {
+            let kind =
+                learner.or(asked).unwrap_or_else(|| *LearnerKind::ALL.choose(random).expect("there are learners"));
+            *layer = AnimatLayer::untrained(layer.behaviour.clone(), kind, random);
+        }
+        minds
+    }
+
+    /// The names of the layers that know nothing.
+    pub fn untrained(&self, minds: &[Mind]) -> Vec<String> {
+        self.untrained_among(minds, |_| true)
+    }
+
+    /// The names of the layers that know nothing, in the species that `counts`.
+    pub fn untrained_among(&self, minds: &[Mind], counts: impl Fn(usize) -> bool) -> Vec<String> {
+        let layers =
+            minds.iter().enumerate().flat_map(|(species, mind)| mind.layers().iter().map(move |it| (species, it)));
+        layers
+            .filter(|&(species, layer)| counts(species) && !layer.is_trained())
+            .map(|(species, layer)| self.world.layer_name(species, layer))
+            .collect()
+    }
+
+    /// Sends every layer to its nursery, on all threads, and returns the course that follows.
+    pub fn course(&self, mut minds: Vec<Mind>, seed: Seed) -> Course {
+        minds.par_iter_mut().zip(&self.world.species).for_each(|(mind, species)| {
+            let school =
+                |layer: &mut AnimatLayer| layer.driver = Nursery::school(layer, species, self.training.nursery, seed);
+            mind.layers_mut().par_iter_mut().for_each(school);
+        });
+        Course::new(self.world.clone(), self.changes.clone(), minds, seed)
+    }
+
+    /// The brain that a course has made so far.
+    pub fn brain_of(&self, course: &Course, seed: Seed) -> AnimatBrain {
+        let made = AnimatOrigin { games: course.epoch(), ..AnimatOrigin::new(&self.name, seed, self.training.nursery) };
+        AnimatBrain::new(&self.world.species, course.minds(), Some(made)).made_in(self)
+    }
+}
+
+#[cfg(test)]
+mod tests;

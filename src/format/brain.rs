@@ -1,0 +1,117 @@
+//! A tank's brain as a file. It holds its own layers, so it plays in any tank scene.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::tanks::{check_layers, check_rules, mistakes};
+use super::{Document, built_in};
+use crate::format::text::{self, Flaw, Problem, Source, Version, each, ensure};
+use crate::sim::evolve::{Method, TankTrainer};
+use crate::sim::math::random::Seed;
+use crate::sim::tank::{Rules, TankLayer};
+
+/// How many of a brain's mistakes are named at once.
+pub(super) const MOST_MISTAKES: usize = 10;
+
+/// Fails with the first few of a brain's mistakes, if it has any.
+pub(super) fn refuse(mistakes: impl Iterator<Item = Flaw>, source: &Source) -> Result<(), Problem> {
+    mistakes.take(MOST_MISTAKES).map(|flaw| source.locate(flaw)).reduce(Problem::and).map_or(Ok(()), Err)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TankBrain {
+    #[serde(default)]
+    pub version: Version,
+    #[serde(default)]
+    pub made: Option<Origin>,
+    /// The arena that its hand-written rules were meant for, if they would not all work in the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Rules>,
+    /// From the top down.
+    pub layers: Vec<TankLayer>,
+}
+
+/// How a brain was made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Origin {
+    pub scene: String,
+    pub method: Method,
+    pub seed: Seed,
+    pub games: u64,
+    /// The layers that came to this run already trained.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub continued: Vec<String>,
+    pub training_fitness: f32,
+    /// The release of the program.
+    pub overrule: String,
+}
+
+impl TankBrain {
+    /// `rules` are those of the arena that it comes from.
+    pub fn new(layers: Vec<TankLayer>, rules: &Rules, made: Option<Origin>) -> Self {
+        let needs_them = mistakes(&layers, rules).len() < mistakes(&layers, &Rules::default()).len();
+        Self { version: Version, made, rules: needs_them.then_some(*rules), layers }
+    }
+
+    /// A run's champion at a point of its curve; by default the last.
+    pub fn from_run(scene: &str, trainer: &TankTrainer, moment: Option<usize>) -> Self {
+        let (job, curve) = (trainer.job(), &trainer.state().curve);
+        let moment = moment.map_or(curve.last(), |index| curve.get(index));
+        let trained = job.layers.iter().filter(|layer| !layer.weights.is_empty());
+        let made = Origin {
+            scene: scene.into(),
+            method: job.settings.method,
+            seed: job.seed,
+            games: moment.map_or(0, |moment| moment.games),
+            continued: trained.map(|layer| layer.name.clone()).collect(),
+            training_fitness: moment.map_or(0.0, |moment| moment.best),
+            overrule: env!("CARGO_PKG_VERSION").into(),
+        };
+        let layers = moment.map_or_else(|| job.layers.clone(), |moment| moment.champion(&job.layers));
+        Self::new(layers, &job.task.rules, Some(made))
+    }
+
+    /// The layers of each built-in brain of version 1, by its name.
+    pub fn former() -> BTreeMap<PathBuf, Vec<TankLayer>> {
+        let source = Source::built_in("former", include_str!("../../scenes/brains/v1/tanks.ron"));
+        source.parse().expect("built-in brains are valid")
+    }
+
+    /// `name` is a path, or the name of a built-in scene whose brain is meant.
+    pub fn open(name: &Path) -> Result<Self, Problem> {
+        Self::open_from(name, Some(Path::new("")))
+    }
+
+    pub(super) fn open_from(name: &Path, folder: Option<&Path>) -> Result<Self, Problem> {
+        let source = built_in::find_brain(name, folder)?;
+        match source.parse()? {
+            Document::TankBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
+            other => Err(other.mistaken_for("a tank brain", &source)),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        text::to_ron(&Document::TankBrain(self.clone()), 3)
+    }
+
+    /// All that a scene's layers must pass. A brain that fails only the last of it can still play.
+    pub(super) fn check(&self, source: &Source) -> Result<(), Problem> {
+        self.validate().map_err(|flaw| source.locate(flaw))?;
+        let found = mistakes(&self.layers, &self.rules.unwrap_or_default()).into_iter();
+        refuse(found.map(|(_, flaw)| flaw), source)
+    }
+
+    fn validate(&self) -> Result<(), Flaw> {
+        self.rules.iter().try_for_each(check_rules).map_err(|flaw| flaw.inside("rules"))?;
+        check_layers(&self.layers)?;
+        let checked = each("layers", &self.layers, |layer| {
+            ensure(layer.from.is_none(), "from", "`from` belongs in a scene; a brain holds the weights themselves")?;
+            ensure(layer.learns() || layer.is_trained(), "frozen", "a frozen layer needs weights")
+        });
+        checked.map(drop)
+    }
+}

@@ -1,0 +1,129 @@
+//! The scenes and brains that are embedded in the program.
+
+use std::path::Path;
+
+use super::Scene;
+use crate::format::text::{Problem, Source, suggest};
+use crate::store;
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub scene: &'static str,
+    pub brain: &'static str,
+}
+
+impl BuiltIn {
+    pub fn open(&self) -> Scene {
+        Scene::from_source(&Source::built_in(self.name, self.scene)).expect("built-in scenes are valid")
+    }
+}
+
+macro_rules! built_ins {
+    ($($name:literal),* $(,)?) => {
+        &[$(BuiltIn {
+            name: $name,
+            scene: include_str!(concat!("../../scenes/", $name, ".ron")),
+            brain: include_str!(concat!("../../scenes/brains/", $name, ".ron")),
+        }),*]
+    };
+}
+
+pub const BUILT_INS: &[BuiltIn] = built_ins![
+    "waypoint",
+    "waypoint-split",
+    "gauntlet",
+    "trap",
+    "duel",
+    "duel-no-aim",
+    "duel-split",
+    "duel-champion",
+    "race",
+    "race-one-layer",
+    "race-unarmed",
+    "brooks",
+    "food-path",
+    "meadow",
+    "arms-race",
+];
+
+/// Names and texts.
+macro_rules! embed {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".ron")))),*]
+    };
+}
+
+/// The brains that belong to no scene, and are on the shelf.
+const SHELVED: &[(&str, &str)] = embed!["scenes/brains":
+    "gauntlet-paper",
+    "gauntlet-lucky",
+    "gauntlet-clingy",
+    "trap-paper",
+    "waypoint-novice",
+    "duel-novice",
+    "meadow-young",
+    "meadow-evolved",
+];
+
+/// Brains as version 1 had them. A run that began with one carries on with it.
+const FORMER: [(&str, &[u8]); 4] = [
+    ("meadow", include_bytes!("../../scenes/brains/v1/meadow.ron.gz")),
+    ("meadow-young", include_bytes!("../../scenes/brains/v1/meadow-young.ron.gz")),
+    ("meadow-evolved", include_bytes!("../../scenes/brains/v1/meadow-evolved.ron.gz")),
+    ("arms-race", include_bytes!("../../scenes/brains/v1/arms-race.ron.gz")),
+];
+
+pub const LESSONS: &[(&str, &str)] =
+    embed!["lessons": "brooks-layers", "evolving-a-tank", "when-layering-fails", "evolving-hierarchy"];
+
+pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = embed!["scenes/experiments":
+    "table-1",
+    "table-2",
+    "table-3",
+    "table-4",
+    "animat-a",
+    "animat-b",
+    "animat-c",
+    "animat-d",
+    "animat-e",
+    "animat-race",
+    "arbitration",
+];
+
+/// A scene, an experiment or a lesson to copy.
+pub fn find_original(name: &Path) -> Result<Source, Problem> {
+    let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene));
+    find_among(name, Some(Path::new("")), "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().chain(LESSONS).copied()))
+}
+
+pub(super) fn find_brain(name: &Path, folder: Option<&Path>) -> Result<Source, Problem> {
+    let own = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.brain));
+    find_among(name, folder, "brain", own.chain(SHELVED.iter().copied()))
+}
+
+pub(super) fn former_brain(name: &Path) -> Option<Source> {
+    let (name, packed) = FORMER.into_iter().find(|(known, _)| name == Path::new(known))?;
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(packed)).expect("built-in brains are valid");
+    Some(Source::built_in(name, &text))
+}
+
+/// A file in `folder`, or else a built-in of that name. A built-in file has no folder, and names only built-ins.
+pub(super) fn find_among(
+    name: &Path,
+    folder: Option<&Path>,
+    kind: &str,
+    built_ins: impl Iterator<Item = (&'static str, &'static str)> + Clone,
+) -> Result<Source, Problem> {
+    let path = folder.map(|folder| folder.join(store::from_home(name)));
+    let built_in = built_ins.clone().find(|(known, _)| name == Path::new(known));
+    let is_mangled = name.to_string_lossy().contains(|letter: char| letter == '\\' || letter.is_control());
+    let is_bare_word = name.extension().is_none() && name.components().count() == 1 && !is_mangled;
+    match (path.filter(|path| path.is_file() || !is_bare_word), built_in) {
+        (Some(path), _) => Source::read(&path),
+        (None, Some((name, text))) => Ok(Source::built_in(name, text)),
+        (None, None) => {
+            let hint = suggest(&name.to_string_lossy(), built_ins.map(|(known, _)| known));
+            Err(Problem::with(name.display(), format_args!("there is no such file or built-in {kind}; {hint}")))
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A run of either world that is under way, as a file.
+
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::Document;
+use crate::format::text::{self, Flaw, Problem, Source, Version, ensure};
+use crate::sim::evolve::{RULES, TankTrainer, Train};
+use crate::sim::math::random::Seed;
+use crate::sim::math::vectors::Vectors;
+use crate::store;
+
+/// Large pools of many species must still be resumable.
+const MAX_MEGABYTES: u64 = 2048;
+
+/// A trainer that a checkpoint can hold.
+pub trait Keep: Train {
+    type Scene;
+    /// What a run may have had otherwise than its scene says.
+    type Choices: Clone + Serialize + DeserializeOwned;
+
+    /// What its checkpoint is called in messages.
+    const KIND: &str;
+
+    fn choices(&self) -> Self::Choices;
+
+    fn job_in(scene: &Self::Scene, choices: &Self::Choices, seed: Seed) -> Self::Job;
+
+    /// The job that an earlier release made of the same scene, if that may have been another.
+    fn former_job_in(_scene: &Self::Scene, _choices: &Self::Choices, _seed: Seed) -> Option<Self::Job> {
+        None
+    }
+
+    /// A job's fingerprint as the first rules took it.
+    fn first_fingerprint(job: &Self::Job) -> String {
+        Self::fingerprint(job)
+    }
+
+    /// Resumes a run that was saved under the first rules.
+    fn migrate(job: Self::Job, state: Self::State, vectors: Vectors) -> Self {
+        Self::resume(job, state, vectors)
+    }
+
+    fn to_document(checkpoint: Checkpoint<Self>) -> Document;
+
+    /// Gives back a document of another kind.
+    fn from_document(document: Document) -> Result<Checkpoint<Self>, Box<Document>>;
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound = "")]
+pub struct Checkpoint<T: Keep = TankTrainer> {
+    version: Version,
+    /// Of the job, so that the run is never carried on from other inputs.
+    fingerprint: String,
+    /// Whether the run has reached its end.
+    #[serde(default)]
+    pub finished: bool,
+    /// Of `run`, which the trainer trusts.
+    checksum: u64,
+    pub run: SavedRun<T>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound = "")]
+pub struct SavedRun<T: Keep> {
+    /// The edition of the [`RULES`] that it was saved under. The first did not say.
+    #[serde(default)]
+    rules: Option<u32>,
+    pub seed: Seed,
+    pub choices: T::Choices,
+    /// Time spent training so far.
+    pub seconds: f64,
+    pub state: T::State,
+}
+
+/// Of a checkpoint's text from `run` on, with any line ends. A later release may read the same text into other types.
+fn checksum(text: &str) -> u64 {
+    let (mut hash, (_, run)) = (Xxh3::new(), text.split_once("run:").unwrap_or_default());
+    run.lines().for_each(|line| hash.update(line.as_bytes()));
+    hash.digest()
+}
+
+impl Checkpoint {
+    /// Where the run that will write `brain` is kept.
+    pub fn beside(brain: &Path) -> PathBuf {
+        brain.with_added_extension("checkpoint")
+    }
+}
+
+impl<T: Keep> Checkpoint<T> {
+    pub fn save(trainer: &T, seconds: f64, path: &Path) -> Result<(), Problem> {
+        store::replace(path, Self::text(trainer, seconds))
+    }
+
+    pub(crate) fn text(trainer: &T, seconds: f64) -> String {
+        let run = SavedRun {
+            rules: Some(RULES),
+            seed: trainer.seed(),
+            choices: trainer.choices(),
+            seconds,
+            state: trainer.state().clone(),
+        };
+        let (fingerprint, finished) = (T::fingerprint(trainer.job()), trainer.is_done());
+        let text = text::to_ron(&T::to_document(Self { version: Version, fingerprint, finished, checksum: 0, run }), 3);
+        text.replacen("checksum: 0", &format!("checksum: {}", checksum(&text)), 1)
+    }
+
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let source = Source::read_up_to(path, MAX_MEGABYTES)?;
+        let saved = T::from_document(source.parse()?).map_err(|other| other.mistaken_for(T::KIND, &source))?;
+        saved.validate(&source).map(|()| saved).map_err(|flaw| source.locate(flaw))
+    }
+
+    /// The saved run's job, in the scene as it is now.
+    pub fn job_in(&self, scene: &T::Scene) -> T::Job {
+        let (choices, seed) = (&self.run.choices, self.run.seed);
+        let former = T::former_job_in(scene, choices, seed).filter(|job| self.is_of(job));
+        former.unwrap_or_else(|| T::job_in(scene, choices, seed))
+    }
+
+    /// None if `job` is not the one that was saved.
+    pub fn resume(self, job: T::Job, vectors: Vectors) -> Option<T> {
+        let resume = if self.run.rules.is_some() { T::resume } else { T::migrate };
+        self.is_of(&job).then(|| resume(job, self.run.state, vectors))
+    }
+
+    fn is_of(&self, job: &T::Job) -> bool {
+        self.fingerprint == if self.run.rules.is_some() { T::fingerprint(job) } else { T::first_fingerprint(job) }
+    }
+
+    pub(super) fn validate(&self, source: &Source) -> Result<(), Flaw> {
+        let cause = "a later release of the program saved this run; carry on with that";
+        ensure(self.run.rules <= Some(RULES), "run.rules", cause)?;
+        ensure(checksum(&source.text) == self.checksum, "checksum", "the checkpoint was changed after it was written")
+    }
+}

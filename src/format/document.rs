@@ -1,0 +1,85 @@
+//! The kinds of file. Each opens with its kind's name.
+
+use serde::{Deserialize, Serialize};
+
+use super::animats::AnimatFile;
+use super::experiment::{ExperimentFile, Plan, Run};
+use super::lesson::LessonFile;
+use super::tanks::TankFile;
+use super::{AnimatBrain, Checkpoint, Keep, TankBrain, is_maze, read_maze};
+use crate::format::text::{Flaw, Problem, Source};
+use crate::sim::evolve::animats;
+use crate::sim::learners::LearnerSettings;
+use crate::sim::subsumption::list;
+use crate::sim::tank::TankLayer;
+
+#[derive(Serialize, Deserialize)]
+pub enum Document {
+    #[serde(skip_serializing)]
+    Tanks(Box<TankFile>),
+    TankBrain(TankBrain),
+    #[serde(skip_serializing)]
+    Animats(Box<AnimatFile>),
+    AnimatBrain(AnimatBrain),
+    Settings(LearnerSettings),
+    Checkpoint(Box<Checkpoint>),
+    AnimatCheckpoint(Box<Checkpoint<animats::AnimatTrainer>>),
+    #[serde(skip_serializing)]
+    Experiment(Box<ExperimentFile>),
+    #[serde(skip_serializing)]
+    Lesson(LessonFile),
+    Plan(Plan),
+    Run(Run),
+}
+
+impl Document {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Tanks(_) => "a tank scene",
+            Self::TankBrain(_) => "a tank brain",
+            Self::Animats(_) => "an animat scene",
+            Self::AnimatBrain(_) => "an animat brain",
+            Self::Settings(_) => "a learner's settings",
+            Self::Checkpoint(_) => "a checkpoint",
+            Self::AnimatCheckpoint(_) => animats::AnimatTrainer::KIND,
+            Self::Experiment(_) => "an experiment",
+            Self::Lesson(_) => "a lesson",
+            Self::Plan(_) => "an experiment's plan",
+            Self::Run(_) => "an experiment's run",
+        }
+    }
+
+    pub fn mistaken_for(&self, wanted: &str, source: &Source) -> Problem {
+        Problem::with(&source.name, format_args!("this is {}, where {wanted} is needed", self.kind()))
+    }
+}
+
+/// Validates any of our files, and says what it is.
+pub fn check(source: &Source) -> Result<String, Problem> {
+    if is_maze(source) {
+        return read_maze(source).map(|_| "a maze".into());
+    }
+    let document: Document = source.parse()?;
+    let kind = document.kind();
+    let mut doubts = String::new();
+    let untrained = match document {
+        Document::Tanks(file) => file.validate(source).map(|scene| {
+            doubts.extend(scene.doubts().iter().map(|doubt| format!("; {doubt}")));
+            TankLayer::untrained(&scene.layers)
+        }),
+        Document::TankBrain(brain) => Ok(brain.check(source).map(|()| TankLayer::untrained(&brain.layers))?),
+        Document::Animats(file) => file.validate(source).map(|scene| scene.untrained(&scene.minds)),
+        Document::AnimatBrain(brain) => Ok(brain.check(source).map(|()| brain.untrained())?),
+        Document::Settings(settings) => settings.check().map(|()| Vec::new()).map_err(|bad| Flaw::new(bad.name, &bad)),
+        Document::Checkpoint(checkpoint) => checkpoint.validate(source).map(|()| Vec::new()),
+        Document::AnimatCheckpoint(checkpoint) => checkpoint.validate(source).map(|()| Vec::new()),
+        Document::Experiment(file) => file.validate(source).map(|_| Vec::new()),
+        Document::Lesson(file) => file.validate(source).map(|_| Vec::new()),
+        Document::Plan(plan) => plan.validate().map(|()| Vec::new()),
+        Document::Run(run) => run.validate().map(|()| Vec::new()),
+    };
+    Ok(match untrained.map_err(|flaw| source.locate(flaw))?.as_slice() {
+        [] => format!("{kind}{doubts}"),
+        names => format!("{kind}, with {} untrained{doubts}", list(names)),
+    })
+}

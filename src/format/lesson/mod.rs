@@ -1,0 +1,80 @@
+//! Lessons: views to step through, each with a caption.
+
+mod panel;
+mod step;
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+pub use self::panel::Panel;
+pub use self::step::{MAX_CAPTION, MAX_ZOOM, Step, TimedWhatIf};
+use super::{Document, built_in};
+use crate::format::text::{self, Flaw, Problem, Source, Version, each, ensure, ensure_at_most, outline};
+
+const MAX_STEPS: usize = 200;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LessonFile {
+    #[serde(default, rename = "version")]
+    _version: Version,
+    #[serde(default)]
+    title: String,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub title: String,
+    pub source: Source,
+    pub steps: Vec<Step>,
+}
+
+impl Lesson {
+    /// `name` is a path, or a built-in's name.
+    pub fn open(name: &Path) -> Result<Self, Problem> {
+        Self::from_source(built_in::find_among(name, Some(Path::new("")), "lesson", built_in::LESSONS.iter().copied())?)
+    }
+
+    /// Each built-in's name and title, without opening its scenes.
+    pub fn built_ins() -> &'static [(&'static str, String)] {
+        static TITLES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
+            let title = |&(name, text): &(&'static str, &str)| match Source::built_in(name, text).parse() {
+                Ok(Document::Lesson(file)) => (name, file.title),
+                _ => unreachable!("built-in lessons are valid"),
+            };
+            built_in::LESSONS.iter().map(title).collect()
+        });
+        &TITLES
+    }
+
+    pub fn from_source(source: Source) -> Result<Self, Problem> {
+        match source.parse()? {
+            Document::Lesson(file) => file.validate(&source).map_err(|flaw| source.locate(flaw)),
+            other => Err(other.mistaken_for("a lesson", &source)),
+        }
+    }
+
+    /// The text of a lesson with no steps yet.
+    pub fn blank(title: &str) -> String {
+        format!("Lesson(\n    version: 1,\n    title: {},\n    steps: [\n    ],\n)\n", outline::quoted(title))
+    }
+
+    /// A lesson's text with one more step. Its comments stay.
+    pub fn with_step(source: &Source, index: usize, step: &Step) -> Result<Source, Problem> {
+        let text = outline::insert(&source.text, "steps", index, text::to_ron(step, 1).trim());
+        Ok(Source { text: text.map_err(|cause| Problem::with(&source.name, cause))?, ..source.clone() })
+    }
+}
+
+impl LessonFile {
+    pub(super) fn validate(self, source: &Source) -> Result<Lesson, Flaw> {
+        ensure(!self.steps.is_empty(), "steps", "a lesson needs a step")?;
+        ensure_at_most("steps", &self.steps, MAX_STEPS)?;
+        each("steps", &self.steps, |step| step.validate(source))?;
+        let title = if self.title.is_empty() { source.stem() } else { self.title };
+        Ok(Lesson { title, source: source.clone(), steps: self.steps })
+    }
+}

@@ -1,0 +1,153 @@
+//! One view of a lesson, and the game that leads to it.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Panel;
+use crate::format::text::{Flaw, Source, each, ensure, ensure_within};
+use crate::format::{Scene, built_in};
+use crate::sim::evolve::Method;
+use crate::sim::math::random::Seed;
+use crate::sim::math::vectors::Vectors;
+use crate::sim::replay::{Agents, Replay, WhatIf};
+
+pub const MAX_ZOOM: f32 = 40.0;
+/// Letters. More would leave a small screen no room for the world.
+pub const MAX_CAPTION: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    pub caption: String,
+    /// A built-in's name, or a path from the lesson's folder, as is the brain.
+    pub scene: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub brain: Option<String>,
+    pub seed: Seed,
+    /// Counted from 1, as is the animal that is watched.
+    pub game: u32,
+    #[serde(skip_serializing_if = "is_first")]
+    pub animal: usize,
+    /// The step of the game at which the view opens.
+    pub moment: u32,
+    /// How much larger than to fit the world is drawn, around the agent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zoom: Option<f32>,
+    /// The speed at which it plays on from there. With none it is paused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub play: Option<f32>,
+    #[serde(skip_serializing_if = "WhatIf::is_idle")]
+    pub what_if: WhatIf,
+    /// Each takes the place of the what-if before it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<TimedWhatIf>,
+    /// The step at which a ghost, the game alongside or a wall joins the one on show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fork: Option<u32>,
+    /// Starts a run. Animats have only the default method.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evolve: Option<Method>,
+    pub show: Vec<Panel>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Change")]
+#[serde(deny_unknown_fields)]
+pub struct TimedWhatIf {
+    pub at: u32,
+    #[serde(default)]
+    pub what_if: WhatIf,
+}
+
+fn is_first(number: &usize) -> bool {
+    *number == 1
+}
+
+impl Default for Step {
+    fn default() -> Self {
+        Self {
+            caption: String::new(),
+            scene: String::new(),
+            brain: None,
+            seed: Seed(1),
+            game: 1,
+            animal: 1,
+            moment: 0,
+            zoom: None,
+            play: None,
+            what_if: WhatIf::default(),
+            changes: Vec::new(),
+            fork: None,
+            evolve: None,
+            show: vec![Panel::Hierarchy, Panel::Timeline],
+        }
+    }
+}
+
+impl Step {
+    /// Its scene's text, and its brain's path or built-in name.
+    pub fn files(&self, lesson: &Source) -> Result<(Source, Option<PathBuf>), Flaw> {
+        ensure(!self.scene.is_empty(), "scene", "a step needs a `scene`")?;
+        let scene = Scene::find(self.scene.as_ref(), lesson.folder()).map_err(|problem| Flaw::new("scene", problem))?;
+        let find = |name: &String| built_in::find_brain(name.as_ref(), lesson.folder());
+        let brain = self.brain.as_ref().map(find).transpose().map_err(|problem| Flaw::new("brain", problem))?;
+        Ok((scene, brain.map(|brain| brain.path.unwrap_or(brain.name.into()))))
+    }
+
+    pub fn agents(&self, lesson: &Source, vectors: Vectors) -> Result<Agents, Flaw> {
+        let (scene, brain) = self.files(lesson)?;
+        let scene = Scene::from_source(&scene).map_err(|problem| Flaw::new("scene", problem))?;
+        Agents::open(&scene, brain.as_deref(), vectors).map_err(|problem| Flaw::new("brain", problem))
+    }
+
+    /// The game as the step shows it.
+    pub fn replay(&self, agents: &Agents) -> Replay {
+        let mut replay = Replay::new(agents.watch_game(self.seed, self.game - 1), self.seed, self.game - 1);
+        replay.watch(self.animal - 1);
+        let other_games = self.show.iter().find_map(|panel| panel.other_games());
+        let mut other_games = other_games.map(|other_games| (self.fork.unwrap_or(0), other_games));
+        let mut join_by = |replay: &mut Replay, step| {
+            if let Some((at, other_games)) = other_games.take_if(|(at, _)| *at <= step) {
+                replay.seek(at);
+                replay.set_other_games(other_games);
+            }
+        };
+        for (at, what_if) in [(0, &self.what_if)].into_iter().chain(self.changes.iter().map(|it| (it.at, &it.what_if)))
+        {
+            join_by(&mut replay, at);
+            replay.seek(at);
+            replay.alter(what_if);
+        }
+        join_by(&mut replay, u32::MAX);
+        replay.seek(self.moment);
+        replay
+    }
+
+    pub(super) fn validate(&self, lesson: &Source) -> Result<(), Flaw> {
+        let letters = self.caption.chars().count();
+        let cause = format_args!("the caption has {letters} letters, and the limit is {MAX_CAPTION}");
+        ensure(letters <= MAX_CAPTION, "caption", cause)?;
+        let agents = self.agents(lesson, Vectors::default())?;
+        let (has_tanks, watched) = (matches!(agents, Agents::Tanks(_)), agents.watch_game(self.seed, 0));
+        ensure_within("game", self.game, 1..=u32::MAX)?;
+        ensure_within("animal", self.animal, 1..=if has_tanks { 1 } else { watched.winners().len() })?;
+        ensure_within("moment", self.moment, 0..=watched.length())?;
+        ensure_within("fork", self.fork.unwrap_or(0), 0..=watched.length())?;
+        ensure_within("zoom", self.zoom.unwrap_or(1.0), 1.0..=MAX_ZOOM)?;
+        ensure_within("play", self.play.unwrap_or(1.0), 0.1..=64.0)?;
+        let is_known = has_tanks || self.evolve.is_none_or(|method| method == Method::Default);
+        ensure(is_known, "evolve", "animats evolve only by `Default`")?;
+        agents.check(&self.what_if).map_err(|flaw| flaw.inside("what_if"))?;
+        let mut earliest = 0;
+        each("changes", &self.changes, |change| {
+            ensure_within("at", change.at, std::mem::replace(&mut earliest, change.at)..=watched.length())?;
+            agents.check(&change.what_if).map_err(|flaw| flaw.inside("what_if"))
+        })?;
+        let desks: Vec<_> = self.show.iter().filter(|panel| panel.is_desk()).collect();
+        ensure(desks.len() <= 1, "show", format_args!("only one of {desks:?} can be shown at a time"))?;
+        ensure(desks.iter().all(|desk| Panel::desks(has_tanks).contains(desk)), "show", "tanks have no such panel")?;
+        let companies = self.show.iter().filter_map(|panel| panel.other_games()).count();
+        ensure(companies <= 1, "show", "only one of Ghost, SideBySide and Wall can be shown at a time")
+    }
+}

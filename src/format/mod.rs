@@ -1,0 +1,72 @@
+//! Our files: their RON forms, and their validation into the types that the worlds run on.
+
+mod agents;
+mod animats;
+mod brain;
+mod built_in;
+mod checkpoint;
+mod counterparts;
+mod document;
+mod draft;
+pub mod experiment;
+pub mod lesson;
+mod maze;
+mod shelf;
+mod tanks;
+pub mod text;
+
+pub use agents::warnings;
+pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, Schooling};
+pub use brain::{Origin, TankBrain};
+pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, LESSONS, find_original};
+pub use checkpoint::{Checkpoint, Keep};
+pub use document::{Document, check};
+pub use draft::{Disk, Draft};
+pub use maze::{is_maze, open_maze, read_maze};
+pub use shelf::Shelved;
+pub use tanks::TankScene;
+
+use std::path::Path;
+
+use crate::format::text::{Problem, Source};
+
+/// A validated scene of either world.
+#[derive(Clone, Debug)]
+pub enum Scene {
+    Tanks(TankScene),
+    Animats(AnimatScene),
+}
+
+impl Scene {
+    /// `name` is a path, or a built-in's name.
+    pub fn open(name: &Path) -> Result<Self, Problem> {
+        Self::from_source(&Self::find(name, Some(Path::new("")))?)
+    }
+
+    /// The text of a scene that is named from within `folder`.
+    pub fn find(name: &Path, folder: Option<&Path>) -> Result<Source, Problem> {
+        built_in::find_among(name, folder, "scene", BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene)))
+    }
+
+    pub fn from_source(source: &Source) -> Result<Self, Problem> {
+        match source.parse()? {
+            Document::Tanks(file) => file.validate(source).map(Self::Tanks).map_err(|flaw| source.locate(flaw)),
+            Document::Animats(file) => file.validate(source).map(Self::Animats).map_err(|flaw| source.locate(flaw)),
+            other => Err(other.mistaken_for("a scene", source)),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Tanks(scene) => &scene.name,
+            Self::Animats(scene) => &scene.name,
+        }
+    }
+
+    pub fn about(&self) -> &str {
+        match self {
+            Self::Tanks(scene) => &scene.about,
+            Self::Animats(scene) => &scene.about,
+        }
+    }
+}

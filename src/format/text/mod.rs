@@ -1,0 +1,28 @@
+//! Reading and writing users' files, with errors that point at the place.
+
+mod encoding;
+mod flaw;
+pub mod outline;
+mod problem;
+mod source;
+mod typing;
+mod version;
+
+pub use encoding::Encoding;
+pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
+pub use problem::Problem;
+pub use source::{MAX_MEGABYTES, Source};
+pub use typing::split_number;
+pub use version::Version;
+
+/// Values nested deeper than `depth` stay on one line.
+pub fn to_ron(value: &impl serde::Serialize, depth: usize) -> String {
+    let layout = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(depth).new_line("\n");
+    dialect().to_string_pretty(value, layout).expect("our types have a RON form") + "\n"
+}
+
+/// The dialect of all our files: `Some(…)` and doubled brackets are left out.
+fn dialect() -> ron::Options {
+    use ron::extensions::Extensions;
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}

@@ -1,0 +1,168 @@
+//! A file's text, and where it came from.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use ron::error::{Error, Position, SpannedError};
+use serde::de::DeserializeOwned;
+
+use super::typing::{self, WholeNumbers};
+use super::{Encoding, Flaw, Problem, outline, suggest};
+
+pub const MAX_MEGABYTES: u64 = 64;
+/// Each possible slip that is tried costs a reading of the text.
+const SLIPS_TRIED: usize = 8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    /// How messages name it.
+    pub name: String,
+    /// None for what is built in.
+    pub path: Option<PathBuf>,
+    pub text: String,
+    pub encoding: Encoding,
+}
+
+impl Source {
+    pub fn built_in(name: &str, text: &str) -> Self {
+        Self { name: name.into(), path: None, text: text.into(), encoding: Encoding::default() }
+    }
+
+    /// Reads UTF-8, or what a byte-order mark announces. Pasted look-alikes of RON's own characters become those.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        Self::read_up_to(path, MAX_MEGABYTES)
+    }
+
+    /// As [`read`](Self::read), for a kind of file that can be larger than anything a person writes.
+    pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Self, Problem> {
+        let (name, limit, mut bytes) = (path.display().to_string(), megabytes << 20, Vec::new());
+        let read = std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| unreadable(&name, error))? as u64 > limit {
+            return Err(Problem::with(name, format_args!("is larger than the limit of {megabytes} MB")));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { name, path: Some(path.into()), text: text.into_owned(), encoding: Encoding::of(&bytes) };
+        if malformed && source.text.contains('\0') {
+            return Err(Problem::with(source.name, "is not a text file; if it is an archive, unpack it"));
+        }
+        if source.text.trim_end().contains('\r') && !source.text.contains('\n') {
+            return Err(Problem::with(source.name, "its lines end in CR alone; save it with LF or CRLF line ends"));
+        }
+        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => Err(source.problem(at..at, "this is not UTF-8; save the file with that encoding")),
+            None => Ok(Self { text: typing::plain(source.text), ..source }),
+        }
+    }
+
+    /// Writes the text in the encoding that it was read in, and gives the new file.
+    pub fn save_as(&self, path: &Path) -> Result<Self, Problem> {
+        crate::store::replace(path, self.encoding.encode(&self.text))?;
+        Ok(Self { name: path.display().to_string(), path: Some(path.into()), ..self.clone() })
+    }
+
+    /// The file's name without its folder and extension.
+    pub fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The folder that paths in this file start from.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        read(&self.text).map_err(|(bytes, error)| {
+            let reads_further = |slip: &typing::Slip| {
+                let mended = [&self.text[..slip.bytes.start], &slip.mended, &self.text[slip.bytes.end..]].concat();
+                read::<T>(&mended).err().is_none_or(|(next, _)| next.end > bytes.end)
+            };
+            let slip = typing::slips(&self.text, bytes.end).take(SLIPS_TRIED).find(reads_further);
+            let advice = slip.map(|slip| (slip.bytes, slip.advice)).or_else(|| self.advice_at(bytes.end, &error));
+            let (bytes, cause) = advice.unwrap_or_else(|| (bytes, reword(error)));
+            self.problem(bytes, if self.text.trim().is_empty() { "the file is empty".into() } else { cause })
+        })
+    }
+
+    /// For what the parser stopped at, when that explains more than its error does.
+    fn advice_at(&self, stop: usize, error: &Error) -> Option<(Range<usize>, String)> {
+        let next = self.text[stop..].chars().next()?;
+        let is_stray = !(next.is_ascii_graphic() || next.is_ascii_whitespace() || next.is_alphanumeric());
+        match is_stray && !matches!(error, Error::ExpectedStringEnd | Error::InvalidEscape(_)) {
+            true => Some((stop..stop + next.len_utf8(), format!("{} cannot stand here", typing::describe(next)))),
+            false => typing::not_whole(&self.text, stop),
+        }
+    }
+
+    pub fn locate(&self, flaw: Flaw) -> Problem {
+        self.problem(outline::find(&self.text, &flaw.path).unwrap_or_default(), with_look_alike_named(flaw.cause))
+    }
+
+    pub fn problem(&self, bytes: Range<usize>, cause: impl Into<String>) -> Problem {
+        Problem::within(&self.name, &self.text, bytes, cause.into())
+    }
+
+    /// Lines and columns count from 1.
+    pub fn problem_at(&self, line: usize, col: usize, cause: impl Into<String>) -> Problem {
+        let at = offset(&self.text, Position { line, col });
+        self.problem(at..at, cause)
+    }
+}
+
+/// A whole number may be written with a point or an exponent. An error comes with its bytes.
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, (Range<usize>, Error)> {
+    let exactly = |text: &str| {
+        let place = |SpannedError { code, span }| (offset(text, span.start)..offset(text, span.end), code);
+        super::dialect().from_str(text).map_err(place)
+    };
+    exactly(text).or_else(|failure| {
+        let whole = WholeNumbers::of(text).ok_or(failure)?;
+        exactly(&whole.text).map_err(|(bytes, error)| (whole.original(bytes.start)..whole.original(bytes.end), error))
+    })
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    let column = text[line..].char_indices().nth(position.col.saturating_sub(1));
+    column.map_or(text.len(), |(offset, _)| line + offset)
+}
+
+/// For a cause that quotes a word which looks right, and is not.
+fn with_look_alike_named(cause: String) -> String {
+    match cause.chars().find(|&letter| typing::is_pasted(letter)).map(typing::describe) {
+        Some(named) if !cause.contains(&named) => format!("{cause}; it has {named}"),
+        _ => cause,
+    }
+}
+
+/// Why a file cannot be read, with a hint if its name looks mistyped.
+fn unreadable(name: &str, error: std::io::Error) -> Problem {
+    let is_mangled = name.contains(['\n', '\r', '\t', '\0']) || !cfg!(windows) && name.contains('\\');
+    let hint = if is_mangled { format!("; {}", typing::BACKSLASH) } else { String::new() };
+    Problem::with(name, format_args!("cannot be read: {error}{hint}"))
+}
+
+fn reword(error: Error) -> String {
+    let unknown = |what, found: &str, known: &[&str]| {
+        format!("unknown {what} `{found}`; {}", suggest(found, known.iter().copied()))
+    };
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", &found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", &found, expected),
+        Error::ExpectedDifferentStructName { expected, found } => unknown("name", &found, &[expected]),
+        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::ExceededRecursionLimit => "brackets are nested too deeply here".into(),
+        Error::SuggestRawIdentifier(found) => format!("expected a name, and found `{found}`"),
+        Error::Eof => "the file ends too soon".into(),
+        Error::ExpectedAttribute => "this is not RON, in which a comment starts with `//`".into(),
+        Error::ExpectedString => "expected text in straight double quotes".into(),
+        other => {
+            let message = other.to_string();
+            message
+                .char_indices()
+                .map(|(at, letter)| if at == 0 { letter.to_ascii_lowercase() } else { letter })
+                .collect()
+        }
+    }
+}

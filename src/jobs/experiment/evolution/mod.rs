@@ -1,0 +1,76 @@
+//! The run of an animat scene that evolves: the paper's experiments B to E.
+
+mod findings;
+mod series;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use self::series::Series;
+use super::{Finished, Subject};
+use crate::format::experiment::{CurveKind, Measure};
+use crate::format::{AnimatBrain, AnimatScene};
+use crate::sim::evolve::Train;
+use crate::sim::evolve::animats::AnimatTrainer;
+use crate::sim::math::random::Seed;
+use crate::sim::math::summary::Summary;
+use crate::sim::math::vectors::Vectors;
+
+/// A curve ends at the mean of this many last generations.
+const ENDING: usize = 5;
+
+pub struct Evolution(pub AnimatScene);
+
+fn measure(key: &str, label: &str, about: &str) -> Measure {
+    Measure { key: key.into(), label: label.into(), about: about.into(), in_paper: false }
+}
+
+impl Subject for Evolution {
+    fn set_up(&self) -> String {
+        let (job, heredity) = (self.0.job(Seed(0)), self.0.breeds[0].heredity);
+        let (name, population, genes) = (&self.0.name, heredity.population, heredity.genes);
+        format!("{name}, {} generations of {population} with {genes} genes", job.generations)
+    }
+
+    fn fingerprint(&self) -> String {
+        self.0.job(Seed(0)).fingerprint()
+    }
+
+    fn stages(&self) -> Vec<(String, u64)> {
+        Vec::new()
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        let ending =
+            |it: Series| measure(&it.key, &it.label, &format!("{} In the last {ENDING} generations.", it.about));
+        self.findings().into_iter().map(|(measure, _)| measure).chain(self.series().into_iter().map(ending)).collect()
+    }
+
+    fn curves(&self) -> Vec<CurveKind> {
+        let curve =
+            |it: Series| CurveKind { key: it.key, label: it.label, about: it.about.into(), unit: "generations".into() };
+        self.series().into_iter().map(curve).collect()
+    }
+
+    fn run(&self, seed: Seed, _: Vectors, cancel: &AtomicBool) -> Option<Finished> {
+        let go_on = || (!cancel.load(Relaxed)).then_some(());
+        let mut trainer = AnimatTrainer::new(self.0.job(seed));
+        while !trainer.is_done() {
+            go_on()?;
+            trainer.advance(1);
+        }
+        let mut finished =
+            Finished { brain: AnimatBrain::from_run(&self.0.name, &trainer, None).to_text(), ..Finished::default() };
+        for (measure, find) in self.findings() {
+            go_on()?;
+            finished.measures.extend(Some(find(&trainer)).filter(|it| it.is_finite()).map(|it| (measure.key, it)));
+        }
+        for Series { key, read, .. } in self.series() {
+            let points: Vec<_> =
+                (0..).zip(trainer.history(0)).filter_map(|(x, record)| Some((x, read(record)?))).collect();
+            let ending = Summary::of(points.iter().rev().take(ENDING).map(|point| point.1));
+            finished.measures.extend((ending.count > 0).then(|| (key.clone(), ending.mean)));
+            finished.curves.insert(key, points);
+        }
+        Some(finished)
+    }
+}

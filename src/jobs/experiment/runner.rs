@@ -1,0 +1,103 @@
+//! Making the runs that a folder lacks, one on each core.
+
+use std::fs::File;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::{Entry, Finished, RunOutcome, Shard, Store, Subject, subject};
+use crate::format::experiment::{Experiment, Run};
+use crate::format::text::{Problem, Version};
+use crate::sim::evolve::RULES;
+use crate::sim::math::vectors::Vectors;
+
+pub struct Runner {
+    store: Store,
+    _in_use: File,
+    subjects: Vec<Box<dyn Subject>>,
+    pub shard: Shard,
+    pub vectors: Vectors,
+    /// How many runs are made at once.
+    pub threads: usize,
+}
+
+impl Runner {
+    /// Claims the folder, or says why the experiment cannot go there.
+    pub fn new(experiment: &Experiment, folder: &Path) -> Result<Self, Problem> {
+        let (store, in_use) = Store::create(folder, subject::plan(experiment))?;
+        Ok(Self {
+            store,
+            _in_use: in_use,
+            subjects: experiment.conditions.iter().map(subject::of).collect(),
+            shard: Shard::WHOLE,
+            vectors: Vectors::default(),
+            threads: rayon::current_num_threads(),
+        })
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// How many runs are in the shard, stored or not.
+    pub fn share(&self) -> usize {
+        let plan = self.store.plan();
+        (0..plan.conditions.len() * plan.runs as usize).filter(|&run| self.shard.holds(run)).count()
+    }
+
+    /// Blocks until the shard is done or `cancel` is set, which it sets itself when a run cannot be saved.
+    /// `arrived` hears of each of the shard's runs, and whether it is new: first those that were stored, and then,
+    /// from any thread, each that ends.
+    pub fn run(&self, cancel: &AtomicBool, arrived: impl Fn(Entry, bool) + Sync) -> Result<(), Problem> {
+        let mut wanted = Vec::new();
+        for (_, entry) in
+            self.store.results()?.entries.into_iter().enumerate().filter(|(run, _)| self.shard.holds(*run))
+        {
+            if entry.run().is_some() { arrived(entry, false) } else { wanted.push(entry) }
+        }
+        // Conditions fill evenly, so a part of the results is worth reading, and the time left can be guessed.
+        wanted.sort_by_key(|entry| entry.seed.0);
+        let next = AtomicUsize::new(0);
+        let work = || {
+            while let Some(entry) = wanted.get(next.fetch_add(1, Relaxed)) {
+                let Some(outcome) = self.make(entry, cancel)? else { break };
+                arrived(Entry { outcome, ..*entry }, true);
+            }
+            Ok(())
+        };
+        std::thread::scope(|scope| {
+            let worker = || self.alone(work).inspect_err(|_| cancel.store(true, Relaxed));
+            let workers: Vec<_> = (0..self.threads.max(1).min(wanted.len())).map(|_| scope.spawn(worker)).collect();
+            workers.into_iter().try_for_each(|worker| worker.join().expect("runs' panics are caught"))
+        })
+    }
+
+    /// In a pool of one thread, a run's own parallel loops neither spread out nor wait on another run.
+    fn alone(&self, work: impl FnOnce() -> Result<(), Problem> + Send) -> Result<(), Problem> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        pool.map_err(|error| Problem::with(&self.store.plan().title, error))?.install(work)
+    }
+
+    /// Makes and stores a run, unless it is cancelled.
+    fn make(&self, &Entry { condition, seed, .. }: &Entry, cancel: &AtomicBool) -> Result<Option<RunOutcome>, Problem> {
+        match catch_unwind(AssertUnwindSafe(|| self.subjects[condition].run(seed, self.vectors, cancel))) {
+            Ok(None) => Ok(None),
+            Ok(Some(Finished { measures, curves, brain })) => {
+                let group = &self.store.plan().conditions[condition];
+                let (name, fingerprint) = (group.name.clone(), group.fingerprint.clone());
+                let run = Run { version: Version, rules: RULES, condition: name, seed, fingerprint, measures, curves };
+                self.store.save(condition, &run, &brain)?;
+                Ok(Some(RunOutcome::Done(run)))
+            }
+            Err(panic) => {
+                let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+                let reason = message.unwrap_or("it panicked");
+                self.store.save_failure(condition, seed, reason)?;
+                Ok(Some(RunOutcome::Failed(reason.into())))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

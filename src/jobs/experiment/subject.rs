@@ -1,0 +1,78 @@
+//! What an experiment needs from a world.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+
+use super::evolution::Evolution;
+use crate::format::Scene;
+use crate::format::experiment::{CurveKind, Experiment, ExperimentCondition, Group, Measure, Plan};
+use crate::format::text::Version;
+use crate::sim::evolve::RULES;
+use crate::sim::math::random::Seed;
+use crate::sim::math::vectors::Vectors;
+
+/// A scene that can be run with any seed.
+pub trait Subject: Sync {
+    /// A few words on the scene and how it is run.
+    fn set_up(&self) -> String;
+
+    /// Differs between any two subjects that could give different results for one seed.
+    fn fingerprint(&self) -> String;
+
+    /// Each stage's label, and where on the curves it starts.
+    fn stages(&self) -> Vec<(String, u64)>;
+
+    fn measures(&self) -> Vec<Measure>;
+
+    fn curves(&self) -> Vec<CurveKind>;
+
+    /// Gives up with None within a fraction of a second of `cancel` being set.
+    fn run(&self, seed: Seed, vectors: Vectors, cancel: &AtomicBool) -> Option<Finished>;
+}
+
+/// Measures and curves go by their keys.
+#[derive(Default)]
+pub struct Finished {
+    pub measures: BTreeMap<String, f64>,
+    pub curves: BTreeMap<String, Vec<(u64, f32)>>,
+    /// The text of a brain's file.
+    pub brain: String,
+}
+
+pub(super) fn of(condition: &ExperimentCondition) -> Box<dyn Subject> {
+    match &condition.scene {
+        Scene::Tanks(scene) => Box::new(scene.clone()),
+        Scene::Animats(scene) if scene.evolves() => Box::new(Evolution(scene.clone())),
+        Scene::Animats(scene) => Box::new(scene.clone()),
+    }
+}
+
+/// The runs that an experiment asks for.
+pub fn plan(experiment: &Experiment) -> Plan {
+    let subjects: Vec<_> = experiment.conditions.iter().map(of).collect();
+    let subjects = || subjects.iter().map(Box::as_ref);
+    let group = |(condition, subject): (&ExperimentCondition, &dyn Subject)| Group {
+        name: condition.name.clone(),
+        about: subject.set_up(),
+        differences: condition.differences.clone(),
+        fingerprint: subject.fingerprint(),
+        stages: subject.stages(),
+        paper: condition.paper,
+    };
+    Plan {
+        version: Version,
+        rules: RULES,
+        title: experiment.title.clone(),
+        about: experiment.about.clone(),
+        runs: experiment.runs,
+        first_seed: experiment.first_seed,
+        measures: distinct(subjects().flat_map(Subject::measures), |measure| &measure.key),
+        curves: distinct(subjects().flat_map(Subject::curves), |curve| &curve.key),
+        conditions: experiment.conditions.iter().zip(subjects()).map(group).collect(),
+    }
+}
+
+fn distinct<T>(items: impl Iterator<Item = T>, key: fn(&T) -> &String) -> Vec<T> {
+    let mut seen = std::collections::HashSet::new();
+    items.filter(|item| seen.insert(key(item).clone())).collect()
+}

@@ -1,0 +1,75 @@
+//! A trainer that is advanced in short slices and kept in a checkpoint, so that a crash loses little.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::format::text::Problem;
+use crate::format::{Checkpoint, Keep};
+use crate::sim::evolve::TankTrainer;
+use crate::sim::math::vectors::Vectors;
+use crate::store;
+
+/// Long enough that emptying the lanes at its end costs nothing.
+const SLICE_SECONDS: f64 = 0.1;
+const SAVE_INTERVAL: Duration = Duration::from_secs(2);
+/// Pools make a large checkpoint, so the next one waits at least this many times as long as the last took to write.
+const PATIENCE: u32 = 30;
+
+pub struct KeptRun<T = TankTrainer> {
+    pub trainer: T,
+    /// Time spent training, here and before any resume.
+    pub seconds: f64,
+    checkpoint: PathBuf,
+    /// How far this same run had got in the checkpoint before.
+    furthest: Option<u64>,
+    next_save: Instant,
+    slice: f64,
+}
+
+impl<T: Keep> KeptRun<T> {
+    pub fn new(trainer: T, seconds: f64, checkpoint: PathBuf) -> Self {
+        Self { trainer, seconds, checkpoint, furthest: None, next_save: Instant::now(), slice: T::MOMENT as f64 }
+    }
+
+    /// Trains for about a tenth of a second, or `most` work if that is sooner.
+    pub fn advance(&mut self, most: u64) {
+        let (began, work) = (Instant::now(), self.slice.clamp(1.0, most.max(1) as f64));
+        self.trainer.advance(work as u64);
+        let seconds = began.elapsed().as_secs_f64();
+        self.slice = work * (SLICE_SECONDS / seconds).min(8.0);
+        self.seconds += seconds;
+    }
+
+    /// For a checkpoint that can only be of this same run: it is left alone until the run has caught up with it.
+    pub fn defer_to_checkpoint(&mut self) {
+        let saved = Checkpoint::<T>::open(&self.checkpoint).ok();
+        let trainer = saved.and_then(|saved| saved.resume(self.trainer.job().clone(), Vectors::default()));
+        self.furthest = trainer.map(|trainer| trainer.progress());
+    }
+
+    /// The first save is due at once, which shows an unwritable folder before any work is done.
+    pub fn save_if_due(&mut self) -> Result<(), Problem> {
+        if Instant::now() >= self.next_save { self.save_by(store::refresh) } else { Ok(()) }
+    }
+
+    pub fn save(&mut self) -> Result<(), Problem> {
+        self.save_by(store::replace)
+    }
+
+    fn save_by(&mut self, write: impl FnOnce(&Path, String) -> Result<(), Problem>) -> Result<(), Problem> {
+        if Some(self.trainer.progress()) <= self.furthest {
+            return Ok(());
+        }
+        let began = Instant::now();
+        let saved = write(&self.checkpoint, Checkpoint::text(&self.trainer, self.seconds));
+        self.next_save = began + SAVE_INTERVAL.max(PATIENCE * began.elapsed());
+        saved
+    }
+
+    /// For when the brain is safely written. A checkpoint that stays behind does no harm.
+    pub fn remove_checkpoint(&self) {
+        if Some(self.trainer.progress()) >= self.furthest {
+            let _ = std::fs::remove_file(&self.checkpoint);
+        }
+    }
+}

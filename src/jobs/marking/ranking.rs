@@ -1,0 +1,74 @@
+//! From the brains' games to their rows.
+
+use serde::Serialize;
+
+use super::{Entrant, Pairing, WinsAndLosses};
+use crate::jobs::experiment::statistics::{LEVEL, holm};
+use crate::sim::math::summary::Summary;
+use crate::sim::replay::Difference;
+
+/// One hand-in. A broken one has only its `brain` and `error`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Row {
+    /// Equal fitness shares a rank.
+    pub rank: Option<usize>,
+    pub brain: String,
+    pub fitness: Option<f64>,
+    /// Half the width of the 95% interval.
+    pub margin: Option<f64>,
+    pub success_rate: Option<f64>,
+    /// The best brain's lead, game by game.
+    pub behind: Option<f64>,
+    pub behind_margin: Option<f64>,
+    /// Of a paired t-test against the best, after Holm's correction for all the others.
+    pub p_holm: Option<f64>,
+    pub level_with_best: Option<bool>,
+    pub wins: Option<u64>,
+    pub draws: Option<u64>,
+    pub losses: Option<u64>,
+    pub duel_score: Option<f64>,
+    /// Another brain that had the same fitness in every game.
+    pub same_as: Option<String>,
+    /// The names of its untrained layers.
+    pub untrained: Option<String>,
+    pub error: Option<String>,
+}
+
+/// `entrants` go from the best down.
+pub(super) fn rows(entrants: &[Entrant], pairings: &[Pairing]) -> Vec<Row> {
+    let lead = |entrant: &Entrant| Difference::new(String::new(), &entrants[0].evaluation, &entrant.evaluation).gain;
+    let leads: Vec<_> = entrants.iter().map(lead).collect();
+    let mut chances: Vec<_> = leads.iter().map(Summary::p_value).collect();
+    holm(chances.iter_mut().skip(1).collect());
+    let summaries: Vec<_> = entrants.iter().map(|entrant| entrant.evaluation.summary()).collect();
+    let row = |(index, entrant): (usize, &Entrant)| {
+        let (fitness, record) = (summaries[index], WinsAndLosses::total(index, pairings));
+        // Brains that fail or succeed alike in every game need have nothing in common.
+        let is_twin = |other: &&Entrant| {
+            fitness.deviation > 0.0 && !std::ptr::eq(*other, entrant) && other.evaluation == entrant.evaluation
+        };
+        Row {
+            rank: Some(1 + summaries.partition_point(|other| other.mean > fitness.mean)),
+            brain: entrant.name.clone(),
+            fitness: Some(fitness.mean),
+            margin: margin(fitness),
+            success_rate: Some(entrant.evaluation.success_rate),
+            behind: Some(leads[index].mean),
+            behind_margin: margin(leads[index]),
+            p_holm: Some(chances[index]),
+            level_with_best: Some(chances[index] >= LEVEL),
+            wins: record.map(|record| record.wins),
+            draws: record.map(|record| record.draws),
+            losses: record.map(|record| record.losses),
+            duel_score: record.map(WinsAndLosses::score),
+            same_as: entrants.iter().find(is_twin).map(|twin| twin.name.clone()),
+            untrained: (!entrant.untrained.is_empty()).then(|| entrant.untrained.join(", ")),
+            error: None,
+        }
+    };
+    entrants.iter().enumerate().map(row).collect()
+}
+
+fn margin(summary: Summary) -> Option<f64> {
+    summary.interval().map(|[_, high]| high - summary.mean)
+}

@@ -1,0 +1,149 @@
+//! Learning over many games in a world that changes: the paper's experiment A.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{AnimatScore, Game, Learning, Mind, World};
+use crate::sim::math::random::Seed;
+use crate::sim::math::summary::Summary;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Severity {
+    Soft,
+    Hard,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        ["soft", "hard"][self as usize]
+    }
+}
+
+/// From this epoch on, games are played in another world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WorldChange {
+    pub epoch: u32,
+    pub severity: Severity,
+    pub world: Arc<World>,
+}
+
+/// An epoch is one game with learning on, and then a test with it off. Each species carries on what its
+/// longest-lived animal learned.
+#[derive(Clone, Debug)]
+pub struct Course {
+    first: Arc<World>,
+    /// In order.
+    changes: Vec<WorldChange>,
+    seed: Seed,
+    minds: Vec<Mind>,
+    curve: Vec<f32>,
+    steps: u64,
+}
+
+impl Course {
+    /// With a mind for each species.
+    pub fn new(first: Arc<World>, changes: Vec<WorldChange>, minds: Vec<Mind>, seed: Seed) -> Self {
+        Self { first, changes, seed, minds, curve: Vec::new(), steps: 0 }
+    }
+
+    /// Epochs finished.
+    pub fn epoch(&self) -> u32 {
+        self.curve.len() as u32
+    }
+
+    /// The lifetime in each epoch's test.
+    pub fn curve(&self) -> &[f32] {
+        &self.curve
+    }
+
+    /// Played with learning on.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn changes(&self) -> &[WorldChange] {
+        &self.changes
+    }
+
+    pub fn minds(&self) -> &[Mind] {
+        &self.minds
+    }
+
+    pub fn world_at(&self, epoch: u32) -> &Arc<World> {
+        self.changes.iter().rfind(|change| change.epoch <= epoch).map_or(&self.first, |change| &change.world)
+    }
+
+    /// This epoch's game, to be played at any pace and handed to [`conclude`](Self::conclude).
+    pub fn game(&self) -> Game {
+        Game::of(
+            self.world_at(self.epoch()),
+            &self.minds,
+            self.seed.named("lesson").nth(self.epoch().into()),
+            Learning::On,
+        )
+    }
+
+    /// Plays what is left of the epoch's game, keeps what was learned, and tests it.
+    pub fn conclude(&mut self, game: Game) {
+        let game = game.finish();
+        for (species, mind) in self.minds.iter_mut().enumerate() {
+            let members = game.animals().iter().filter(|animal| animal.species == species);
+            if let Some(eldest) = members.max_by_key(|animal| animal.tally.steps) {
+                mind.clone_from(&eldest.mind);
+            }
+        }
+        self.steps += game.fates().steps;
+        let test = Game::of(
+            self.world_at(self.epoch()),
+            &self.minds,
+            self.seed.named("test").nth(self.epoch().into()),
+            Learning::Off,
+        );
+        self.curve.push(test.finish().fates().lifetime);
+    }
+
+    pub fn run(&mut self, epochs: u32) {
+        (0..epochs).for_each(|_| self.conclude(self.game()));
+    }
+
+    /// Over the tests of all its epochs, unless it has had none. The sooner it adapts, the higher.
+    pub fn mean_lifetime(&self) -> Option<f64> {
+        (!self.curve.is_empty()).then(|| Summary::of(self.curve.iter().copied()).mean)
+    }
+
+    /// Plays its minds on new games of the world that they last learned in.
+    pub fn examine(&self, seed: Seed) -> AnimatScore {
+        AnimatScore::of(self.world_at(self.epoch().saturating_sub(1)), &self.minds, seed, AnimatScore::GAMES)
+    }
+
+    /// How it has fared in each world so far.
+    pub fn phases(&self) -> Vec<Period> {
+        let changes = self.changes.iter().map(|change| (change.epoch, Some(change.severity)));
+        let starts: Vec<_> = [(0, None)].into_iter().chain(changes).filter(|start| start.0 < self.epoch()).collect();
+        let ends = starts.iter().skip(1).map(|start| start.0).chain([self.epoch()]);
+        let phase = |(&(start, severity), end): (&(u32, _), u32)| {
+            let curve = &self.curve[start as usize..end as usize];
+            let survived = |tests: &[f32]| tests.iter().all(|&lifetime| lifetime >= 0.9 * self.first.steps as f32);
+            let settled_after = curve.windows(Period::STREAK).position(survived).map(|epochs| epochs as u32);
+            Period { epochs: start..end, severity, first_lifetime: curve[0], settled_after }
+        };
+        starts.iter().zip(ends).map(phase).collect()
+    }
+}
+
+/// The epochs from one change to the next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Period {
+    pub epochs: Range<u32>,
+    /// None at the start of the course.
+    pub severity: Option<Severity>,
+    pub first_lifetime: f32,
+    /// The epochs before it first lived nine tenths of the game in five tests running, if it ever did.
+    pub settled_after: Option<u32>,
+}
+
+impl Period {
+    const STREAK: usize = 5;
+}

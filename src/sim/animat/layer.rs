@@ -1,0 +1,143 @@
+//! One behaviour, and whatever drives it.
+
+use std::sync::Arc;
+
+use super::{Action, Behaviour, Code, Learning, Percept, Wakes};
+use crate::sim::learners::{Dimensions, Experience, Learner, LearnerKind, LearnerSettings};
+use crate::sim::math::random::Random;
+
+/// The share of steps that explore falls from the first to the second over this many lessons.
+const EXPLORATION: (f32, f32, u64) = (0.5, 0.05, 3000);
+/// A step's reward under this is hardly better than nothing.
+const WORTHWHILE: f32 = 0.15;
+
+#[derive(Clone, Debug)]
+pub enum Driver {
+    /// Shared until it learns, so that copying a mind or a game copies no knowledge.
+    Learner(Arc<Learner>),
+    /// The two ends of the scale of skill.
+    Script,
+    Chance,
+    /// A learner's best action for every input, looked up once. It neither explores nor learns.
+    Frozen(Arc<[Option<Action>]>),
+}
+
+impl Driver {
+    /// Acts as this one does with learning off, and faster.
+    pub fn frozen(&self) -> Self {
+        let Self::Learner(learner) = self else { return self.clone() };
+        Self::Frozen(
+            (0..1 << learner.task().inputs).map(|input| learner.best(input).map(|it| Action::ALL[it])).collect(),
+        )
+    }
+
+    pub fn into_learner(self) -> Option<Arc<Learner>> {
+        if let Self::Learner(learner) = self { Some(learner) } else { None }
+    }
+}
+
+/// What a layer has had from its steps in control.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Earnings {
+    pub steps: u32,
+    pub reward: f32,
+    pub arrivals: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct AnimatLayer {
+    pub behaviour: Arc<Behaviour>,
+    pub driver: Driver,
+    /// A muted layer never wakes.
+    pub muted: bool,
+    pub earnings: Earnings,
+}
+
+impl AnimatLayer {
+    pub fn new(behaviour: Arc<Behaviour>, driver: Driver) -> Self {
+        Self { behaviour, driver, muted: false, earnings: Earnings::default() }
+    }
+
+    /// A layer that is always awake and always proposes `action`. Rules know it by the names of `like`.
+    pub fn stuck(like: &Behaviour, action: Action) -> Self {
+        let (name, also) = (like.name.clone(), like.also.clone());
+        let behaviour = Behaviour { name, also, wakes: Wakes::Always, reads: Code::Nothing, ..Behaviour::default() };
+        Self::new(behaviour.into(), Driver::Frozen([Some(action); 2].into()))
+    }
+
+    pub fn untrained(behaviour: Arc<Behaviour>, kind: LearnerKind, random: &mut Random) -> Self {
+        let task = behaviour.reads.task();
+        let learner = Learner::with_settings(kind, task, settings(kind, task), random).expect("the settings suit it");
+        Self::new(behaviour, Driver::Learner(learner.into()))
+    }
+
+    pub fn learner(&self) -> Option<&Learner> {
+        if let Driver::Learner(learner) = &self.driver { Some(learner) } else { None }
+    }
+
+    pub fn is_trained(&self) -> bool {
+        self.learner().is_some_and(|learner| learner.lessons() > 0)
+    }
+
+    /// All chance comes from `dice`, so asking a layer for its proposal changes nothing.
+    pub(super) fn propose(&self, percept: Percept, learning: Learning, dice: u64) -> Action {
+        let fraction = |bits: u64| f32::from(bits as u16) / 65536.0;
+        let any = Action::ALL[usize::from((dice >> 48) as u16) % Action::ALL.len()];
+        if fraction(dice) < self.behaviour.whim {
+            return if dice >> 32 & 1 == 0 { Action::Left } else { Action::Right };
+        }
+        match &self.driver {
+            Driver::Learner(learner) => {
+                let explores = |value| learning == Learning::On && fraction(dice >> 16) < exploration(learner, value);
+                // No value could stop it, so none is worked out.
+                if explores(f32::MAX) {
+                    return any;
+                }
+                let best = learner.values(percept.input.into()).best().filter(|&(_, value)| !explores(value));
+                best.map_or(any, |(action, _)| Action::ALL[action])
+            }
+            Driver::Script => self.behaviour.script(percept),
+            Driver::Chance => any,
+            Driver::Frozen(actions) => actions[usize::from(percept.input)].unwrap_or(any),
+        }
+    }
+
+    pub(super) fn learn(&mut self, percept: Percept, action: Action, reward: f32, random: &mut Random) {
+        if let Driver::Learner(learner) = &mut self.driver {
+            let (input, action) = (percept.input.into(), action as usize);
+            let lesson = Experience { input, action, reward: payoff(reward), next: None, test: false };
+            Arc::make_mut(learner).learn(&lesson, random);
+        }
+    }
+}
+
+/// Where a layer needs other settings than the classic problems do.
+fn settings(kind: LearnerKind, task: Dimensions) -> LearnerSettings {
+    match kind {
+        // A broad rule lends the strength that it earned in one situation to its action in others. Wilson's
+        // roulette gets past that, and a layer that follows its strongest action does not.
+        LearnerKind::Lcs => LearnerSettings {
+            rules: Some((4 * task.niches()).clamp(30, 1000)),
+            dont_care: Some(0.025),
+            breeding_period: Some(100),
+            ..LearnerSettings::default()
+        },
+        // Rare situations would be left to broad rules for longer than a nursery lasts.
+        LearnerKind::Xcs => LearnerSettings { dont_care: Some(0.2), mutation: Some(0.1), ..LearnerSettings::default() },
+        _ => LearnerSettings::default(),
+    }
+}
+
+/// Maps a reward within ±1 to what a learner is paid, from 0 to 1. A useless step pays little, and a bad one nothing:
+/// if the middle paid half, a good action would be hardly stronger than any other.
+fn payoff(reward: f32) -> f32 {
+    (0.2 + 0.8 * reward).max(0.0)
+}
+
+/// Where even its best action has stopped paying, a layer explores as it did when young. Otherwise it would take
+/// hundreds of visits to find what pays after the world has changed.
+fn exploration(learner: &Learner, best_value: f32) -> f32 {
+    let (first, last, lessons) = EXPLORATION;
+    let youth = lessons.saturating_sub(learner.lessons()) as f32 / lessons as f32;
+    if best_value < payoff(WORTHWHILE) { first } else { last + (first - last) * youth }
+}

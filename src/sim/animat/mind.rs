@@ -1,0 +1,54 @@
+//! How one animal decides: its layers from the top down, and the rules by which they overrule each other.
+
+use std::sync::Arc;
+
+use super::AnimatLayer;
+use super::rules::{Rule, RuleError, Wiring};
+
+pub const MAX_LAYERS: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Mind {
+    pub(super) layers: Vec<AnimatLayer>,
+    pub(super) wiring: Arc<Wiring>,
+}
+
+impl Mind {
+    /// Layers in a fixed order, with no rules.
+    ///
+    /// # Panics
+    /// With more than [`MAX_LAYERS`].
+    pub fn new(layers: Vec<AnimatLayer>) -> Self {
+        assert!(layers.len() <= MAX_LAYERS);
+        Self { layers, wiring: Arc::default() }
+    }
+
+    pub fn with_rules(self, rules: Vec<Rule>) -> Result<Self, RuleError> {
+        let mind = self.wired(rules);
+        mind.wiring.mistakes().first().cloned().map_or(Ok(mind), Err)
+    }
+
+    /// As [`with_rules`](Self::with_rules), but a rule that cannot be used is kept, and never holds.
+    pub fn wired(self, rules: Vec<Rule>) -> Self {
+        let behaviours: Vec<_> = self.layers.iter().map(|layer| &*layer.behaviour).collect();
+        Self { wiring: Wiring::new(rules, &behaviours).into(), ..self }
+    }
+
+    /// Decides as this one does with learning off, and faster.
+    pub fn frozen(&self) -> Self {
+        let layers = self.layers.iter().map(|layer| AnimatLayer { driver: layer.driver.frozen(), ..layer.clone() });
+        Self { layers: layers.collect(), wiring: self.wiring.clone() }
+    }
+
+    pub fn layers(&self) -> &[AnimatLayer] {
+        &self.layers
+    }
+
+    pub fn layers_mut(&mut self) -> &mut [AnimatLayer] {
+        &mut self.layers
+    }
+
+    pub fn wiring(&self) -> &Wiring {
+        &self.wiring
+    }
+}

@@ -1,0 +1,39 @@
+//! Romero's animats: animals on a grid, in which each layer is one behaviour driven by its own learner.
+//!
+//! A [`World`] says what there is, a [`Mind`] how one animal decides, and a [`Game`] plays them.
+
+mod behaviour;
+mod code;
+mod course;
+mod form;
+mod game;
+mod geometry;
+mod grid;
+mod layer;
+mod mind;
+mod nursery;
+mod object;
+pub mod rules;
+mod sight;
+mod terrain;
+mod trials;
+mod words;
+mod world;
+
+pub use behaviour::{Behaviour, Need, Reward, Wakes};
+pub use code::{Code, Percept};
+pub use course::{Course, Period, Severity, WorldChange};
+pub use game::{ActionOutcome, Animal, AnimatSenses, Death, Game, Learning, Tally, Verdict};
+pub use geometry::{Action, Heading, Offset, Place};
+pub use grid::{Grid, MAX_SIDE};
+pub use layer::{AnimatLayer, Driver, Earnings};
+pub use mind::{MAX_LAYERS, Mind};
+pub use nursery::Nursery;
+pub use object::{Object, Objects};
+pub use sight::{RANGE, SECTORS, SENSORS};
+pub use terrain::{Map, MapError, Scatter, Terrain};
+pub use trials::{AnimatScore, Fates};
+pub use world::{Diet, Life, Species, World};
+
+#[cfg(test)]
+mod tests;

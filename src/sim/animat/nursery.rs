@@ -1,0 +1,117 @@
+//! A small world in which one layer is trained or tested alone.
+
+use std::sync::Arc;
+
+use super::{Animal, AnimatLayer, Behaviour, Code, Diet, Driver, Game, Learning, Life, Mind, Object, Objects};
+use super::{Scatter, Species, Terrain, World};
+use crate::sim::math::random::Seed;
+
+/// The world is drawn anew after this many steps.
+const GAME: u32 = 40;
+const SIDE: usize = 24;
+
+/// The place of the pupil's layer, under the guard.
+const PUPIL: usize = 1;
+
+/// Holds only the objects that the behaviour cares about. The pupil wanders while its layer sleeps.
+///
+/// A layer that cannot feel walls would be blamed for them at random, so a scripted guard turns it from the fence.
+#[derive(Clone, Debug)]
+pub struct Nursery {
+    behaviour: Arc<Behaviour>,
+    world: Arc<World>,
+    guard: AnimatLayer,
+    wander: AnimatLayer,
+    /// By species, after the pupil's.
+    others: Vec<Mind>,
+}
+
+impl Nursery {
+    /// For a behaviour in an animal with this diet.
+    pub fn new(behaviour: Arc<Behaviour>, diet: Diet) -> Self {
+        let objects = behaviour.attends | behaviour.reads.felt();
+        let share = |object, share| if objects.has(object) { share } else { 0.0 };
+        let terrain = Terrain::Scattered(Scatter {
+            width: SIDE,
+            height: SIDE,
+            walls: if objects.has(Object::Wall) { 4 } else { 0 },
+            ponds: if objects.has(Object::Water) { 3 } else { 0 },
+            trees: share(Object::Tree, 0.1),
+            food: share(Object::Food, 0.03),
+            traps: share(Object::Trap, 0.03),
+            bushes: share(Object::Bush, 0.02),
+        });
+        let member = |name: &str, diet, count| Species { name: name.into(), diet, count, needs: false };
+        let (mut species, mut others) = (vec![member("pupil", diet, 1)], Vec::new());
+        if objects.has(Object::Hunter) {
+            species.push(member("hunter", Diet::Prey, 2));
+            others.push(Mind::new(["avoid", "persecute", "wander"].map(scripted).into()));
+        }
+        if objects.has(Object::Prey) {
+            species.push(member("prey", Diet::Food, 8));
+            others.push(Mind::new(["avoid", "wander"].map(scripted).into()));
+        }
+        let world = World { terrain, life: Life { rest: 0, ..Life::default() }, steps: GAME, species };
+        let guard = AnimatLayer { muted: objects.has(Object::Wall), ..scripted("avoid") };
+        Self { behaviour, world: world.into(), guard, wander: scripted("wander"), others }
+    }
+
+    /// Trains a layer of a species for this many steps, on games that depend on their names.
+    pub fn school(layer: &AnimatLayer, species: &Species, steps: u64, seed: Seed) -> Driver {
+        let seed = seed.named("nursery").named(&species.name).named(&layer.behaviour.name);
+        Self::new(layer.behaviour.clone(), species.diet).train(layer.driver.clone(), steps, seed)
+    }
+
+    /// The pupil is the first animal.
+    pub fn game(&self, driver: Driver, seed: Seed, learning: Learning) -> Game {
+        let mut pupil = Some(Mind::new(vec![
+            self.guard.clone(),
+            AnimatLayer::new(self.behaviour.clone(), driver),
+            self.wander.clone(),
+        ]));
+        Game::new(self.world.clone(), seed, learning, |species| {
+            pupil.take().unwrap_or_else(|| self.others[species - 1].clone())
+        })
+    }
+
+    /// Lets a layer learn for this many steps of the world, awake or not.
+    pub fn train(&self, mut driver: Driver, mut steps: u64, seed: Seed) -> Driver {
+        for index in 0.. {
+            let mut game = self.game(driver, seed.nth(index), Learning::On);
+            while steps > 0 && !game.is_over() {
+                game.step();
+                steps -= 1;
+            }
+            driver = game.into_minds().next().expect("there is a pupil").layers.swap_remove(PUPIL).driver;
+            if steps == 0 {
+                break;
+            }
+        }
+        driver
+    }
+
+    /// The mean score of a game with learning off.
+    pub fn score(&self, driver: &Driver, games: u64, seed: Seed) -> f32 {
+        let play = |index| self.mark(&self.game(driver.clone(), seed.nth(index), Learning::Off).finish().animals()[0]);
+        (0..games).map(play).sum::<f32>() / games as f32
+    }
+
+    /// 0 for acting at random and 1 for a sensible script, all on the same games.
+    pub fn skill(&self, driver: &Driver, games: u64, seed: Seed) -> f32 {
+        let [pupil, chance, script] = [driver, &Driver::Chance, &Driver::Script].map(|it| self.score(it, games, seed));
+        if script > chance { (pupil - chance) / (script - chance) } else { 0.0 }
+    }
+
+    fn mark(&self, pupil: &Animal) -> f32 {
+        match (self.behaviour.attends, self.behaviour.reads) {
+            (Objects::NONE, Code::Nothing) => pupil.tally.moves as f32,
+            (Objects::NONE, _) => pupil.tally.moves as f32 - 3.0 * pupil.tally.collisions as f32,
+            _ if self.behaviour.reward.approach < 0.0 => f32::from(pupil.is_alive()),
+            _ => pupil.mind.layers[PUPIL].earnings.arrivals as f32,
+        }
+    }
+}
+
+fn scripted(name: &str) -> AnimatLayer {
+    AnimatLayer::new(Behaviour::named(name).expect("it is one of the nine").clone().into(), Driver::Script)
+}

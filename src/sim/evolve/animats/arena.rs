@@ -1,0 +1,105 @@
+//! Games in which one species is on trial, and the others play as they are.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use super::Outranks;
+use crate::sim::animat::{Animal, Death, Game, Learning, Mind, World};
+use crate::sim::gep::Alphabet;
+use crate::sim::math::random::Seed;
+
+pub(super) struct Arena<'a> {
+    world: &'a Arc<World>,
+    /// By species, frozen.
+    cast: Vec<Mind>,
+    species: usize,
+    steps: AtomicU64,
+}
+
+/// One life of one entrant.
+pub(super) struct Life {
+    pub entrant: usize,
+    pub lifetime: u32,
+    pub death: Option<Death>,
+    pub contradictions: u32,
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(world: &'a Arc<World>, minds: &[Mind], species: usize) -> Self {
+        Self { world, cast: minds.iter().map(Mind::frozen).collect(), species, steps: AtomicU64::new(0) }
+    }
+
+    /// Played so far, by animals of every species.
+    pub fn steps(&self) -> u64 {
+        self.steps.load(Relaxed)
+    }
+
+    /// Gives each entrant some lives among others, drawn at random. `born` is given the entrant and the life's number,
+    /// and `ended` the life's number and the mind as the life left it. Only layers that are not frozen learn.
+    pub fn mingle(
+        &self,
+        entrants: &[usize],
+        lives: usize,
+        seed: Seed,
+        born: impl Fn(usize, usize) -> Mind + Sync,
+        ended: impl Fn(usize, &Mind) + Sync,
+    ) -> Vec<Life> {
+        let (mut seats, count) = (entrants.repeat(lives), self.world.species[self.species].count);
+        let random = &mut seed.named("seats").stream();
+        seats.chunks_mut(entrants.len()).for_each(|round| round.shuffle(random));
+        let play = |first: usize| {
+            // The last game is filled up with animals whose lives do not count.
+            let mut numbers = (first..).map(|life| life % seats.len());
+            let mind = || numbers.next().map(|life| born(seats[life], life)).expect("the numbers never end");
+            let game = self.count(self.game(seed.nth(first as u64), Learning::On, mind).finish());
+            let life = |(animal, life): (&Animal, usize)| {
+                ended(life, &animal.mind);
+                let (lifetime, contradictions) = (animal.tally.steps, animal.tally.contradictions);
+                Life { entrant: seats[life], lifetime, death: animal.death, contradictions }
+            };
+            game.subjects().iter().zip(first..seats.len()).map(life).collect::<Vec<_>>()
+        };
+        (0..seats.len()).into_par_iter().step_by(count).with_max_len(1).flat_map_iter(play).collect()
+    }
+
+    /// The mean lifetime in each of some games in which the whole species has this mind.
+    pub fn alone(&self, mind: &Mind, games: u32, seed: Seed) -> Vec<f32> {
+        let mind = mind.frozen();
+        let play = |index: u32| self.game(seed.nth(index.into()), Learning::Off, || mind.clone()).finish();
+        (0..games).into_par_iter().map(|index| self.count(play(index)).lifetime()).collect()
+    }
+
+    /// As [`alone`](Self::alone), watching who wins each step. Gives the mean of the games.
+    pub fn observe(&self, mind: &Mind, alphabet: &Alphabet, games: u32, seed: Seed) -> (f32, Outranks) {
+        let (mind, places, size) = (mind.frozen(), alphabet.places(mind), alphabet.behaviours.len());
+        let play = |index: u32| {
+            let mut game = self.game(seed.nth(index.into()), Learning::Off, || mind.clone());
+            let mut wins = vec![vec![0; size]; size];
+            while !game.is_over() {
+                game.step_watching(|animal, senses, verdict| {
+                    if let Some(winner) = verdict.ruling.winner.filter(|_| animal.species == self.species) {
+                        senses.awake().for_each(|layer| wins[places[winner]][places[layer]] += 1);
+                    }
+                });
+            }
+            (self.count(game).lifetime(), wins)
+        };
+        let played: Vec<_> = (0..games).into_par_iter().map(play).collect();
+        let wins = |a: usize| (0..size).map(|b| played.iter().map(|(_, wins)| wins[a][b]).sum()).collect();
+        let lifetime = played.iter().map(|(lifetime, _)| lifetime).sum::<f32>() / games as f32;
+        (lifetime, Outranks((0..size).map(wins).collect()))
+    }
+
+    fn game(&self, seed: Seed, learning: Learning, mut member: impl FnMut() -> Mind) -> Game {
+        let mind_of = |species: usize| if species == self.species { member() } else { self.cast[species].clone() };
+        Game::new(self.world.clone(), seed, learning, mind_of).about(self.species)
+    }
+
+    fn count(&self, game: Game) -> Game {
+        self.steps.fetch_add(game.animals().iter().map(|animal| u64::from(animal.tally.steps)).sum(), Relaxed);
+        game
+    }
+}

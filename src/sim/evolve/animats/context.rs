@@ -1,0 +1,71 @@
+//! What a lineage needs to know of its job.
+
+use rayon::prelude::*;
+
+use super::pool::Pool;
+use super::{AnimatJob, Breed};
+use crate::sim::animat::{AnimatLayer, Driver, Mind, Nursery};
+use crate::sim::gep::{Alphabet, Chromosome};
+use crate::sim::learners::LearnerKind;
+use crate::sim::math::random::Seed;
+
+/// A founder has one place in this many of the first generation.
+const FOUNDERS: usize = 10;
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub job: &'a AnimatJob,
+    pub breed: &'a Breed,
+    pub alphabet: &'a Alphabet,
+}
+
+impl Context<'_> {
+    pub fn seed(&self) -> Seed {
+        self.job.seed.named("evolution").nth(self.breed.species as u64)
+    }
+
+    /// A chromosome's layers and rules, knowing nothing.
+    pub fn hierarchy(&self, chromosome: &Chromosome) -> Mind {
+        match chromosome.genes.is_empty() {
+            true => self.job.minds[self.breed.species].clone(),
+            false => chromosome.mind(self.alphabet, |_| Driver::Chance),
+        }
+    }
+
+    /// A hierarchy with knowledge. `driver_of` is given a behaviour's place in the alphabet.
+    pub fn taught(&self, hierarchy: &Mind, driver_of: impl Fn(usize) -> Driver) -> Mind {
+        let mut mind = hierarchy.clone();
+        let layers = mind.layers_mut().iter_mut().zip(self.alphabet.places(hierarchy));
+        layers.for_each(|(layer, behaviour)| layer.driver = driver_of(behaviour));
+        mind
+    }
+
+    pub fn first_population(&self) -> Vec<Chromosome> {
+        let (heredity, founder) = (self.breed.heredity, self.job.founder(self.breed).ok().flatten());
+        let random = &mut self.seed().named("genes").stream();
+        let chromosome = |place: usize| match &founder {
+            Some(founder) if place.is_multiple_of(FOUNDERS) => founder.clone(),
+            _ => Chromosome::random(heredity.genes, self.alphabet, random),
+        };
+        (0..heredity.population).map(chromosome).collect()
+    }
+
+    /// One learner of each kind goes to the nursery, and the pool is filled with their copies. An inherited learner
+    /// takes the place of its kind.
+    pub fn first_pool(&self, place: usize) -> Pool {
+        let (job, species, behaviour) = (self.job, self.breed.species, &self.alphabet.behaviours[place]);
+        let nursery = Nursery::new(behaviour.clone(), job.world.species[species].diet);
+        let founder = |&kind: &LearnerKind| {
+            let seed = self.seed().named(&behaviour.name).named(kind.name());
+            let pupil = AnimatLayer::untrained(behaviour.clone(), kind, &mut seed.stream());
+            nursery.train(pupil.driver, job.nursery, seed).into_learner()
+        };
+        let mut founders: Vec<_> = job.pools.learners.par_iter().filter_map(founder).collect();
+        let inherited = job.minds[species].layers().get(place).filter(|layer| job.inherited && layer.is_trained());
+        if let Some(learner) = inherited.and_then(|layer| layer.driver.clone().into_learner()) {
+            founders.retain(|founder| founder.kind() != learner.kind());
+            founders.insert(0, learner);
+        }
+        Pool::new(&founders, job.pools.size)
+    }
+}

@@ -1,0 +1,171 @@
+//! A behaviour's pool: learners that animats borrow for a life, and that breed by what they earned.
+
+use std::sync::{Arc, Mutex};
+
+use rand::seq::{IndexedRandom, SliceRandom, index};
+use serde::{Deserialize, Serialize};
+
+use crate::sim::animat::{Action, AnimatLayer, Code, Driver, Earnings};
+use crate::sim::learners::{Learner, LearnerKind};
+use crate::sim::math::random::Random;
+use crate::sim::math::summary::Summary;
+
+/// The most random rules that an instance is given in an epoch.
+const REFILL: usize = 10;
+/// An instance's old fitness counts as this many steps, so that a few lucky ones cannot win it the pool.
+const MEMORY: f64 = 20.0;
+/// Rewards are summed as whole numbers, which gives one sum in any order. This many make one.
+const REWARD_SCALE: f64 = 1024.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pooling {
+    pub size: usize,
+    /// A pool starts with these in equal shares.
+    pub learners: Vec<LearnerKind>,
+    /// Without it, every instance has one heir.
+    pub selection: bool,
+    pub mix: Mix,
+}
+
+impl Default for Pooling {
+    fn default() -> Self {
+        Self { size: 40, learners: LearnerKind::ALL.into(), selection: true, mix: Mix::Free }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mix {
+    /// One kind of learner may take over.
+    Free,
+    /// Each competes only with its own kind.
+    Fixed,
+}
+
+/// A pool in one epoch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PoolRecord {
+    /// The mean reward for a step in control, from −1 to 1. None if the behaviour was never in control.
+    pub fitness: Option<f32>,
+    /// The chance that two instances choose differently in a situation.
+    pub diversity: f32,
+    /// How many there are of each of [`LearnerKind::ALL`].
+    pub mix: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Pool(Vec<Instance>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Instance {
+    learner: Arc<Learner>,
+    fitness: f32,
+}
+
+/// What the copies of each instance bring back from their lives, in any order and from any thread.
+pub(super) struct Returns(Vec<Mutex<Return>>);
+
+#[derive(Default)]
+struct Return {
+    steps: u64,
+    reward: i64,
+    /// The best copy's merit and life, and what it knows.
+    best: Option<((i64, usize), Arc<Learner>)>,
+}
+
+impl Returns {
+    pub fn add(&self, instance: usize, life: usize, layer: &AnimatLayer) {
+        let (Driver::Learner(learner), Earnings { steps: steps @ 1.., reward, .. }) = (&layer.driver, layer.earnings)
+        else {
+            return;
+        };
+        let reward = (f64::from(reward) * REWARD_SCALE) as i64;
+        // Counted from the worst reward, or the best copy of a beginner would be the one that tried least.
+        let merit = (reward + i64::from(steps) * REWARD_SCALE as i64, life);
+        let mut sum = self.0[instance].lock().expect("no holder panics");
+        sum.steps += u64::from(steps);
+        sum.reward += reward;
+        if sum.best.as_ref().is_none_or(|(best, _)| merit > *best) {
+            sum.best = Some((merit, learner.clone()));
+        }
+    }
+}
+
+impl Pool {
+    pub fn new(founders: &[Arc<Learner>], size: usize) -> Self {
+        Self(founders.iter().cycle().take(size).map(|it| Instance { learner: it.clone(), fitness: 0.0 }).collect())
+    }
+
+    /// It is copied when it first learns.
+    pub fn lend(&self, instance: usize) -> Driver {
+        Driver::Learner(self.0[instance].learner.clone())
+    }
+
+    pub fn returns(&self) -> Returns {
+        Returns(self.0.iter().map(|_| Mutex::default()).collect())
+    }
+
+    pub fn fittest(&self) -> Arc<Learner> {
+        self.0.iter().rev().max_by(|a, b| a.fitness.total_cmp(&b.fitness)).expect("no pool is empty").learner.clone()
+    }
+
+    /// Each instance takes its copies' mean reward, and its best copy's knowledge.
+    pub fn take_back(&mut self, returns: Returns, code: Code) -> PoolRecord {
+        let (mut all_steps, mut all_reward) = (0.0, 0.0);
+        for (instance, sum) in self.0.iter_mut().zip(returns.0) {
+            let Return { steps, reward, best } = sum.into_inner().expect("no holder panics");
+            let Some((_, learner)) = best else { continue };
+            let (steps, reward) = (steps as f64, reward as f64 / REWARD_SCALE);
+            let fitness = (reward + MEMORY * f64::from(instance.fitness)) / (steps + MEMORY);
+            *instance = Instance { learner, fitness: fitness as f32 };
+            (all_steps, all_reward) = (all_steps + steps, all_reward + reward);
+        }
+        let count =
+            |&kind: &LearnerKind| self.0.iter().filter(|instance| instance.learner.kind() == kind).count() as u32;
+        PoolRecord {
+            fitness: (all_steps > 0.0).then(|| (all_reward / all_steps) as f32),
+            diversity: self.diversity(code),
+            mix: LearnerKind::ALL.iter().map(count).collect(),
+        }
+    }
+
+    /// Selects, lets pairs of one kind swap what they know about a third of the actions, and refills.
+    pub fn breed(&mut self, pooling: &Pooling, random: &mut Random) {
+        if pooling.selection {
+            self.0 = self.select(pooling.mix, random);
+        }
+        self.0.shuffle(random);
+        self.0.sort_by_key(|instance| instance.learner.kind());
+        for kin in self.0.chunk_by_mut(|a, b| a.learner.kind() == b.learner.kind()) {
+            for [a, b] in kin.as_chunks_mut().0 {
+                let actions = index::sample(random, Action::ALL.len(), Action::ALL.len() / 3).into_vec();
+                Arc::make_mut(&mut a.learner).swap(Arc::make_mut(&mut b.learner), &actions);
+            }
+        }
+        self.0.iter_mut().for_each(|instance| Arc::make_mut(&mut instance.learner).refill(REFILL, random));
+    }
+
+    /// By roulette. Fitness is scaled by the pool's deviation, so that the pressure lasts as instances grow alike.
+    fn select(&self, mix: Mix, random: &mut Random) -> Vec<Instance> {
+        let Summary { mean, deviation, .. } = Summary::of(self.0.iter().map(|instance| instance.fitness));
+        let weight = |it: &Instance| (1.0 + (f64::from(it.fitness) - mean) / (2.0 * deviation + 1e-9)).max(0.1);
+        let heir = |old: &Instance| {
+            let may_follow = |it: &Instance| mix == Mix::Free || it.learner.kind() == old.learner.kind();
+            let chosen = self.0.choose_weighted(random, |it| if may_follow(it) { weight(it) } else { 0.0 });
+            chosen.unwrap_or(old).clone()
+        };
+        self.0.iter().map(heir).collect()
+    }
+
+    fn diversity(&self, code: Code) -> f32 {
+        let size = self.0.len();
+        let disagreement = |input: u8| {
+            let mut votes = [0; Action::ALL.len() + 1];
+            self.0.iter().for_each(|it| votes[it.learner.best(input.into()).unwrap_or(Action::ALL.len())] += 1);
+            votes.iter().map(|votes| votes * (size - votes)).sum::<usize>()
+        };
+        let pairs = code.situations().count() * size * (size - 1);
+        code.situations().map(disagreement).sum::<usize>() as f32 / pairs.max(1) as f32
+    }
+}

@@ -1,0 +1,68 @@
+//! Which rules matter. Evolved ones are mostly dead weight.
+
+use std::sync::Arc;
+
+use super::arena::Arena;
+use crate::sim::animat::{Mind, World};
+use crate::sim::math::random::Seed;
+use crate::sim::math::summary::Summary;
+
+#[derive(Clone, Debug)]
+pub struct Pruning {
+    /// With all the rules.
+    pub lifetime: f64,
+    /// By rule.
+    pub rules: Vec<Worth>,
+    /// The same layers, with only the rules that are kept.
+    pub mind: Mind,
+    pub pruned_lifetime: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Worth {
+    /// The steps of life that are lost without this rule alone.
+    pub steps: f64,
+    /// Half the width of its 95% interval. It is 0 for a rule that changed no game.
+    pub margin: f64,
+    /// Of two rules that do one job, neither is worth anything alone, and one is kept.
+    pub kept: bool,
+}
+
+impl Pruning {
+    /// Enough to know a rule's worth in the meadow to about 3% of a life.
+    pub const GAMES: u32 = 200;
+
+    /// Replays the same games without each of a species' rules. Then drops them, the least worth first, for as long
+    /// as those that are dropped cost no more together than one standard error.
+    pub fn of(world: &Arc<World>, minds: &[Mind], species: usize, seed: Seed, games: u32) -> Self {
+        let (arena, whole) = (Arena::new(world, minds, species), &minds[species]);
+        let count = whole.wiring().rules().len();
+        let with = |keeps: &dyn Fn(usize) -> bool| {
+            let rules = (0..count).filter(|&rule| keeps(rule)).map(|rule| whole.wiring().rules()[rule].clone());
+            whole.clone().wired(rules.collect())
+        };
+        let lifetimes = arena.alone(whole, games, seed);
+        let loss = |mind: Mind| Summary::of(lifetimes.iter().zip(arena.alone(&mind, games, seed)).map(|(a, b)| a - b));
+        let worth = |rule| {
+            let loss = loss(with(&|other| other != rule));
+            Worth { steps: loss.mean, margin: loss.interval().map_or(0.0, |[_, high]| high - loss.mean), kept: true }
+        };
+        let mut rules: Vec<_> = (0..count).map(worth).collect();
+
+        let mut doubtful: Vec<_> = (0..count).filter(|&rule| rules[rule].steps <= rules[rule].margin).collect();
+        doubtful.sort_by(|&a, &b| rules[a].steps.total_cmp(&rules[b].steps));
+        let mut lost = 0.0;
+        // Usually they can all go at once, which saves a replay for each.
+        for group in [&doubtful[..]].into_iter().chain(doubtful.chunks(1)) {
+            if group.iter().any(|&rule| rules[rule].kept) {
+                let loss = loss(with(&|rule| rules[rule].kept && !group.contains(&rule)));
+                if loss.mean <= loss.deviation / f64::from(games).sqrt() {
+                    group.iter().for_each(|&rule| rules[rule].kept = false);
+                    lost = loss.mean;
+                }
+            }
+        }
+        let lifetime = Summary::of(lifetimes.iter().copied()).mean;
+        Self { lifetime, mind: with(&|rule| rules[rule].kept), rules, pruned_lifetime: lifetime - lost }
+    }
+}

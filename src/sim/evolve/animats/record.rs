@@ -1,0 +1,98 @@
+//! What is kept of each generation.
+
+use serde::{Deserialize, Serialize};
+
+use super::PoolRecord;
+use super::arena::Life;
+use crate::sim::animat::Death;
+use crate::sim::gep::{Alphabet, Chromosome};
+use crate::sim::math::summary::Summary;
+
+/// One generation of one species. Behaviours go by their places in its alphabet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Record")]
+pub struct GenerationRecord {
+    pub champion: Chromosome,
+    /// The champion's mean lifetime in a few games that had no part in choosing it, with learning off.
+    pub best: f32,
+    /// The population's mean lifetime, with learning on.
+    pub mean: f32,
+    /// The share of the population's lives that ended in each of [`Death::ALL`].
+    pub deaths: [f32; 4],
+    /// Shares of the population's.
+    pub valid_genes: f32,
+    pub valid_chromosomes: f32,
+    /// The share of the population's steps in which rules contradicted each other.
+    pub contradictions: f32,
+    /// In the champion's games.
+    pub outranks: Outranks,
+    pub pools: Vec<PoolRecord>,
+    /// Which of the lineage's editions of knowledge the champion has.
+    pub(super) edition: usize,
+}
+
+/// The part of a record that is about the whole population.
+pub(super) struct Census {
+    mean: f32,
+    deaths: [f32; 4],
+    valid_genes: f32,
+    valid_chromosomes: f32,
+    contradictions: f32,
+}
+
+impl Census {
+    pub fn of(population: &[Chromosome], lives: &[Life], alphabet: &Alphabet) -> Self {
+        let per_life = |count: &dyn Fn(&Life) -> u32| Summary::of(lives.iter().map(count)).mean as f32;
+        let invalid: Vec<_> = population.iter().map(|it| it.genes.len() - it.valid_genes(alphabet)).collect();
+        let (mean, genes) = (per_life(&|life| life.lifetime), population.len() * population[0].genes.len());
+        Self {
+            mean,
+            deaths: Death::ALL.map(|death| per_life(&|life| (life.death == Some(death)).into())),
+            valid_genes: 1.0 - invalid.iter().sum::<usize>() as f32 / genes.max(1) as f32,
+            valid_chromosomes: invalid.iter().filter(|&&genes| genes == 0).count() as f32 / population.len() as f32,
+            contradictions: per_life(&|life| life.contradictions) / mean.max(1.0),
+        }
+    }
+
+    pub fn record(
+        self,
+        champion: Chromosome,
+        edition: usize,
+        best: f32,
+        outranks: Outranks,
+        pools: Vec<PoolRecord>,
+    ) -> GenerationRecord {
+        let Self { mean, deaths, valid_genes, valid_chromosomes, contradictions } = self;
+        GenerationRecord {
+            champion,
+            best,
+            mean,
+            deaths,
+            valid_genes,
+            valid_chromosomes,
+            contradictions,
+            outranks,
+            pools,
+            edition,
+        }
+    }
+}
+
+/// For each two behaviours, the steps in which the first was in control while the second was awake. This sees what
+/// the rules do, as the order of the layers alone would not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Outranks(pub(super) Vec<Vec<u32>>);
+
+impl Outranks {
+    /// Of the steps in which both were awake and one of them acted, the share that `a` won. None if there were none.
+    pub fn share(&self, a: usize, b: usize) -> Option<f32> {
+        let (won, lost) = (self.0[a][b], self.0[b][a]);
+        (a != b && won + lost > 0).then(|| won as f32 / (won + lost) as f32)
+    }
+
+    /// The steps in which a behaviour was in control.
+    pub fn control(&self, behaviour: usize) -> u32 {
+        self.0[behaviour][behaviour]
+    }
+}

@@ -1,0 +1,181 @@
+//! Advances every evolving species a generation at a time.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::arena::Arena;
+use super::context::Context;
+use super::lineage::Lineage;
+use super::{AnimatJob, GenerationRecord};
+use crate::sim::animat::{AnimatLayer, AnimatScore, Driver, Mind, Nursery};
+use crate::sim::evolve::{Train, fresh_seed};
+use crate::sim::gep::Alphabet;
+use crate::sim::learners::Learner;
+use crate::sim::math::random::Seed;
+use crate::sim::math::summary::Summary;
+use crate::sim::math::vectors::Vectors;
+
+/// A copy shares nearly everything with the original. Breeds go by their places in the job.
+#[derive(Clone)]
+pub struct AnimatTrainer {
+    job: Arc<AnimatJob>,
+    alphabets: Vec<Alphabet>,
+    state: AnimatTrainerState,
+}
+
+/// All that changes during a run. A trainer made from it carries on exactly as the first would have.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename = "State")]
+pub struct AnimatTrainerState {
+    /// Played by animals of every species, outside the nurseries.
+    pub steps: u64,
+    /// By breed. Empty until the first generation.
+    lineages: Vec<Lineage>,
+    /// By species and layer, what was learned in a nursery for a species that does not evolve.
+    schooled: Vec<Vec<Option<Arc<Learner>>>>,
+}
+
+impl AnimatTrainer {
+    /// It does no work until it is advanced. See [`AnimatJob::obstacle`] first.
+    pub fn new(job: AnimatJob) -> Self {
+        Self::resume(job, AnimatTrainerState::default(), Vectors::default())
+    }
+
+    /// A breed's behaviours, and what reads its genes.
+    pub fn alphabet(&self, breed: usize) -> &Alphabet {
+        &self.alphabets[breed]
+    }
+
+    /// A record for each generation that has lived, from generation 0.
+    pub fn history(&self, breed: usize) -> &[Arc<GenerationRecord>] {
+        self.state.lineages.get(breed).map_or(&[], |lineage| &lineage.history)
+    }
+
+    /// A mind for every species, with each breed's champion of this generation, or of the latest if it is yet to live.
+    /// Before the first they are the job's.
+    pub fn champions(&self, generation: usize) -> Vec<Mind> {
+        let mut minds = self.job.minds.clone();
+        for (layer, learner) in minds.iter_mut().flat_map(Mind::layers_mut).zip(self.state.schooled.iter().flatten()) {
+            if let Some(learner) = learner {
+                layer.driver = Driver::Learner(learner.clone());
+            }
+        }
+        for (breed, lineage) in self.state.lineages.iter().enumerate() {
+            minds[self.job.breeds[breed].species] = lineage.champion(self.context(breed), generation);
+        }
+        minds
+    }
+
+    pub fn latest(&self) -> Vec<Mind> {
+        self.champions(usize::MAX)
+    }
+
+    /// A layer for each of a breed's behaviours, knowing what the latest champion would know of it.
+    pub fn repertoire(&self, breed: usize) -> Vec<AnimatLayer> {
+        let Some(knowledge) = self.state.lineages.get(breed).and_then(|it| it.editions.last()) else {
+            return Vec::new();
+        };
+        let behaviours = self.alphabets[breed].behaviours.iter().cloned().enumerate();
+        behaviours.map(|(place, behaviour)| AnimatLayer::new(behaviour, knowledge.driver(place))).collect()
+    }
+
+    /// The latest champions' games, which training never saw.
+    pub fn fresh(&self) -> AnimatScore {
+        AnimatScore::of(&self.job.world, &self.latest(), fresh_seed(self.job.seed), AnimatScore::GAMES)
+    }
+
+    /// The mean lifetime of any species with these minds, in the same games.
+    pub fn fresh_lifetime(&self, minds: &[Mind], species: usize) -> f64 {
+        let arena = Arena::new(&self.job.world, minds, species);
+        Summary::of(arena.alone(&minds[species], AnimatScore::GAMES, fresh_seed(self.job.seed))).mean
+    }
+
+    pub fn finish(&mut self) {
+        self.advance(self.budget());
+    }
+
+    fn context(&self, breed: usize) -> Context<'_> {
+        Context { job: &self.job, breed: &self.job.breeds[breed], alphabet: &self.alphabets[breed] }
+    }
+
+    fn begin(&mut self) {
+        let job = &self.job;
+        let school = |species: usize, layer: &AnimatLayer| {
+            let wanted = !layer.is_trained() && job.breeds.iter().all(|breed| breed.species != species);
+            let school = || Nursery::school(layer, &job.world.species[species], job.nursery, job.seed).into_learner();
+            wanted.then(school).flatten()
+        };
+        let species =
+            |(species, mind): (usize, &Mind)| mind.layers().par_iter().map(|it| school(species, it)).collect();
+        self.state.schooled = job.minds.iter().enumerate().map(species).collect();
+        self.state.lineages = (0..job.breeds.len()).map(|breed| Lineage::found(self.context(breed))).collect();
+    }
+
+    /// Each breed meets the others' champions of the generation before.
+    fn generation(&mut self) {
+        if self.state.lineages.is_empty() {
+            self.begin();
+        }
+        let (cast, job) = (self.latest(), &*self.job);
+        for ((lineage, breed), alphabet) in self.state.lineages.iter_mut().zip(&job.breeds).zip(&self.alphabets) {
+            let arena = Arena::new(&job.world, &cast, breed.species);
+            lineage.advance(Context { job, breed, alphabet }, &arena);
+            self.state.steps += arena.steps();
+        }
+    }
+}
+
+impl Train for AnimatTrainer {
+    type Job = AnimatJob;
+    type State = AnimatTrainerState;
+
+    const UNIT: &str = "generations";
+    const MOMENT: u64 = 1;
+
+    fn start(job: AnimatJob, _: Vectors) -> Self {
+        Self::new(job)
+    }
+
+    fn resume(job: AnimatJob, state: AnimatTrainerState, _: Vectors) -> Self {
+        Self { alphabets: job.breeds.iter().map(|breed| job.alphabet(breed)).collect(), job: job.into(), state }
+    }
+
+    fn fingerprint(job: &AnimatJob) -> String {
+        job.fingerprint()
+    }
+
+    fn job(&self) -> &AnimatJob {
+        &self.job
+    }
+
+    fn state(&self) -> &AnimatTrainerState {
+        &self.state
+    }
+
+    fn seed(&self) -> Seed {
+        self.job.seed
+    }
+
+    fn advance(&mut self, generations: u64) {
+        (0..generations.max(1).min(self.budget() - self.progress())).for_each(|_| self.generation());
+    }
+
+    fn is_done(&self) -> bool {
+        self.progress() == self.budget()
+    }
+
+    fn progress(&self) -> u64 {
+        self.history(0).len() as u64
+    }
+
+    /// It counts generation 0.
+    fn budget(&self) -> u64 {
+        u64::from(self.job.generations) + 1
+    }
+
+    fn status(&self) -> String {
+        self.history(0).last().map_or("nurseries".into(), |record| format!("mean lifetime {:.0}", record.mean))
+    }
+}

@@ -1,0 +1,120 @@
+//! Ways to search for one stage's weights.
+
+mod coevolution;
+mod founding;
+mod genome;
+mod merit;
+mod mu_plus_lambda;
+mod one_plus_one;
+mod population;
+mod rounds;
+mod variation;
+
+use serde::{Deserialize, Serialize};
+
+use self::coevolution::Coevolution;
+pub use self::coevolution::{Famous, least_budget};
+use self::genome::Genome;
+use self::mu_plus_lambda::MuPlusLambda;
+use self::one_plus_one::OnePlusOne;
+use self::population::Population;
+use super::pedigree::Census;
+use super::{Method, TrainingSettings};
+use crate::sim::math::random::Seed;
+use crate::sim::tank::TankLayer;
+use crate::sim::tank::trials::{Evaluator, TankScore};
+
+/// What a search is told about its stage.
+pub(super) struct Context {
+    pub evaluator: Evaluator,
+    /// The layers whose weights make up a genome, as they were when the stage began.
+    pub learners: Vec<TankLayer>,
+    pub settings: TrainingSettings,
+    pub seed: Seed,
+    /// The games that the stage may play, and has played.
+    pub budget: u64,
+    pub played: u64,
+    pub stage: usize,
+    /// How many have been born in the run.
+    pub births: u64,
+}
+
+impl Context {
+    fn left(&self) -> u64 {
+        self.budget.saturating_sub(self.played)
+    }
+
+    /// A stage's first generation is played whatever it costs, so that its layers get weights.
+    fn affords(&self, games: u64) -> bool {
+        self.played == 0 || games <= self.left()
+    }
+}
+
+/// What one generation cost and found.
+pub(super) struct Generation {
+    /// Each candidate's fitness.
+    pub scores: Vec<f32>,
+    pub games: u64,
+    pub steps: u64,
+    /// The champion's fitness, and its genome if that is new.
+    pub best: f32,
+    pub champion: Option<Genome>,
+    pub census: Census,
+}
+
+impl Generation {
+    fn new(scores: &[TankScore], best: f32, champion: Option<Genome>) -> Self {
+        Self {
+            scores: scores.iter().map(TankScore::fitness).collect(),
+            games: scores.iter().map(|score| score.0.len() as u64).sum(),
+            steps: scores.iter().map(TankScore::steps).sum(),
+            best,
+            champion,
+            census: Census::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Search {
+    Population(Population),
+    OnePlusOne(OnePlusOne),
+    MuPlusLambda(MuPlusLambda),
+    Coevolution(Coevolution),
+    /// The default under the first rules. Its fields are passed over, since its champion is all that carries on.
+    Islands {},
+}
+
+impl Search {
+    /// `champion` is as in the run's pedigree.
+    pub fn new(method: Method, champion: Option<u64>) -> Self {
+        match method {
+            Method::Default => Self::Population(Population::after(champion)),
+            Method::Paper | Method::Iterative | Method::IterativeMemory => Self::OnePlusOne(OnePlusOne::default()),
+            Method::MuPlusLambda => Self::MuPlusLambda(MuPlusLambda::default()),
+            Method::Coevolve => Self::Coevolution(Coevolution::default()),
+        }
+    }
+
+    /// Plays one generation or more, within about `games` games. None means that the stage is over.
+    pub fn advance(&mut self, context: &Context, games: u64) -> Vec<Generation> {
+        match self {
+            Self::Population(search) => search.advance(context).into_iter().collect(),
+            Self::OnePlusOne(search) => search.advance(context, games),
+            Self::MuPlusLambda(search) => search.advance(context).into_iter().collect(),
+            Self::Coevolution(search) => search.advance(context).into_iter().collect(),
+            Self::Islands {} => Vec::new(),
+        }
+    }
+
+    pub fn into_hall_of_fame(self) -> Vec<Famous> {
+        if let Self::Coevolution(search) = self { search.hall } else { Vec::new() }
+    }
+}
+
+/// The positions of `fitness`, best first. Ties keep their order.
+fn ranking(fitness: &[f32]) -> Vec<usize> {
+    let mut order: Vec<_> = (0..fitness.len()).collect();
+    order.sort_by(|&a, &b| fitness[b].total_cmp(&fitness[a]));
+    order
+}

@@ -1,0 +1,163 @@
+//! The default method: a genetic algorithm with an archive.
+//!
+//! Each generation, parents have children. The children play in rounds of ever more games, the best of them meet the
+//! parents in the last round, and the best of that round survive. Most of a stage explores: the archive keeps the best
+//! brain that ended a game in each niche, as in MAP-Elites, and half of the children are theirs. The rest refines.
+
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::genome::{Genome, pick};
+use super::merit::niche;
+use super::rounds::{Rounds, Schedule};
+use super::variation::Variation;
+use super::{Context, Generation};
+use crate::sim::evolve::pedigree::{Birth, Census, Member};
+use crate::sim::tank::trials::TankScore;
+
+/// The most of a generation's losers that the pedigree is shown.
+const SAMPLE: usize = 256;
+/// Parents who succeed in this share of their games are not given up.
+const GOOD_ENOUGH: f32 = 0.95;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Population {
+    /// Best first.
+    parents: Vec<Member>,
+    /// Each has the scores of its first game.
+    archive: BTreeMap<u16, Member>,
+    /// The brain that the stage began with, unless a layer was new. It plays for the title at the end.
+    origin: Option<Member>,
+    /// The best parents of the attempts that were given up. They rejoin the others when the stage refines.
+    veterans: Vec<Member>,
+    /// The champion of the stage before.
+    forebear: Option<u64>,
+    attempt: u64,
+    generation: u32,
+    closed: bool,
+}
+
+impl Population {
+    pub fn after(forebear: Option<u64>) -> Self {
+        Self { forebear, ..Self::default() }
+    }
+
+    pub fn advance(&mut self, context: &Context) -> Option<Generation> {
+        match Schedule::attempt(context) {
+            Some(attempt) if attempt > self.attempt => self.restart(attempt),
+            Some(_) => {}
+            None => self.parents.append(&mut self.veterans),
+        }
+        let schedule = Schedule::of(context, self.parents.is_empty());
+        if self.closed {
+            None
+        } else if context.affords(schedule.games()) {
+            Some(self.breed(context, &schedule))
+        } else {
+            self.closed = true;
+            self.crown(context)
+        }
+    }
+
+    /// A population soon settles on one strategy. If that often fails, new founders may find a better.
+    fn restart(&mut self, attempt: u64) {
+        let count = self.parents.len();
+        self.attempt = attempt;
+        if self.parents.iter().map(|parent| parent.success).sum::<f32>() < GOOD_ENOUGH * count as f32 {
+            self.veterans.extend(self.parents.drain(..).take(count.div_ceil(4)));
+            self.archive.clear();
+        }
+    }
+
+    fn breed(&mut self, context: &Context, schedule: &Schedule) -> Generation {
+        let (variation, mut births) = (Variation::new(context, schedule.explores), context.births);
+        if self.parents.is_empty() && context.learners.iter().all(|layer| layer.is_trained()) {
+            let weights = context.learners.iter().flat_map(|layer| layer.weights.clone()).collect();
+            self.origin = Some(self.member(context, births, Birth::Founded { parent: self.forebear }, weights));
+            self.parents.extend(self.origin.clone());
+            births += 1;
+        }
+        let (mut rounds, [first, second, last]) = (Rounds::new(context), schedule.rounds);
+        let mut children = self.children(context, &variation, births..births + first.players as u64, schedule.explores);
+        let scores = rounds.play(&mut children, first.games);
+        for (child, score) in children.iter().zip(&scores).filter(|_| schedule.explores) {
+            let elite =
+                self.archive.entry(niche(&context.evaluator.task, &score.0[0])).or_insert_with(|| child.clone());
+            if child.merit >= elite.merit {
+                elite.clone_from(child);
+            }
+        }
+        let mut losers = select(&mut children, second.players);
+        rounds.play(&mut children, second.games);
+        let finalists = last.players.saturating_sub(self.parents.len()).max(schedule.survivors);
+        losers.splice(..0, select(&mut children, finalists));
+        // Children go first, so that they win ties.
+        self.parents.splice(..0, children);
+        rounds.play(&mut self.parents, last.games);
+        losers.splice(..0, select(&mut self.parents, schedule.survivors));
+        self.generation += 1;
+
+        let sample = losers.iter().step_by(losers.len().div_ceil(SAMPLE).max(1));
+        // The later of equals is the greatest, so a veteran has to be better than the best parent.
+        let champion = self.veterans.iter().chain(&self.parents[..1]).max_by(|a, b| a.merit.total_cmp(&b.merit));
+        let living =
+            [&self.parents, &self.veterans].into_iter().flatten().chain(&self.origin).chain(self.archive.values());
+        let members = champion.into_iter().chain(living).chain(sample).cloned().collect();
+        report(&scores, &rounds, Census { births: births + first.players as u64, members })
+    }
+
+    fn children(
+        &self,
+        context: &Context,
+        variation: &Variation,
+        ids: std::ops::Range<u64>,
+        explores: bool,
+    ) -> Vec<Member> {
+        let elites: Vec<_> = self.archive.values().filter(|_| explores).collect();
+        let child = |id| {
+            let random = &mut context.seed.named("births").nth(id).stream();
+            let mut parent = || match !elites.is_empty() && random.random() {
+                true => elites[pick(elites.len(), random)],
+                false => &self.parents[pick(self.parents.len(), random)],
+            };
+            let (birth, weights) = match self.parents.is_empty() {
+                true => (Birth::Founded { parent: self.forebear }, variation.founder(random)),
+                false => variation.child(parent(), parent(), random),
+            };
+            self.member(context, id, birth, weights)
+        };
+        ids.into_par_iter().map(child).collect()
+    }
+
+    fn member(&self, context: &Context, id: u64, birth: Birth, weights: Genome) -> Member {
+        let (stage, generation) = (context.stage, self.generation);
+        Member { id, stage, generation, birth, weights, fitness: 0.0, success: 0.0, merit: 0.0, games: 0 }
+    }
+
+    /// The parents share what is left of the games, and the fittest in those alone is the champion.
+    fn crown(&mut self, context: &Context) -> Option<Generation> {
+        let origin = self.origin.take().filter(|origin| self.parents.iter().all(|parent| parent.id != origin.id));
+        self.parents.splice(..0, origin);
+        self.parents.iter_mut().for_each(|parent| parent.games = 0);
+        let mut rounds = Rounds::new(context);
+        let scores = rounds.play(&mut self.parents, context.left());
+        self.parents.sort_by(|a, b| b.fitness.total_cmp(&a.fitness));
+        let census = Census { births: context.births, members: self.parents.clone() };
+        (!scores.is_empty()).then(|| report(&scores, &rounds, census))
+    }
+}
+
+fn report(scores: &[TankScore], rounds: &Rounds, census: Census) -> Generation {
+    let champion = &census.members[0];
+    let generation = Generation::new(scores, champion.fitness, Some(champion.weights.clone()));
+    Generation { games: rounds.games, steps: rounds.steps, census, ..generation }
+}
+
+/// Keeps the best `count`, best first, and returns the others. Ties keep their order.
+fn select(members: &mut Vec<Member>, count: usize) -> Vec<Member> {
+    members.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    members.split_off(count.min(members.len()))
+}

@@ -1,0 +1,122 @@
+//! How to train.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Method {
+    /// A genetic algorithm with an archive, which finds the best tanks
+    #[default]
+    Default,
+    /// The paper's 1+1 strategy: each layer in turn, frozen once trained
+    Paper,
+    /// The 1+1 strategy twice round, the second time on the whole task
+    Iterative,
+    /// As iterative, but a layer is put back if retraining made it worse
+    IterativeMemory,
+    /// Each layer in turn, with several parents and many offspring
+    MuPlusLambda,
+    /// Duellists fight each other and a hall of fame, and never meet the scene's enemy
+    Coevolve,
+}
+
+impl Method {
+    /// Its name on the command line.
+    pub fn name(self) -> String {
+        self.as_value().get_name().into()
+    }
+
+    pub fn about(self) -> String {
+        self.as_value().get_help().map(ToString::to_string).unwrap_or_default()
+    }
+
+    /// How it breeds unless a scene says otherwise.
+    pub fn breeding(self) -> Breeding {
+        match self {
+            Self::Default => {
+                Breeding { mutation_chance: 0.3, mutation_size: 0.5, crossover: 0.1, parents: 16, offspring: 384 }
+            }
+            _ => Breeding { mutation_chance: 0.2, mutation_size: 1.0, crossover: 0.0, parents: 8, offspring: 32 },
+        }
+    }
+
+    /// Whether a field of [`TrainingSettings`] has no effect on it.
+    pub fn ignores(self, setting: &str) -> bool {
+        match self {
+            Self::Default | Self::Coevolve => setting == "games_each",
+            Self::Paper | Self::Iterative | Self::IterativeMemory => {
+                ["crossover", "parents", "offspring"].contains(&setting)
+            }
+            Self::MuPlusLambda => false,
+        }
+    }
+
+    fn as_value(self) -> clap::builder::PossibleValue {
+        clap::ValueEnum::to_possible_value(&self).expect("no method is hidden")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Training", default, deny_unknown_fields)]
+pub struct TrainingSettings {
+    pub method: Method,
+    /// The budget for the whole run.
+    pub games: u64,
+    /// How many games score one candidate, in the paper's strategies.
+    pub games_each: u32,
+    /// This and the rest are as in [`Breeding`]. Each method has its own defaults.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mutation_chance: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mutation_size: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crossover: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parents: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offspring: Option<usize>,
+}
+
+/// How one generation makes the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Breeding {
+    /// The chance that a mutation changes any one weight.
+    pub mutation_chance: f32,
+    /// The standard deviation of a change.
+    pub mutation_size: f32,
+    /// The chance that a child takes weights from a second parent.
+    pub crossover: f32,
+    /// How many survive each generation, and how many children they have.
+    pub parents: usize,
+    pub offspring: usize,
+}
+
+impl TrainingSettings {
+    pub const GAMES: std::ops::RangeInclusive<u64> = 1000..=10_000_000_000;
+
+    /// The values in force: those that are stated, and otherwise the method's.
+    pub fn breeding(&self) -> Breeding {
+        let usual = self.method.breeding();
+        Breeding {
+            mutation_chance: self.mutation_chance.unwrap_or(usual.mutation_chance),
+            mutation_size: self.mutation_size.unwrap_or(usual.mutation_size),
+            crossover: self.crossover.unwrap_or(usual.crossover),
+            parents: self.parents.unwrap_or(usual.parents),
+            offspring: self.offspring.unwrap_or(usual.offspring),
+        }
+    }
+}
+
+impl Default for TrainingSettings {
+    fn default() -> Self {
+        Self {
+            method: Method::Default,
+            games: 250_000,
+            games_each: 50,
+            mutation_chance: None,
+            mutation_size: None,
+            crossover: None,
+            parents: None,
+            offspring: None,
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Runs a job's stages in turn, and keeps the curve.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::search::{Context, Famous, Generation, Search};
+use super::stage::{self, Stage};
+use super::{FRESH_GAMES, Method, Moment, Pedigree, TankJob, TrainingSettings, fresh_seed};
+use crate::sim::math::summary::Summary;
+use crate::sim::math::vectors::Vectors;
+use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::sim::tank::{TankLayer, Task};
+
+/// About how many points a curve has.
+const MOMENTS: u64 = 200;
+/// Games behind each point of the fresh curve.
+const PROBE_GAMES: u32 = 192;
+/// Probing every point would take a sixth as many games as a run.
+const PROBE_INTERVAL: usize = 4;
+
+#[derive(Clone)]
+pub struct TankTrainer {
+    job: TankJob,
+    stages: Vec<Stage>,
+    vectors: Vectors,
+    state: TankTrainerState,
+}
+
+/// All that changes during a run. A trainer made from it carries on exactly as the first would have.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "State")]
+pub struct TankTrainerState {
+    /// The champion.
+    pub layers: Vec<TankLayer>,
+    pub training_fitness: f32,
+    pub games: u64,
+    /// Steps of the games whose results were used.
+    pub steps: u64,
+    pub curve: Vec<Moment>,
+    /// Filled when co-evolution ends.
+    pub hall_of_fame: Vec<Famous>,
+    #[serde(default)]
+    pub pedigree: Pedigree,
+    pub stage: usize,
+    stage_games: u64,
+    search: Option<Search>,
+    /// Candidates' fitness since the curve's last point.
+    recent: Vec<f32>,
+    /// The champion that the stage began with, and its fitness.
+    memory: (Vec<TankLayer>, f32),
+    /// The games of each stage that the default method played under the first rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier_stages: Vec<u64>,
+}
+
+impl TankTrainer {
+    pub fn new(job: TankJob, vectors: Vectors) -> Self {
+        let state = TankTrainerState { layers: job.layers.clone(), ..TankTrainerState::default() };
+        Self::resume(job, state, vectors)
+    }
+
+    pub fn resume(job: TankJob, state: TankTrainerState, vectors: Vectors) -> Self {
+        let stages = match &state.earlier_stages[..] {
+            [] => stage::plan(&job),
+            games => stage::plan_after_first_rules(&job, games),
+        };
+        Self { stages, job, vectors, state }
+    }
+
+    /// Resumes a run that was saved under the first rules. Their default was another search, so its stage ends here,
+    /// and a last one carries on from its champion.
+    pub fn migrate(mut job: TankJob, mut state: TankTrainerState, vectors: Vectors) -> Self {
+        if job.settings.method != Method::Default {
+            return Self::resume(job, state, vectors);
+        }
+        // It ignored the other settings, and was saved with those of the paper's method.
+        job.settings = TrainingSettings { games: job.settings.games, ..TrainingSettings::default() };
+        let is_under_way = state.search.take().is_some();
+        if !state.recent.is_empty() {
+            state.plot();
+        }
+        let ends = state.curve.chunk_by(|a, b| a.stage == b.stage).map(|stage| stage[stage.len() - 1].games);
+        let mut ends: Vec<_> = [0].into_iter().chain(ends).collect();
+        if let [_, .., last] = &mut ends[..] {
+            *last = if is_under_way { state.games } else { job.settings.games };
+        }
+        state.earlier_stages = ends.windows(2).map(|ends| ends[1].saturating_sub(ends[0])).collect();
+        (state.stage, state.stage_games) = (state.earlier_stages.len(), 0);
+        Self::resume(job, state, vectors)
+    }
+
+    pub fn job(&self) -> &TankJob {
+        &self.job
+    }
+
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    pub fn state(&self) -> &TankTrainerState {
+        &self.state
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.state.stage == self.stages.len()
+    }
+
+    pub fn finish(&mut self) {
+        while !self.is_done() {
+            self.advance(self.job.settings.games);
+        }
+    }
+
+    /// Plays about `games` more games, and at least one generation. How a run is cut up changes nothing in it.
+    pub fn advance(&mut self, games: u64) {
+        // From inside the pool, a generation wakes the other threads and never has to be woken itself.
+        rayon::scope(|_| self.advance_to(self.state.games + games.max(1)));
+    }
+
+    fn advance_to(&mut self, until: u64) {
+        while self.state.games < until && !self.is_done() {
+            let mut search = self.state.search.take().unwrap_or_else(|| self.begin_stage());
+            let context = self.context();
+            let generations = search.advance(&context, until - self.state.games);
+            if generations.is_empty() {
+                self.state.hall_of_fame = search.into_hall_of_fame();
+                self.end_stage();
+            } else {
+                self.state.search = Some(search);
+                generations.into_iter().for_each(|generation| self.record(generation));
+            }
+        }
+    }
+
+    /// The champion's games on the whole task, which training never saw.
+    pub fn fresh(&self) -> TankScore {
+        self.evaluator(&self.job.task, &self.state.layers).play(fresh_seed(self.job.seed), FRESH_GAMES)
+    }
+
+    /// Fills in the fresh fitness of some of the curve's new points, and of its end. Training never reads it.
+    pub fn probe(&mut self) {
+        let (points, is_done) = (self.state.curve.len(), self.is_done());
+        for index in (0..points).filter(|index| index % PROBE_INTERVAL == 0 || is_done && index + 1 == points) {
+            let moment = &self.state.curve[index];
+            self.state.curve[index].fresh = moment.fresh.or_else(|| {
+                let evaluator = self.evaluator(&self.stages[moment.stage].task, &moment.champion(&self.job.layers));
+                Some(evaluator.play(fresh_seed(self.job.seed), PROBE_GAMES).fitness())
+            });
+        }
+    }
+
+    /// Untrained layers propose nothing, so they are left out.
+    fn evaluator(&self, task: &Arc<Task>, layers: &[TankLayer]) -> Evaluator {
+        Evaluator::new(task.clone(), layers.iter().filter(|layer| layer.is_trained()).cloned().collect(), self.vectors)
+    }
+
+    fn context(&self) -> Context {
+        let (stage, layers) = (&self.stages[self.state.stage], &self.state.layers);
+        let present = |(index, layer): &(usize, &TankLayer)| layer.is_trained() || stage.trains.contains(index);
+        let present = layers.iter().enumerate().filter(present).map(|(_, layer)| layer.clone()).collect();
+        let first_weight =
+            layers[..stage.trains.start].iter().filter(|it| it.learns()).map(|it| it.weights.len()).sum();
+        Context {
+            evaluator: Evaluator { first_weight, ..Evaluator::new(stage.task.clone(), present, self.vectors) },
+            learners: self.state.memory.0[stage.learners()].iter().filter(|layer| layer.learns()).cloned().collect(),
+            settings: self.job.settings,
+            seed: self.job.seed.named("training").nth(self.state.stage as u64),
+            budget: stage.games,
+            played: self.state.stage_games,
+            stage: self.state.stage,
+            births: self.state.pedigree.births,
+        }
+    }
+
+    fn begin_stage(&mut self) -> Search {
+        self.state.memory = (self.state.layers.clone(), self.state.training_fitness);
+        Search::new(self.job.settings.method, self.state.pedigree.champion)
+    }
+
+    fn record(&mut self, generation: Generation) {
+        let state = &mut self.state;
+        if let Some(champion) = generation.champion {
+            let mut weights = champion.into_iter();
+            for layer in state.layers[self.stages[state.stage].learners()].iter_mut().filter(|it| it.learns()) {
+                layer.weights = weights.by_ref().take(layer.shape().weights()).collect();
+            }
+        }
+        let interval = self.job.settings.games.div_ceil(MOMENTS);
+        let is_due = state.stage_games == 0 || (state.games + generation.games) / interval > state.games / interval;
+        state.training_fitness = generation.best;
+        state.games += generation.games;
+        state.stage_games += generation.games;
+        state.steps += generation.steps;
+        state.pedigree.record(generation.census);
+        state.recent.extend(generation.scores);
+        if is_due {
+            state.plot();
+        }
+    }
+
+    fn end_stage(&mut self) {
+        let (layers, fitness) = std::mem::take(&mut self.state.memory);
+        let forgets = self.stages[self.state.stage].remembers && self.state.training_fitness < fitness;
+        if forgets {
+            (self.state.layers, self.state.training_fitness) = (layers, fitness);
+        }
+        if forgets || !self.state.recent.is_empty() {
+            self.state.plot();
+        }
+        self.state.stage += 1;
+        self.state.stage_games = 0;
+    }
+}
+
+impl TankTrainerState {
+    fn plot(&mut self) {
+        let (mean, deviation) = match (Summary::of(std::mem::take(&mut self.recent)), self.curve.last()) {
+            (Summary { count: 0, .. }, Some(last)) => (last.mean, last.deviation),
+            (candidates, _) => (candidates.mean as f32, candidates.deviation as f32),
+        };
+        self.curve.push(Moment {
+            games: self.games,
+            stage: self.stage,
+            best: self.training_fitness,
+            mean,
+            deviation,
+            fresh: None,
+            weights: self.layers.iter().map(|layer| layer.weights.clone()).collect(),
+        });
+    }
+}

@@ -1,0 +1,172 @@
+//! An immune network with reinforcement, after aiNet (de Castro and Von Zuben 2001).
+//!
+//! An input is an antigen. An antibody pairs a pattern with an action and a value, and the nearest antibody speaks
+//! for its action. One that is surprised by an antigen which it does not fit exactly is cloned, and the clones mutate
+//! towards the antigen. Near-duplicates suppress each other, so the network stays small.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::condition::random_bits;
+use super::rule_set::Rule;
+use super::{ActionIndex, Belief, Dimensions, Experience, Input, Learn, LearnerSettings, TernaryCondition, Values};
+use crate::sim::math::random::Random;
+
+/// An antigen that differs from every antibody in more than this share of its bits is met by a newcomer.
+const RECOGNITION: f32 = 0.3;
+/// Rounds of cloning and selection in one response.
+const ROUNDS: usize = 4;
+/// Antibodies that differ in no more bits than this, and agree in value, are near-duplicates.
+const SUPPRESSION_DISTANCE: u32 = 1;
+
+type Antibody = Rule<AntibodyStatistics>;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename = "Record")]
+#[serde(deny_unknown_fields)]
+pub struct AntibodyStatistics {
+    value: f32,
+    /// How often it has answered an antigen. At none it has no say.
+    stimulation: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ais {
+    task: Dimensions,
+    /// For each action.
+    capacity: usize,
+    learning_rate: f32,
+    discount: f32,
+    tolerance: f32,
+    clones: u32,
+    /// By action.
+    antibodies: Vec<Vec<Antibody>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Memory {
+    antibodies: Vec<Antibody>,
+}
+
+impl Learn for Ais {
+    type Memory = Memory;
+
+    fn new(task: Dimensions, settings: &mut LearnerSettings, _: &mut Random) -> Self {
+        let chained = task.is_multi_step();
+        Self {
+            task,
+            capacity: settings.rules.take().unwrap_or((4 * task.niches()).max(16)) as usize / task.actions,
+            learning_rate: settings.learning_rate.take().unwrap_or(if chained { 0.5 } else { 0.1 }),
+            discount: settings.discount.take().unwrap_or(task.discount()),
+            tolerance: settings.tolerance.take().unwrap_or(if chained { 0.001 } else { 0.02 }),
+            clones: settings.clones.take().unwrap_or(10),
+            antibodies: vec![Vec::new(); task.actions],
+        }
+    }
+
+    fn values(&self, input: Input) -> Values {
+        Values::from_fn(|action| {
+            let antibodies = self.antibodies.get(action)?;
+            nearest(antibodies, input, 1).map(|(_, place)| antibodies[place].record.value)
+        })
+    }
+
+    fn learn(&mut self, lesson: &Experience, random: &mut Random) {
+        let payoff = lesson.payoff(self.discount, |next| self.values(next));
+        let reach = (RECOGNITION * self.task.inputs as f32) as u32;
+        let antibodies = &mut self.antibodies[lesson.action];
+        let Some((distance, place)) = nearest(antibodies, lesson.input, 0).filter(|&(distance, _)| distance <= reach)
+        else {
+            return self.admit(lesson.input, lesson.action, AntibodyStatistics { value: payoff, stimulation: 1 });
+        };
+        let Rule { when, record, .. } = &mut antibodies[place];
+        if distance == 0 || record.stimulation == 0 || (payoff - record.value).abs() <= self.tolerance {
+            record.stimulation = record.stimulation.saturating_add(1);
+            record.value += self.learning_rate.max(1.0 / record.stimulation as f32) * (payoff - record.value);
+        } else {
+            let parent = when.bits;
+            let clone = self.mature(parent, lesson.input, random);
+            if clone != parent {
+                self.admit(clone, lesson.action, AntibodyStatistics { value: payoff, stimulation: 1 });
+            }
+        }
+    }
+
+    fn beliefs(&self) -> Vec<Belief> {
+        let belief = |&Rule { when, action, record }: &Antibody| Belief {
+            when,
+            action,
+            expects: record.value,
+            accurate: None,
+            weight: record.stimulation as f32,
+        };
+        self.antibodies.iter().flatten().map(belief).collect()
+    }
+
+    fn swap(&mut self, other: &mut Self, action: ActionIndex) {
+        std::mem::swap(&mut self.antibodies[action], &mut other.antibodies[action]);
+    }
+
+    fn refill(&mut self, count: usize, random: &mut Random) {
+        for _ in 0..count {
+            let when = TernaryCondition::exactly(random.random(), self.task.inputs);
+            let action = random.random_range(0..self.task.actions);
+            let antibodies = &mut self.antibodies[action];
+            if antibodies.len() < self.capacity && antibodies.iter().all(|antibody| antibody.when != when) {
+                antibodies.push(Rule { when, action, record: AntibodyStatistics { value: 0.0, stimulation: 0 } });
+            }
+        }
+    }
+
+    fn save(&self) -> Memory {
+        Memory { antibodies: self.antibodies.concat() }
+    }
+
+    fn restore(&mut self, memory: Memory) -> Result<(), String> {
+        self.antibodies.iter_mut().for_each(Vec::clear);
+        for antibody in memory.antibodies {
+            antibody.check(self.task, antibody.record.value.is_finite())?;
+            self.antibodies[antibody.action].push(antibody);
+        }
+        Ok(())
+    }
+}
+
+impl Ais {
+    /// Clonal selection: the worse a pattern fits the antigen, the more its clones mutate. The best is kept.
+    fn mature(&self, mut pattern: Input, antigen: Input, random: &mut Random) -> Input {
+        for _ in 0..ROUNDS {
+            let mutation = distance(pattern, antigen) as f32 / self.task.inputs as f32;
+            let clones = (0..self.clones).map(|_| pattern ^ random_bits(self.task.inputs, mutation, random));
+            pattern = [pattern].into_iter().chain(clones).min_by_key(|&it| distance(it, antigen)).unwrap_or(pattern);
+        }
+        pattern
+    }
+
+    /// Adds an antibody. It suppresses unproven near-duplicates and, when room is short, the least stimulated.
+    fn admit(&mut self, pattern: Input, action: ActionIndex, record: AntibodyStatistics) {
+        let antibodies = &mut self.antibodies[action];
+        antibodies.retain(|other| {
+            let near = distance(other.when.bits, pattern) <= SUPPRESSION_DISTANCE;
+            !(near && other.record.stimulation <= 1 && (other.record.value - record.value).abs() <= self.tolerance)
+        });
+        if antibodies.len() >= self.capacity {
+            let idlest = (0..antibodies.len()).min_by_key(|&place| antibodies[place].record.stimulation);
+            antibodies.remove(idlest.unwrap_or(0));
+        }
+        antibodies.push(Rule { when: TernaryCondition::exactly(pattern, self.task.inputs), action, record });
+    }
+}
+
+fn distance(a: Input, b: Input) -> u32 {
+    (a ^ b).count_ones()
+}
+
+/// The distance and place of the nearest antibody with at least this much stimulation.
+fn nearest(antibodies: &[Antibody], antigen: Input, stimulation: u32) -> Option<(u32, usize)> {
+    let mut able = antibodies.iter().enumerate().filter(|(_, antibody)| antibody.record.stimulation >= stimulation);
+    // Most antigens have been met before, and equality is much cheaper to test than distance.
+    let exact = able.clone().find(|(_, antibody)| antibody.when.bits == antigen).map(|(place, _)| (0, place));
+    exact.or_else(|| able.by_ref().map(|(place, antibody)| (distance(antibody.when.bits, antigen), place)).min())
+}

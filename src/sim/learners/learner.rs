@@ -1,0 +1,143 @@
+//! A learner of any kind, with what is common to them all: choosing, checking, saving and loading.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    ActionIndex, BadSetting, Belief, Dimensions, Engine, Experience, Input, LearnerKind, LearnerSettings, Memory,
+    Values,
+};
+use super::{MAX_ACTIONS, MAX_INPUTS};
+use crate::sim::math::random::{Random, Seed};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Saved", into = "Saved")]
+pub struct Learner {
+    task: Dimensions,
+    settings: Arc<LearnerSettings>,
+    lessons: u64,
+    engine: Engine,
+}
+
+impl Learner {
+    /// A learner that knows nothing, with the defaults for its task.
+    pub fn new(kind: LearnerKind, task: Dimensions, random: &mut Random) -> Self {
+        let engine = Engine::new(kind, task, &mut LearnerSettings::default(), random);
+        Self { task, settings: Arc::default(), lessons: 0, engine }
+    }
+
+    pub fn with_settings(
+        kind: LearnerKind,
+        task: Dimensions,
+        settings: LearnerSettings,
+        random: &mut Random,
+    ) -> Result<Self, BadSetting> {
+        settings.check()?;
+        let mut unused = LearnerSettings { version: None, exploration: None, ..settings };
+        let engine = Engine::new(kind, task, &mut unused, random);
+        match unused.first_given() {
+            Some(name) => Err(BadSetting { name, problem: format!("is not a setting of {kind}") }),
+            None => Ok(Self { task, settings: Arc::new(settings), lessons: 0, engine }),
+        }
+    }
+
+    pub fn kind(&self) -> LearnerKind {
+        self.engine.kind()
+    }
+
+    pub fn task(&self) -> Dimensions {
+        self.task
+    }
+
+    /// How many lessons it has had.
+    pub fn lessons(&self) -> u64 {
+        self.lessons
+    }
+
+    pub fn values(&self, input: Input) -> Values {
+        self.engine.values(input)
+    }
+
+    /// The action that it expects most of, unless it knows nothing about this input.
+    pub fn best(&self, input: Input) -> Option<ActionIndex> {
+        self.values(input).best().map(|(action, _)| action)
+    }
+
+    /// The best action, or any if it knows none.
+    pub fn exploit(&self, input: Input, random: &mut Random) -> ActionIndex {
+        self.best(input).unwrap_or_else(|| random.random_range(0..self.task.actions))
+    }
+
+    /// An action to learn from.
+    pub fn explore(&self, input: Input, random: &mut Random) -> ActionIndex {
+        if self.settings.exploration.is_some_and(|share| random.random::<f32>() >= share) {
+            return self.exploit(input, random);
+        }
+        self.engine.explore(input, random).unwrap_or_else(|| random.random_range(0..self.task.actions))
+    }
+
+    pub fn learn(&mut self, lesson: &Experience, random: &mut Random) {
+        self.lessons = self.lessons.saturating_add(1);
+        self.engine.learn(lesson, random);
+    }
+
+    /// Its rules, those with most say first. Networks have none: show their [`values`](Self::values).
+    pub fn beliefs(&self) -> Vec<Belief> {
+        let mut beliefs = self.engine.beliefs();
+        beliefs.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        beliefs
+    }
+
+    /// Exchanges all that the two know about these actions. False, and no change, unless they are alike in kind,
+    /// task and settings.
+    pub fn swap(&mut self, other: &mut Self, actions: &[ActionIndex]) -> bool {
+        let alike = (self.kind(), self.task, &self.settings) == (other.kind(), other.task, &other.settings);
+        if alike {
+            actions.iter().for_each(|&action| self.engine.swap(&mut other.engine, action));
+        }
+        alike
+    }
+
+    /// Adds up to `count` random rules where there is room. They have no say until they are tried.
+    pub fn refill(&mut self, count: usize, random: &mut Random) {
+        self.engine.refill(count, random);
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Learner", deny_unknown_fields)]
+struct Saved {
+    task: Dimensions,
+    #[serde(default)]
+    settings: LearnerSettings,
+    lessons: u64,
+    knows: Memory,
+}
+
+impl From<Learner> for Saved {
+    fn from(Learner { task, settings, lessons, engine }: Learner) -> Self {
+        Self { task, settings: Arc::unwrap_or_clone(settings), lessons, knows: engine.save() }
+    }
+}
+
+impl TryFrom<Saved> for Learner {
+    type Error = String;
+
+    fn try_from(Saved { task, settings, lessons, knows }: Saved) -> Result<Self, String> {
+        if !(1..=MAX_INPUTS).contains(&task.inputs) || !(2..=MAX_ACTIONS).contains(&task.actions) {
+            return Err(format!("a task has 1 to {MAX_INPUTS} inputs and 2 to {MAX_ACTIONS} actions"));
+        }
+        let blank = Self::with_settings(knows.kind(), task, settings, &mut Seed(0).stream());
+        let mut learner = Self { lessons, ..blank.map_err(|error| error.to_string())? };
+        learner.engine.restore(knows)?;
+        Ok(learner)
+    }
+}
+
+impl std::fmt::Display for LearnerKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
+    }
+}

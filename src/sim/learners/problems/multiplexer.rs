@@ -1,0 +1,71 @@
+//! The multiplexer: the first bits are an address, and the answer is the data bit that they point at.
+
+use rand::RngExt;
+
+use super::{Environment, ProblemState};
+use crate::sim::learners::{ActionIndex, Dimensions, Input};
+use crate::sim::math::random::Random;
+
+/// Larger multiplexers are examined on a sample of this many inputs.
+const EXAM: u64 = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Multiplexer {
+    address_bits: usize,
+}
+
+impl Multiplexer {
+    pub const SIZES: [usize; 5] = [3, 6, 11, 20, 37];
+
+    /// The multiplexer of one of the [`SIZES`](Self::SIZES).
+    pub fn new(bits: usize) -> Option<Self> {
+        Self::SIZES.iter().position(|&size| size == bits).map(|place| Self { address_bits: place + 1 })
+    }
+
+    pub fn bits(self) -> usize {
+        self.address_bits + (1 << self.address_bits)
+    }
+
+    /// The address is read with its first bit highest, as conditions are written.
+    pub fn answer(self, input: Input) -> ActionIndex {
+        let address = (input as u8).reverse_bits() as usize >> (8 - self.address_bits);
+        (input >> (self.address_bits + address) & 1) as ActionIndex
+    }
+}
+
+impl Environment for Multiplexer {
+    fn task(&self) -> Dimensions {
+        Dimensions::single_step(self.bits(), 2)
+    }
+
+    fn patience(&self) -> u32 {
+        1
+    }
+
+    fn start(&self, random: &mut Random) -> ProblemState {
+        random.random::<ProblemState>() >> (ProblemState::BITS as usize - self.bits())
+    }
+
+    fn input(&self, state: ProblemState) -> Input {
+        state
+    }
+
+    fn act(&self, state: ProblemState, action: ActionIndex) -> (f32, Option<ProblemState>) {
+        (f32::from(action == self.answer(state)), None)
+    }
+
+    fn trial_score(&self, _: u32, reward: f32) -> f32 {
+        reward
+    }
+
+    fn exam(&self, random: &mut Random) -> Vec<ProblemState> {
+        match 1 << self.bits() {
+            all @ ..=EXAM => (0..all).collect(),
+            _ => (0..EXAM).map(|_| self.start(random)).collect(),
+        }
+    }
+
+    fn optimum(&self) -> Option<f32> {
+        Some(1.0)
+    }
+}

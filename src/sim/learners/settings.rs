@@ -1,0 +1,86 @@
+//! The learners' settings. Whatever is left out is chosen by the learner from the size of its task.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+/// A setting that cannot be used, and why.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{name}` {problem}")]
+pub struct BadSetting {
+    pub name: &'static str,
+    pub problem: String,
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(
+    name: &'static str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<(), BadSetting> {
+    match value.filter(|value| !range.contains(value)) {
+        Some(value) => {
+            let problem = format!("must be from {} to {}, and is {value}", range.start(), range.end());
+            Err(BadSetting { name, problem })
+        }
+        None => Ok(()),
+    }
+}
+
+macro_rules! settings {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $range:expr,)*) => {
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct LearnerSettings {
+            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$type>,)*
+        }
+
+        impl LearnerSettings {
+            pub fn check(&self) -> Result<(), BadSetting> {
+                $(within(stringify!($name), self.$name, $range)?;)*
+                Ok(())
+            }
+
+            /// The name of the first setting that has a value.
+            pub(super) fn first_given(&self) -> Option<&'static str> {
+                [$(self.$name.map(|_| stringify!($name))),*].into_iter().flatten().next()
+            }
+        }
+    };
+}
+
+settings! {
+    /// The format of a settings file.
+    version: u32 = 1..=1,
+    /// N: the most rules or antibodies, counting copies.
+    rules: u32 = 16..=100_000,
+    /// β.
+    learning_rate: f32 = 0.0..=1.0,
+    /// γ.
+    discount: f32 = 0.0..=1.0,
+    /// The share of an exploring trial's steps that explore.
+    exploration: f32 = 0.0..=1.0,
+    /// P#: the chance that a new rule ignores an input.
+    dont_care: f32 = 0.0..=1.0,
+    /// ε0: a prediction this close is accurate.
+    tolerance: f32 = 0.000_001..=1.0,
+    /// θGA in XCS, 2/ρ in ZCS: steps between breedings.
+    breeding_period: u32 = 1..=1_000_000,
+    /// χ.
+    crossover: f32 = 0.0..=1.0,
+    /// μ.
+    mutation: f32 = 0.0..=1.0,
+    /// The share of a niche that competes to be a parent; 0 selects by roulette.
+    tournament: f32 = 0.0..=1.0,
+    /// Whether an accurate parent absorbs a child that is less general.
+    parent_subsumption: bool = false..=true,
+    /// Whether an accurate rule absorbs the less general rules of its action set.
+    set_subsumption: bool = false..=true,
+    /// Whether a rule's prediction moves in proportion to its share of its set's fitness.
+    gradient: bool = false..=true,
+    /// τ: the share of strength lost by rules that match and are not followed.
+    tax: f32 = 0.0..=1.0,
+    /// How many clones a stimulated antibody makes.
+    clones: u32 = 1..=1000,
+    /// Hidden neurons in each action's network.
+    hidden: u32 = 1..=64,
+}

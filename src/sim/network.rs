@@ -1,0 +1,119 @@
+//! Small networks on lanes: two hidden `tanh` layers, linear outputs and no biases.
+//!
+//! With no biases, a network whose inputs are all zero gives zero. That silence is what lets lower layers act.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use crate::sim::math::curves::tanh;
+use crate::sim::math::lanes::Lanes;
+use crate::sim::math::wide::{Operand, Wide};
+
+pub const MAX_NEURONS: usize = 16;
+pub const MAX_WEIGHT: f32 = 5.0;
+
+/// Weights are listed neuron by neuron, first hidden layer first, each neuron's in the order of its inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Topology {
+    pub inputs: usize,
+    pub hidden: (usize, usize),
+    pub outputs: usize,
+}
+
+/// Room for the hidden neurons' values, so that a step allocates nothing. The second layer follows the first with no
+/// gap: at 4,096 bytes apart, reading one would wait for writes to the other.
+#[derive(Clone, Debug, Default)]
+pub struct Activations([Lanes; 2 * MAX_NEURONS]);
+
+impl Topology {
+    pub fn weights(self) -> usize {
+        self.hidden_weights() + self.hidden.1 * self.outputs
+    }
+
+    /// How many weights come before the outputs'.
+    pub fn hidden_weights(self) -> usize {
+        (self.inputs + self.hidden.1) * self.hidden.0
+    }
+
+    pub fn output_weights(self, weights: &mut [f32]) -> impl Iterator<Item = &mut [f32]> {
+        weights[self.hidden_weights()..].chunks_mut(self.hidden.1)
+    }
+
+    /// Computes the hidden neurons from `values[inputs[0]]`, `values[inputs[1]]` and so on.
+    #[inline(always)]
+    pub fn activate<S: Simd>(
+        self,
+        simd: S,
+        weights: &[Lanes],
+        values: &[Lanes],
+        inputs: &[usize],
+        into: &mut Activations,
+    ) {
+        let (first, second) = into.0.split_at_mut(self.hidden.0);
+        let mut weights = weights;
+        for neuron in &mut *first {
+            let inputs = inputs.iter().map(|&input| &values[input]);
+            tanh(weighted_sum(simd, inputs, take(&mut weights, self.inputs))).store(neuron);
+        }
+        for neuron in &mut second[..self.hidden.1] {
+            tanh(weighted_sum(simd, first.iter(), take(&mut weights, self.hidden.0))).store(neuron);
+        }
+    }
+
+    #[inline(always)]
+    pub fn output<S: Simd>(self, simd: S, weights: &[Lanes], activations: &Activations, output: usize) -> Wide<S> {
+        let weights = &weights[self.hidden_weights() + output * self.hidden.1..][..self.hidden.1];
+        weighted_sum(simd, activations.0[self.hidden.0..].iter(), weights)
+    }
+
+    /// The values of the inputs, of each hidden layer and of the outputs, for people to read.
+    pub fn trace(self, weights: &[f32], inputs: &[f32]) -> [Vec<f32>; 4] {
+        let spread = |values: &[f32]| values.iter().copied().map(Lanes::all).collect::<Vec<_>>();
+        let first = |lanes: &[Lanes]| lanes.iter().map(|lanes| lanes[0]).collect();
+        let (weights, values, order) = (spread(weights), spread(inputs), Vec::from_iter(0..self.inputs));
+        let (mut hidden, mut outputs) = (Activations::default(), vec![Lanes::default(); self.outputs]);
+        dispatch!(Level::baseline(), simd => {
+            self.activate(simd, &weights, &values, &order, &mut hidden);
+            for (index, output) in outputs.iter_mut().enumerate() {
+                self.output(simd, &weights, &hidden, index).store(output);
+            }
+        });
+        let (lower, upper) = hidden.0[..self.hidden.0 + self.hidden.1].split_at(self.hidden.0);
+        [inputs.into(), first(lower), first(upper), first(&outputs)]
+    }
+}
+
+#[inline(always)]
+fn take<'a>(weights: &mut &'a [Lanes], count: usize) -> &'a [Lanes] {
+    weights.split_off(..count).expect("a validated layer has a weight for each connection")
+}
+
+#[inline(always)]
+fn weighted_sum<'a, S: Simd>(simd: S, inputs: impl Iterator<Item = &'a Lanes>, weights: &[Lanes]) -> Wide<S> {
+    let mut terms = weights.iter().zip(inputs);
+    let Some((weight, input)) = terms.next() else { return 0.0.wide(simd) };
+    let mut sum = input.wide(simd) * weight;
+    for (weight, input) in terms {
+        sum = sum + input.wide(simd) * weight;
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use libm::tanhf;
+
+    use super::*;
+
+    #[test]
+    fn a_network_matches_the_arithmetic() {
+        let shape = Topology { inputs: 2, hidden: (2, 1), outputs: 2 };
+        let weights = [1.0, -2.0, 0.5, 0.25, 3.0, -1.0, 2.0, -4.0];
+        assert_eq!(shape.weights(), weights.len());
+        let first = [tanhf(0.3 + 0.2), tanhf(0.15 - 0.025)];
+        let second = tanhf(3.0 * first[0] - first[1]);
+        let expected = [0.3, -0.1, first[0], first[1], second, 2.0 * second, -4.0 * second];
+        let found = shape.trace(&weights, &[0.3, -0.1]).concat();
+        assert_eq!(found.len(), expected.len());
+        assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3), "{found:?}");
+    }
+}

@@ -1,0 +1,217 @@
+//! A tank game that is being watched. Every lane plays it, which costs nothing and lets a survey use them all.
+
+use std::sync::Arc;
+
+use super::{BuiltLayer, Watched};
+use crate::draw::arena::{self, Footage};
+use crate::draw::palette::{self, BAD, GOOD};
+use crate::draw::{Banner, Figure, Picture, wash};
+use crate::sim::math::plane::Point;
+use crate::sim::math::random::Seed;
+use crate::sim::replay::{Agents, WhatIf};
+use crate::sim::subsumption::{Decision, YOU};
+use crate::sim::tank::arena::{AGENT, Arena, Outcome};
+use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::{Actuator, Obstacle, Proposal, TankLayer, TankSenses};
+
+const LANE: usize = 0;
+/// The control map's cells along a side.
+const SURVEY: usize = 60;
+
+#[derive(Clone)]
+pub struct WatchedTanks {
+    pub arena: Arena,
+    built: Arc<Evaluator>,
+    what_if: WhatIf,
+    /// As they are with the what-if.
+    layers: Arc<[TankLayer]>,
+    footage: Footage,
+    decision: Decision,
+    winners: [Option<u8>; Actuator::ALL.len()],
+}
+
+impl WatchedTanks {
+    pub const STEPS_A_SECOND: f32 = 60.0;
+
+    pub fn new(evaluator: &Evaluator, seed: Seed, game: u32) -> Self {
+        let mut arena = Arena::new(evaluator.task.clone(), &evaluator.layers, evaluator.vectors);
+        arena.idle().iter().for_each(|lane| arena.start(lane, seed, game));
+        Self {
+            footage: Footage::new(arena.snapshot(LANE)),
+            decision: arena.preview(&evaluator.layers, LANE),
+            arena,
+            built: evaluator.clone().into(),
+            what_if: WhatIf::default(),
+            layers: evaluator.layers.as_slice().into(),
+            winners: Default::default(),
+        }
+    }
+
+    pub fn built(&self) -> &[TankLayer] {
+        &self.built.layers
+    }
+
+    pub fn layers(&self) -> &[TankLayer] {
+        &self.layers
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.is_over().then(|| self.arena.outcome(LANE))
+    }
+
+    /// Gives the agent another brain in mid-game.
+    pub fn replace_brain(&mut self, layers: &[TankLayer]) {
+        Arc::make_mut(&mut self.built).layers = layers.into();
+        self.alter(&self.what_if.clone());
+    }
+
+    pub fn set_obstacles(&mut self, obstacles: &[Obstacle]) {
+        Arc::make_mut(&mut self.built).task = self.built.task.with_obstacles(obstacles).into();
+        self.arena.set_obstacles(obstacles);
+        self.think();
+    }
+
+    /// Records the agent's decision, for a caller that runs the stages itself. A finished game keeps its last.
+    pub fn decide(&mut self, senses: &TankSenses, proposals: &[Proposal]) {
+        if !self.is_over() {
+            self.keep(self.arena.decision(&self.layers, senses, proposals, LANE));
+        }
+    }
+
+    /// Records the step that the arena has just judged.
+    pub fn record(&mut self) {
+        self.footage.push(self.arena.snapshot(LANE), &self.decision);
+        self.winners = Actuator::ALL.map(|actuator| {
+            let index = self.decision.actuators.iter().position(|&label| label == actuator.label())?;
+            Some(self.role(&self.decision.layers[self.decision.winner(index)?.0].name) as u8)
+        });
+    }
+
+    fn role(&self, name: &str) -> usize {
+        self.built().iter().position(|layer| layer.name == name).unwrap_or(self.built().len())
+    }
+
+    fn think(&mut self) {
+        let decision = self.arena.preview(&self.layers, LANE);
+        self.keep(decision);
+    }
+
+    fn keep(&mut self, mut decision: Decision) {
+        for layer in &mut decision.layers {
+            layer.level = self.built().len().saturating_sub(self.role(&layer.name) + 1);
+            layer.muted = self.what_if.muted.contains(&layer.name);
+            layer.forced = self.what_if.actions(&layer.name).is_some() && layer.name != YOU && !layer.muted;
+            layer.untrained &= layer.name != YOU;
+        }
+        self.decision = decision;
+    }
+}
+
+impl Watched for WatchedTanks {
+    fn step(&mut self) {
+        if !self.is_over() {
+            self.arena.step(&mut Default::default());
+            self.record();
+        }
+        if !self.is_over() {
+            self.think();
+        }
+    }
+
+    fn steps(&self) -> u32 {
+        self.footage.now.step
+    }
+
+    fn length(&self) -> u32 {
+        self.built.task.rules.steps
+    }
+
+    fn is_over(&self) -> bool {
+        !self.arena.playing().has(LANE)
+    }
+
+    fn is_success(&self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.ending.is_success())
+    }
+
+    fn steps_a_second(&self) -> f32 {
+        Self::STEPS_A_SECOND
+    }
+
+    fn state_hash(&self) -> u64 {
+        self.arena.state_hash(LANE)
+    }
+
+    fn agents(&self) -> Agents {
+        Agents::Tanks(Evaluator::clone(&self.built))
+    }
+
+    fn what_if(&self) -> &WhatIf {
+        &self.what_if
+    }
+
+    fn alter(&mut self, what_if: &WhatIf) {
+        (self.layers, self.what_if) = (what_if.tank_layers(self.built()).into(), what_if.clone());
+        self.arena.set_layers(&self.layers);
+        self.arena.set_arbitration(what_if.arbitration.unwrap_or(self.built.task.arbitration));
+        self.think();
+    }
+
+    fn decision(&self) -> Decision {
+        self.decision.clone()
+    }
+
+    fn roles(&self) -> Vec<BuiltLayer> {
+        let role = |(index, layer): (usize, &TankLayer)| BuiltLayer {
+            name: layer.name.clone(),
+            colour: palette::layer(index, self.built().len()),
+        };
+        self.built().iter().enumerate().map(role).chain([BuiltLayer::you()]).collect()
+    }
+
+    fn channels(&self) -> Vec<(&'static str, usize)> {
+        let wired = Actuator::ALL.into_iter().filter(|actuator| self.decision.actuators.contains(&actuator.label()));
+        wired.map(|actuator| (actuator.label(), actuator as usize)).collect()
+    }
+
+    fn winners(&self) -> Vec<Option<u8>> {
+        self.winners.into()
+    }
+
+    fn picture_over(&self, _: f32, wash: &[Figure]) -> Picture {
+        arena::draw(self.arena.task(), &self.footage, &self.decision, wash)
+    }
+
+    fn control_map(&self) -> Vec<Figure> {
+        let side = self.built.task.rules.size / SURVEY as f32;
+        let middle = |cell: usize| Point::new((cell % SURVEY) as f32 + 0.5, (cell / SURVEY) as f32 + 0.5) * side;
+        let places: Vec<_> = (0..SURVEY * SURVEY).map(middle).collect();
+        wash::draw(&self.arena.survey(&places), SURVEY, side, &self.decision)
+    }
+
+    fn ghost(&self, picture: &mut Picture, _: f32, name: &str) {
+        arena::ghost(picture, &self.built.task.rules, &self.footage, name);
+    }
+
+    fn focus(&self, _: f32) -> Point {
+        self.footage.now.tanks[AGENT].pose.place
+    }
+
+    fn standing(&self) -> String {
+        match self.outcome() {
+            Some(Outcome { ending, fitness, .. }) => format!("{}, {fitness:.2}", ending.label()),
+            None => format!("health {}", self.footage.now.tanks[AGENT].health),
+        }
+    }
+
+    fn banner(&self) -> Option<Banner> {
+        let Outcome { ending, steps, fitness, .. } = self.outcome()?;
+        let words = format!("{} after {steps} steps: fitness {fitness:.2}", ending.label());
+        let colour = if ending.is_success() { GOOD } else { BAD };
+        Some(Banner { words, colour, agent: self.focus(1.0), clearance: 2.0 * self.built.task.rules.radius })
+    }
+
+    fn bulk(&self) -> usize {
+        self.arena.bulk() + (64 << 10)
+    }
+}

@@ -1,0 +1,173 @@
+//! One layer of a tank's hierarchy.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Reflex, Sense, Task};
+use crate::sim::network::Topology;
+
+/// A set of layers is the bits of a word.
+pub const MAX_LAYERS: usize = u32::BITS as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Actuator {
+    Move,
+    Turn,
+    Fire,
+}
+
+impl Actuator {
+    pub const ALL: [Self; 3] = [Self::Move, Self::Turn, Self::Fire];
+
+    pub fn label(self) -> &'static str {
+        ["move", "turn", "fire"][self as usize]
+    }
+
+    /// What a positive and a negative output ask for.
+    pub fn actions(self) -> [&'static str; 2] {
+        [["ahead", "back"], ["right", "left"], ["fire", "hold"]][self as usize]
+    }
+}
+
+/// A network, or else rules that are written by hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename = "Network", deny_unknown_fields)]
+pub struct TankLayer {
+    pub name: String,
+    pub senses: Vec<Sense>,
+    pub drives: Vec<Actuator>,
+    #[serde(default = "three_and_three")]
+    pub hidden: (usize, usize),
+    /// Training starts it with zero output weights, so that it has to earn its say.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub starts_silent: bool,
+    /// No training changes it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub frozen: bool,
+    /// The brain that a scene takes its weights from. Brains hold the weights themselves.
+    #[serde(default, skip_serializing)]
+    pub from: Option<String>,
+    /// Empty until it is trained. An untrained layer proposes nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub weights: Vec<f32>,
+    /// Empty in a network. For each actuator, the first rule that pushes it wins.
+    #[serde(skip)]
+    pub rules: Vec<Reflex>,
+    /// The names of lower layers, which are silenced while any of its rules runs.
+    #[serde(skip)]
+    pub inhibits: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rules", deny_unknown_fields)]
+struct HandWritten {
+    name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    inhibits: Vec<String>,
+    rules: Vec<Reflex>,
+}
+
+impl<'de> Deserialize<'de> for TankLayer {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        enum Kind {
+            Network(#[serde(with = "TankLayer")] TankLayer),
+            Rules(HandWritten),
+        }
+        Ok(match Kind::deserialize(deserializer)? {
+            Kind::Network(layer) => layer,
+            Kind::Rules(HandWritten { name, inhibits, rules }) => Self { inhibits, ..Self::by_hand(&name, rules) },
+        })
+    }
+}
+
+/// As a named struct, which RON writes like a variant. A tag would change every job's fingerprint.
+impl Serialize for TankLayer {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_hand_written() {
+            let Self { name, inhibits, rules, .. } = self.clone();
+            HandWritten { name, inhibits, rules }.serialize(serializer)
+        } else {
+            Self::serialize(self, serializer)
+        }
+    }
+}
+
+fn three_and_three() -> (usize, usize) {
+    (3, 3)
+}
+
+impl TankLayer {
+    pub fn new(name: &str, senses: &[Sense], drives: &[Actuator]) -> Self {
+        Self {
+            name: name.into(),
+            senses: senses.into(),
+            drives: drives.into(),
+            hidden: three_and_three(),
+            starts_silent: false,
+            frozen: false,
+            from: None,
+            weights: Vec::new(),
+            rules: Vec::new(),
+            inhibits: Vec::new(),
+        }
+    }
+
+    /// It has the senses and actuators that its rules name, and no neurons.
+    pub fn by_hand(name: &str, rules: Vec<Reflex>) -> Self {
+        let tested: Vec<_> = rules.iter().flat_map(|rule| rule.when.parts()).filter_map(Condition::sense).collect();
+        let senses: Vec<_> = Sense::ALL.into_iter().filter(|sense| tested.contains(sense)).collect();
+        let is_driven = |&actuator: &Actuator| rules.iter().any(|rule| rule.drives(actuator));
+        let drives: Vec<_> = Actuator::ALL.into_iter().filter(is_driven).collect();
+        Self { hidden: (0, 0), frozen: true, rules, ..Self::new(name, &senses, &drives) }
+    }
+
+    pub fn is_hand_written(&self) -> bool {
+        self.frozen && self.hidden == (0, 0)
+    }
+
+    /// Whether training may change it.
+    pub fn learns(&self) -> bool {
+        !self.frozen
+    }
+
+    /// Why it could never act in a task, if it could not: all that would wake it is absent.
+    pub fn never_wakes(&self, task: &Task) -> Option<String> {
+        let absent: Vec<_> = self.senses.iter().copied().filter(|&sense| !task.offers(sense)).collect();
+        let tests: Vec<_> = absent.iter().map(|&sense| Condition::Senses(sense)).collect();
+        let could_fire = |rule: &Reflex| {
+            let wanted: Vec<_> = [(&rule.when, true)].into_iter().chain(tests.iter().map(|it| (it, false))).collect();
+            Condition::is_possible(&wanted, &task.rules)
+        };
+        let wakes = if self.is_hand_written() { self.rules.iter().any(could_fire) } else { absent != self.senses };
+        let mut lacks: Vec<_> = absent.iter().filter_map(|sense| sense.object()).collect();
+        lacks.sort_unstable();
+        lacks.dedup();
+        (!wakes && !lacks.is_empty())
+            .then(|| format!("`{}` can never wake: the scene has no {}", self.name, lacks.join(" and no ")))
+    }
+
+    /// Makes it propose nothing.
+    pub fn mute(&mut self) {
+        self.weights.clear();
+        self.rules.clear();
+    }
+
+    pub fn shape(&self) -> Topology {
+        Topology { inputs: self.senses.len(), hidden: self.hidden, outputs: self.drives.len() }
+    }
+
+    /// Whether it can act, as a hand-written layer can from the start.
+    pub fn is_trained(&self) -> bool {
+        !self.weights.is_empty() || !self.rules.is_empty()
+    }
+
+    /// The names of the untrained among `layers`.
+    pub fn untrained(layers: &[Self]) -> Vec<String> {
+        layers.iter().filter(|layer| !layer.is_trained()).map(|layer| layer.name.clone()).collect()
+    }
+
+    /// Whether one's weights would mean the same in the other.
+    pub fn is_wired_like(&self, other: &Self) -> bool {
+        (&self.senses, &self.drives, self.hidden) == (&other.senses, &other.drives, other.hidden)
+    }
+}

@@ -1,0 +1,30 @@
+//! The tank arena of Thompson et al. (2009): its rules, senses, layers and scripted opponents.
+
+mod area;
+pub mod arena;
+mod condition;
+mod enemy;
+mod layer;
+pub mod layout;
+mod obstacle;
+mod proposal;
+mod reflex;
+mod regions;
+mod rules;
+mod sense;
+mod task;
+mod terms;
+pub mod trials;
+mod wavefront;
+
+pub use area::{Area, Interval, Start};
+pub use condition::Condition;
+pub use enemy::{Controller, Enemy, Script};
+pub use layer::{Actuator, MAX_LAYERS, TankLayer};
+pub use obstacle::Obstacle;
+pub use proposal::{Proposal, arbitrate, decision};
+pub use reflex::{Drive, Phase, Reflex, Steer, Trigger};
+pub use rules::Rules;
+pub use sense::{Gauge, Sense, TankSenses};
+pub use task::{Goal, Race, Task, Waypoint};
+pub use terms::Terms;

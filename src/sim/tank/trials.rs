@@ -1,0 +1,176 @@
+//! Playing many games: every lane of every thread is kept full, and results come back in order.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::arena::{AGENT, Arena, Outcome, Workspace};
+use super::{TankLayer, Task};
+use crate::sim::math::lanes::MAX_LANES;
+use crate::sim::math::random::Seed;
+use crate::sim::math::summary::Summary;
+use crate::sim::math::vectors::Vectors;
+
+/// Games in one trial of [`Evaluator::play`]: enough to make claiming it cheap, and few enough to share out evenly.
+const GAMES_A_TRIAL: u32 = 16;
+
+/// A task and a brain, some of whose weights trials may replace.
+#[derive(Clone)]
+pub struct Evaluator {
+    pub task: Arc<Task>,
+    pub layers: Vec<TankLayer>,
+    /// Where a trial's weights go, counted through the learning layers from the top down.
+    pub first_weight: usize,
+    pub vectors: Vectors,
+}
+
+/// Some games of one candidate.
+#[derive(Clone, Debug, Default)]
+pub struct Candidate {
+    pub weights: Vec<f32>,
+    /// Weights for the first enemy, when that is a brain.
+    pub rival: Vec<f32>,
+    pub seed: Seed,
+    pub games: Range<u32>,
+}
+
+/// The outcomes of some games, in the games' order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TankScore(pub Vec<Outcome>);
+
+impl TankScore {
+    pub fn fitness(&self) -> f32 {
+        (self.0.iter().map(|game| f64::from(game.fitness)).sum::<f64>() / self.0.len() as f64) as f32
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::of(self.0.iter().map(|game| game.fitness))
+    }
+
+    pub fn success_rate(&self) -> f64 {
+        self.0.iter().filter(|game| game.ending.is_success()).count() as f64 / self.0.len() as f64
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.0.iter().map(|game| u64::from(game.steps)).sum()
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        self.0.iter().fold(0, |hash, game| Seed(hash).nth(game.state_hash).0)
+    }
+}
+
+impl FromIterator<TankScore> for TankScore {
+    fn from_iter<I: IntoIterator<Item = TankScore>>(scores: I) -> Self {
+        Self(scores.into_iter().flat_map(|score| score.0).collect())
+    }
+}
+
+impl Evaluator {
+    pub fn new(task: Arc<Task>, layers: Vec<TankLayer>, vectors: Vectors) -> Self {
+        Self { task, layers, first_weight: 0, vectors }
+    }
+
+    /// Plays the brain as it is in the first `games` games of a seed.
+    pub fn play(&self, seed: Seed, games: u32) -> TankScore {
+        let scores = self.play_all(games.div_ceil(GAMES_A_TRIAL) as usize, |index| {
+            let first = index as u32 * GAMES_A_TRIAL;
+            Candidate { seed, games: first..games.min(first + GAMES_A_TRIAL), ..Candidate::default() }
+        });
+        scores.into_iter().collect()
+    }
+
+    pub fn play_all(&self, count: usize, trial: impl Fn(usize) -> Candidate + Sync) -> Vec<TankScore> {
+        self.play_until(count, trial, |_| false)
+    }
+
+    /// Scores trials up to and including the first that is `enough`, as if they were played one after another.
+    /// Later trials fill the spare lanes meanwhile, and are discarded when an earlier one turns out to be enough.
+    pub fn play_until(
+        &self,
+        count: usize,
+        trial: impl Fn(usize) -> Candidate + Sync,
+        enough: impl Fn(&TankScore) -> bool + Sync,
+    ) -> Vec<TankScore> {
+        let queue = Queue { trial: &trial, enough: &enough, next: AtomicUsize::new(0), end: AtomicUsize::new(count) };
+        let workers = rayon::current_num_threads().min(count);
+        let mut scores: Vec<_> = (0..workers).into_par_iter().flat_map_iter(|_| self.work(&queue)).collect();
+        scores.sort_unstable_by_key(|(index, _)| *index);
+        scores.into_iter().take(queue.end.into_inner()).map(|(_, score)| score).collect()
+    }
+
+    /// Plays trials from the queue until none is wanted, and returns those that it finished, with their numbers.
+    fn work(&self, queue: &Queue) -> Vec<(usize, TankScore)> {
+        let mut arena = Arena::new(self.task.clone(), &self.layers, self.vectors);
+        let mut workspace = Workspace::default();
+        let mut claimed: Vec<Claim> = Vec::new();
+        let mut current = Candidate::default();
+        // For each lane: which claim its game belongs to, and which of the claim's games it is.
+        let mut seats = [(0, 0); MAX_LANES];
+        loop {
+            let end = queue.end.load(Relaxed);
+            if claimed.last().is_some_and(|claim| claim.index >= end) {
+                current.games = 0..0;
+                for lane in arena.playing().iter().filter(|&lane| claimed[seats[lane].0].index >= end) {
+                    arena.abandon(lane);
+                }
+            }
+            for lane in arena.idle().iter() {
+                if current.games.is_empty() {
+                    let Some(index) = queue.claim() else { break };
+                    current = (queue.trial)(index);
+                    claimed.push(Claim::new(index, current.games.len()));
+                }
+                let claim = claimed.len() - 1;
+                seats[lane] = (claim, claimed[claim].score.0.len() - current.games.len());
+                arena.start(lane, current.seed, current.games.next().expect("a trial has games"));
+                arena.load(lane, AGENT, self.first_weight, &current.weights);
+                if !current.rival.is_empty() {
+                    arena.load(lane, AGENT + 1, 0, &current.rival);
+                }
+            }
+            if arena.playing().is_empty() {
+                let finished = claimed.into_iter().filter(|claim| claim.unfinished == 0);
+                return finished.map(|claim| (claim.index, claim.score)).collect();
+            }
+            let ended = std::iter::repeat_with(|| arena.step(&mut workspace)).find(|ended| !ended.is_empty());
+            for lane in ended.unwrap_or_default().iter() {
+                let (claim, game) = (&mut claimed[seats[lane].0], seats[lane].1);
+                claim.score.0[game] = arena.outcome(lane);
+                claim.unfinished -= 1;
+                if claim.unfinished == 0 && (queue.enough)(&claim.score) {
+                    queue.end.fetch_min(claim.index + 1, Relaxed);
+                }
+            }
+        }
+    }
+}
+
+/// The trials `next..end` are still to be claimed.
+struct Queue<'a> {
+    trial: &'a (dyn Fn(usize) -> Candidate + Sync),
+    enough: &'a (dyn Fn(&TankScore) -> bool + Sync),
+    next: AtomicUsize,
+    end: AtomicUsize,
+}
+
+impl Queue<'_> {
+    fn claim(&self) -> Option<usize> {
+        let take = |next| (next < self.end.load(Relaxed)).then_some(next + 1);
+        self.next.fetch_update(Relaxed, Relaxed, take).ok()
+    }
+}
+
+struct Claim {
+    index: usize,
+    score: TankScore,
+    unfinished: usize,
+}
+
+impl Claim {
+    fn new(index: usize, games: usize) -> Self {
+        Self { index, score: TankScore(vec![Outcome::default(); games]), unfinished: games }
+    }
+}

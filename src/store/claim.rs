@@ -1,0 +1,84 @@
+//! The sole right to write a file, for as long as a piece of work lasts.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{Error, ErrorKind, Result};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::pending::{patiently, place};
+use super::write::unwritable;
+use crate::format::text::Problem;
+
+/// A lock on a hidden file beside the claimed one. The system lifts it when its process ends in any way, so a kill
+/// blocks nobody. Where there are no locks, every claim is granted.
+#[derive(Debug)]
+pub struct Claim {
+    path: PathBuf,
+    _locked: Handle,
+}
+
+impl Claim {
+    /// Refuses a file that is claimed already.
+    pub fn take(path: &Path) -> std::result::Result<Self, Problem> {
+        let cause = "another command that is still running will write it";
+        let lock = |file: &File| if takes_lock(file) { Ok(()) } else { Err(Error::other(cause)) };
+        Self::by(path, lock).map_err(|error| unwritable(path, error))
+    }
+
+    /// Waits for its turn.
+    pub fn wait_for(path: &Path) -> std::result::Result<Self, Problem> {
+        Self::by(path, |file| file.lock().or(Ok(()))).map_err(|error| unwritable(path, error))
+    }
+
+    fn by(claimed: &Path, lock: impl Fn(&File) -> Result<()>) -> Result<Self> {
+        let (target, hidden) = place(claimed)?;
+        let path = target.with_file_name(hidden + ".lock");
+        loop {
+            let file = File::options().write(true).create(true).truncate(false).open(&path);
+            // One that another user's killed command left behind can still be read.
+            let file = file.or_else(|error| File::open(&path).map_err(|_| error))?;
+            lock(&file)?;
+            // The last holder may have removed the file between the opening and the lock.
+            match Handle::from_file(file).and_then(|locked| Ok((locked == Handle::from_path(&path)?, locked))) {
+                Ok((true, locked)) => return Ok(Self { path, _locked: locked }),
+                Ok(_) => {}
+                Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::StaleNetworkFileHandle) => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+/// Takes the lock on a file, unless another has it. A process that was just killed is given time to let go.
+pub fn takes_lock(file: &File) -> bool {
+    let attempt = || match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(ErrorKind::ResourceBusy.into()),
+        _ => Ok(()),
+    };
+    patiently(attempt).is_ok()
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn claims_take_turns_and_leave_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tally");
+        fs::write(&path, "").unwrap();
+        let add_one = || {
+            let _claim = Claim::wait_for(&path).unwrap();
+            fs::write(&path, fs::read_to_string(&path).unwrap() + "|").unwrap();
+        };
+        std::thread::scope(|scope| (0..8).for_each(|_| _ = scope.spawn(|| (0..50).for_each(|_| add_one()))));
+        assert_eq!((fs::read(&path).unwrap().len(), folder.path().read_dir().unwrap().count()), (400, 1));
+    }
+}

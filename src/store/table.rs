@@ -1,0 +1,80 @@
+//! Tables for spreadsheets.
+
+use std::io::{self, Seek, Write};
+use std::path::Path;
+
+use super::pending::Pending;
+use super::write::{commit, filled};
+use crate::format::text::Problem;
+
+pub type Table<'a> = csv::Writer<&'a mut dyn Write>;
+
+/// Streams rows into a CSV file, which appears only once it is whole. Unless it is plain ASCII, it gets a byte-order
+/// mark, without which Excel does not read it as UTF-8.
+pub fn write(path: &Path, rows: impl FnOnce(&mut Table) -> csv::Result<()>) -> Result<(), Problem> {
+    let mut is_ascii = true;
+    let unmarked = filled(path, |file| {
+        let mut watched = Watched { file, is_ascii: &mut is_ascii };
+        let mut table = Table::from_writer(&mut watched);
+        rows(&mut table)?;
+        table.flush()
+    });
+    let marked = |mut unmarked: Pending| {
+        unmarked.file().rewind()?;
+        filled(path, |file| {
+            file.write_all("\u{feff}".as_bytes()).and_then(|()| io::copy(unmarked.file(), file)).map(drop)
+        })
+    };
+    commit(path, if is_ascii { unmarked } else { unmarked.and_then(marked) })
+}
+
+/// Notes whether all that it passes on is ASCII.
+struct Watched<'a> {
+    file: &'a mut dyn Write,
+    is_ascii: &'a mut bool,
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        *self.is_ascii &= bytes.is_ascii();
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// A user's text as a cell that no spreadsheet takes for a formula.
+pub fn plain(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
+}
+
+/// Whether a character steers a terminal, or turns the line round.
+pub fn steers(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A user's text on one line, with nothing in it that [`steers`].
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|letter| if steers(letter) { letter.escape_default().to_string() } else { letter.into() })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_table_with_accents_is_marked_however_late_they_come() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("marks.csv");
+        for (last, mark) in [("Zoe", ""), ("Zoë", "\u{feff}")] {
+            let names = [vec!["Ada"; 10_000], vec![last]].concat();
+            write(&path, |table| names.iter().try_for_each(|name| table.write_record([name]))).unwrap();
+            assert!(std::fs::read_to_string(&path).unwrap() == format!("{mark}{}\n", names.join("\n")));
+            assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        }
+    }
+}
