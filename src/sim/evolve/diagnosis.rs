@@ -20,8 +20,8 @@ const MISLED: &str = "the scene's own `fitness` rewards something short of succe
 /// What to tell the user if a champion's `fresh` games came to nothing, with the likely cause where one can be told.
 pub fn diagnose(job: &TankJob, fresh: &TankScore) -> Option<String> {
     let task = &job.task;
-    let roams = task.goal == Goal::Roam && task.weights().evaluator > 0.0;
-    let stays = roams && fresh.0.iter().all(|game| game.terms.evaluator < LITTLE_GROUND);
+    let roams = task.goal == Goal::Roam && task.weights().ground > 0.0;
+    let stays = roams && fresh.0.iter().all(|game| game.terms.ground < LITTLE_GROUND);
     if fresh.success_rate() >= SELDOM && !stays {
         return None;
     }
@@ -89,7 +89,7 @@ fn overruled(task: &Task, layers: &[TankLayer]) -> Option<String> {
 
 /// Too few steps to fire the shots, or to cover the ground, that success takes.
 fn short_game(task: &Task) -> Option<String> {
-    let (rules, evaluator) = (&task.rules, task.success.map_or(0.0, |least| least.evaluator));
+    let (rules, ground) = (&task.rules, task.success.map_or(0.0, |least| least.ground));
     let (shots, hits) = (rules.steps.div_ceil(rules.reload), rules.health * task.enemies.len() as u32);
     // A diagonal enters the most squares for its length: under one and a half for each side of one.
     let squares = 1.5 * rules.speed * rules.steps as f32 / (rules.size / GROUND_SIDE as f32);
@@ -97,9 +97,7 @@ fn short_game(task: &Task) -> Option<String> {
         Goal::Combat if shots < hits && task.success.is_none() => {
             format!("only {shots} shots, and a win takes {hits} hits")
         }
-        _ if squares < evaluator * GROUND_SIDE.pow(2) as f32 => {
-            "less ground to be covered than `success` asks for".into()
-        }
+        _ if squares < ground * GROUND_SIDE.pow(2) as f32 => "less ground to be covered than `success` asks for".into(),
         _ => return None,
     };
     Some(format!("{} steps allow {lack}; raise `steps`", rules.steps))

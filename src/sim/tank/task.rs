@@ -123,7 +123,7 @@ impl Goal {
             Self::Waypoint(_) => Terms { time: 0.8, health: 1.0 - 0.8, ..none },
             Self::Combat => Terms { time: 4.0, survival: 4.0, health: 1.0, damage: 1.0, ..none },
             Self::Race(_) => Terms { goal: 1.0, arrival: 2.0, time: 1.0, health: 1.0, ..none },
-            Self::Roam => Terms { evaluator: 4.0, health: 1.0, ..none },
+            Self::Roam => Terms { ground: 4.0, health: 1.0, ..none },
         }
     }
 }

@@ -18,7 +18,7 @@ pub struct Terms {
     /// The share of their health that the enemies lost.
     pub damage: f32,
     /// The share of the arena's squares that the tank entered.
-    pub evaluator: f32,
+    pub ground: f32,
     /// The share of the straight line to its flag that the tank had closed when it was nearest. In a race, each flag
     /// counts equally.
     #[serde(skip_serializing_if = "is_zero")]
@@ -35,7 +35,7 @@ impl Terms {
 
     /// In the order of [`NAMES`](Self::NAMES).
     pub fn values(&self) -> [f32; 8] {
-        [self.goal, self.arrival, self.time, self.survival, self.health, self.damage, self.evaluator, self.nearness]
+        [self.goal, self.arrival, self.time, self.survival, self.health, self.damage, self.ground, self.nearness]
     }
 
     pub fn mean(&self, weights: &Self) -> f32 {

@@ -26,10 +26,10 @@ impl Game {
         let mut outcome = self.travel(animal, diet, action);
 
         let place = from + outcome.moved;
-        let evaluator = self.grid.at(place);
-        outcome.trapped = evaluator.has(Object::Trap) && outcome.moved != Offset::HERE;
-        outcome.drank = evaluator.has(Object::Water);
-        if diet == Diet::Food && evaluator.has(Object::Food) {
+        let ground = self.grid.at(place);
+        outcome.trapped = ground.has(Object::Trap) && outcome.moved != Offset::HERE;
+        outcome.drank = ground.has(Object::Water);
+        if diet == Diet::Food && ground.has(Object::Food) {
             outcome.ate = true;
             self.grid.take(Object::Food, place);
             self.regrowing.push_back((self.steps + u32::from(self.world.life.regrowth), place));

@@ -78,7 +78,7 @@ impl Arena {
             Controller::Scripts(_) => Tank::new(None, enemy.reload),
         });
         let counted = [task.weights(), task.success.unwrap_or_default()];
-        let counts_ground = counted.iter().any(|terms| terms.evaluator > 0.0);
+        let counts_ground = counted.iter().any(|terms| terms.ground > 0.0);
         Self {
             trails: vec![Trail::default(); if counts_ground { vectors.lanes() } else { 0 }],
             counts_nearness: counted.iter().any(|terms| terms.nearness > 0.0),

@@ -37,7 +37,7 @@ impl Ending {
 pub struct Outcome {
     pub ending: Ending,
     pub fitness: f32,
-    /// What the fitness is the mean of. `evaluator` and `nearness` are only measured where they count.
+    /// What the fitness is the mean of. `ground` and `nearness` are only measured where they count.
     pub terms: Terms,
     /// Where it ended, and the waypoint that it was then heading for.
     pub place: Point,
@@ -86,7 +86,7 @@ impl Arena {
             survival: if ending == Ending::Destroyed { played } else { 1.0 },
             health: share(agent.health[lane], rules.health),
             damage: share(enemies.iter().map(lost).sum(), rules.health * enemies.len() as u32),
-            evaluator: self.trails.get(lane).map_or(0.0, |trail| trail.share()),
+            ground: self.trails.get(lane).map_or(0.0, |trail| trail.share()),
             nearness: if met { 1.0 } else { (agent.reached[lane] as f32 + closed) / flags },
         }
     }
