@@ -17,6 +17,7 @@ use overrule::sim::evolve::Train;
 use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use overrule::sim::learners::LearnerKind;
 use overrule::sim::math::random::Seed;
+use overrule::store::here;
 
 const RUNS: u64 = 20;
 
@@ -63,7 +64,7 @@ fn compare_evolution(meadow: &AnimatScene) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    let Scene::Animats(meadow) = Scene::open(Path::new("meadow"))? else { bail!("the meadow has no animats") };
+    let Scene::Animats(meadow) = Scene::open(Path::new("meadow"), here())? else { bail!("the meadow has no animats") };
     println!("Mean (and worst) skill of {RUNS} pupils at avoid, food and escape, and million steps a second");
     for &kind in LearnerKind::ALL {
         let course = meadow.course(meadow.untrained_minds(Some(kind), Seed(1)), Seed(1));

@@ -10,6 +10,7 @@ use overrule::format::Scene;
 use overrule::sim::evolve::TankTrainer;
 use overrule::sim::math::random::Seed;
 use overrule::sim::math::vectors::Vectors;
+use overrule::store::here;
 
 const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
 /// The share of fresh games in which a run's champion must succeed.
@@ -22,7 +23,7 @@ fn main() -> Result<()> {
         paths.sort();
         let mut solved = 0;
         for path in &paths {
-            let Scene::Tanks(scene) = Scene::open(path)? else { bail!("{} has no tanks", path.display()) };
+            let Scene::Tanks(scene) = Scene::open(path, here())? else { bail!("{} has no tanks", path.display()) };
             let began = Instant::now();
             let rates = SEEDS.map(|seed| {
                 let mut trainer = TankTrainer::new(scene.job(Seed(seed)), Vectors::default());

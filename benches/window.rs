@@ -12,6 +12,7 @@ use overrule::format::Scene;
 use overrule::format::text::Source;
 use overrule::sim::math::random::Seed;
 use overrule::sim::replay::{Agents, Replay};
+use overrule::store::here;
 use rand::RngExt;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -139,7 +140,7 @@ fn frames() {
 }
 
 fn longest_seek(scene: &Source) -> f64 {
-    let agents = Agents::open(&Scene::from_source(scene).unwrap(), None, Default::default()).unwrap();
+    let agents = Agents::open(&Scene::from_source(scene).unwrap(), None, here(), Default::default()).unwrap();
     let (mut replay, mut random) = (Replay::new(agents.watch_game(SEED, 0), SEED, 0), SEED.stream());
     replay.seek(u32::MAX);
     let seek = |_| {

@@ -10,8 +10,8 @@ use super::Machine;
 use crate::app::panels::help;
 use crate::app::panels::numbers::Refusal;
 use crate::app::panels::plots::Saving;
-use crate::draw::export::Format;
 use crate::format::text::Problem;
+use crate::jobs::export::Format;
 use crate::store;
 
 /// What to do with the path that the user picks.

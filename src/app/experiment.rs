@@ -16,7 +16,8 @@ use crate::app::panels::experiment::{ExperimentPanel, ExperimentRequest};
 use crate::format::BUILT_IN_EXPERIMENTS;
 use crate::format::experiment::Experiment;
 use crate::format::text::{Problem, Source};
-use crate::jobs::experiment::{self, Entry, Results, Runner, Store, report};
+use crate::jobs::experiment::{self, ExperimentFolder, PlannedRun, Results, Runner, report};
+use crate::store::here;
 
 #[derive(Resource)]
 pub struct Lab {
@@ -32,7 +33,7 @@ pub struct Lab {
 
 /// The thread that makes the missing runs, and then the report.
 struct Batch {
-    arrivals: Arc<Mutex<Vec<Entry>>>,
+    arrivals: Arc<Mutex<Vec<PlannedRun>>>,
     cancel: Arc<AtomicBool>,
     thread: Option<JoinHandle<Result<PathBuf, Problem>>>,
 }
@@ -69,7 +70,7 @@ pub fn open(world: &mut World, source: &Source) -> Result<(), Problem> {
 }
 
 fn open_built_in(world: &mut World, name: &str) {
-    dialogues::attempt(world, |world| open(world, &crate::format::find_original(Path::new(name))?));
+    dialogues::attempt(world, |world| open(world, &crate::format::find_original(Path::new(name), here())?));
 }
 
 impl Lab {
@@ -139,9 +140,11 @@ fn show_report(world: &mut World) -> Result<(), Problem> {
 
 fn watch(world: &mut World, entry: usize) -> Result<(), Problem> {
     let lab = world.resource::<Lab>();
-    let Entry { condition, seed, .. } = lab.results.entries[entry];
-    let (scene, brain) =
-        (lab.experiment.conditions[condition].scene.clone(), Store::open(&lab.folder)?.brain(condition, seed));
+    let PlannedRun { condition, seed, .. } = lab.results.entries[entry];
+    let (scene, brain) = (
+        lab.experiment.conditions[condition].scene.clone(),
+        ExperimentFolder::open(&lab.folder)?.brain(condition, seed),
+    );
     unless_unsaved(world, move |world| {
         world.resource_mut::<Playback>().seed = seed;
         opening::watch(world, opening::Opened::Scene(scene.clone()));

@@ -13,10 +13,10 @@ use super::opening::Opened;
 use super::playback::Playback;
 use super::settings::Settings;
 use crate::app::panels::help;
-use crate::draw::export::{self, Format, Options};
 use crate::draw::slide::SlideLayout;
 use crate::format::lesson::Panel;
 use crate::format::text::Problem;
+use crate::jobs::export::{self, ExportOptions, Format};
 
 #[derive(Resource)]
 pub struct Export {
@@ -28,7 +28,7 @@ pub struct Export {
 pub fn ask(world: &mut World) -> Result<(), Problem> {
     let live = world.get_resource::<Live>().ok_or(Problem::with("A maze", "has no game to export"))?;
     let (watched, scene) = (live.watched().clone(), world.resource::<Opened>().name_and_about().0);
-    let options = Options {
+    let options = ExportOptions {
         title: scene.into(),
         view: if world.resource::<Shown>().has(Panel::Hierarchy) { SlideLayout::Both } else { SlideLayout::World },
         theme: world.resource::<Settings>().theme,

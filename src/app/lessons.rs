@@ -16,9 +16,10 @@ use crate::app::panels::lesson::{LessonBar, LessonRequest};
 use crate::app::panels::timeline::Alarm;
 use crate::app::panels::toolbar::Tab;
 use crate::app::panels::transport::Transport;
-use crate::format::lesson::{Lesson, Panel, Step};
+use crate::format::lesson::{Lesson, LessonStep, Panel};
 use crate::format::text::{self, Problem, Source};
 use crate::format::{Draft, Scene};
+use crate::store::here;
 
 #[derive(Resource)]
 pub struct Teaching {
@@ -33,7 +34,7 @@ pub fn go(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem
 
 pub fn show(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem> {
     let step = &lesson.steps[index];
-    let flawed = |flaw: text::Flaw| lesson.source.locate(flaw.inside(format_args!("steps.{index}")));
+    let flawed = |flaw: text::FieldError| lesson.source.locate(flaw.inside(format_args!("steps.{index}")));
     let (scene, brain) = step.files(&lesson.source).map_err(flawed)?;
     world.resource_mut::<Playback>().seed = step.seed;
     opening::edit(world, Draft::new(scene))?;
@@ -45,17 +46,17 @@ pub fn show(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Probl
 
 /// Takes the lesson's file as it now is. The step on show is set up again only if more than its caption has changed.
 pub fn reload(world: &mut World, path: &Path) -> Result<(), Problem> {
-    let lesson = Lesson::from_source(Source::read(path)?)?;
+    let lesson = Lesson::from_source(Source::read(path, here())?)?;
     let teaching = world.resource::<Teaching>();
     let index = teaching.step.min(lesson.steps.len() - 1);
     let (old, new) = (&teaching.lesson.steps[teaching.step], &lesson.steps[index]);
-    let is_same_view = *new == Step { caption: new.caption.clone(), ..old.clone() };
+    let is_same_view = *new == LessonStep { caption: new.caption.clone(), ..old.clone() };
     world.insert_resource(Teaching { lesson: lesson.clone(), step: index });
     if is_same_view { Ok(()) } else { go(world, lesson, index) }
 }
 
 /// Sets the open scene's game and the panels as a step has them.
-fn direct(world: &mut World, step: &Step) {
+fn direct(world: &mut World, step: &LessonStep) {
     let mut playback = world.resource_mut::<Playback>();
     playback.transport = Transport { playing: step.play.is_some(), speed: step.play.unwrap_or(1.0) };
     (playback.alarm, playback.holds_the_end) = (Alarm::Off, step.evolve.is_none());

@@ -17,6 +17,7 @@ use crate::format::lesson::Lesson;
 use crate::format::text::{Problem, Source};
 use crate::format::{self, BUILT_INS, Document, Draft, LESSONS, Scene};
 use crate::sim::learners::problems::{MAZES, Maze};
+use crate::store::here;
 
 /// What the window shows.
 #[derive(Clone, Resource)]
@@ -55,7 +56,7 @@ impl Default for BuiltIns {
 pub fn find(name: &Path) -> Result<Source, Problem> {
     match MAZES.iter().chain(LESSONS).find(|known| name == Path::new(known.0) && !name.is_file()) {
         Some((name, text)) => Ok(Source::built_in(name, text)),
-        None => Scene::find(name, Some(Path::new(""))),
+        None => Scene::find(name, here()),
     }
 }
 
@@ -73,7 +74,7 @@ pub fn begin(world: &mut World, source: Source) -> Result<(), Problem> {
         (Ok(Document::AnimatBrain(_)), Some(path)) => ("meadow", path),
         _ => return open(world, source),
     };
-    open(world, Scene::find(Path::new(scene), None)?)?;
+    open(world, Scene::find(Path::new(scene), crate::format::Folder::NONE)?)?;
     open_file(world, path)
 }
 
@@ -133,7 +134,7 @@ pub fn switch(world: &mut World, source: Source) -> Result<(), Problem> {
 
 /// Opens a file as whatever it is.
 pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
-    let source = Source::read(path)?;
+    let source = Source::read(path, here())?;
     match source.parse() {
         Ok(Document::TankBrain(_) | Document::AnimatBrain(_)) => open_brain(world, path),
         Ok(Document::Experiment(_)) => {
@@ -142,7 +143,7 @@ pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
         // It is read again afterwards, since the edits may be saved to this very file.
         _ => {
             let path = path.to_owned();
-            saving::unless_unsaved(world, move |world| open(world, Source::read(&path)?))
+            saving::unless_unsaved(world, move |world| open(world, Source::read(&path, here())?))
         }
     }
 }

@@ -12,28 +12,29 @@ use super::lessons::Teaching;
 use super::live::Live;
 use super::playback::Playback;
 use super::view::Lens;
-use crate::format::lesson::{Lesson, Panel, Step, TimedWhatIf};
+use crate::format::lesson::{Lesson, LessonStep, Panel, TimedWhatIf};
 use crate::format::text::{Problem, Source};
-use crate::format::{BUILT_INS, Shelved};
+use crate::format::{BUILT_INS, ShelfEntry};
 use crate::sim::replay::Agents;
 use crate::sim::tank::trials::Evaluator;
 use crate::store;
+use crate::store::here;
 
 /// Asks for a caption, and adds the view after the present step of the user's lesson. With none open it starts one.
 pub fn save_step(world: &mut World) -> Result<(), Problem> {
     let view = present_view(world)?;
     world.resource_mut::<Playback>().transport.playing = false;
     world.resource_mut::<Dialogues>().ask_caption(Box::new(move |world, caption| {
-        let view = View { step: Step { caption, ..view.step }, ..view };
+        let view = View { step: LessonStep { caption, ..view.step }, ..view };
         let open = world.get_resource::<Teaching>().and_then(|it| Some((it.lesson.source.path.clone()?, it.step + 1)));
         if let Some((path, index)) = open {
             // It is read again, since it may have been edited meanwhile.
-            let lesson = Lesson::from_source(Source::read(&path)?)?;
+            let lesson = Lesson::from_source(Source::read(&path, here())?)?;
             return view.add_to(world, &lesson.source, &path, index.min(lesson.steps.len()));
         }
         let start = move |world: &mut World, path: &Path| {
             let blank = Lesson::blank(&path.file_stem().unwrap_or_default().to_string_lossy());
-            view.add_to(world, &Source { path: Some(path.into()), ..Source::built_in("", &blank) }, path, 0)
+            view.add_to(world, &Source::built_in("", &blank).placed_at(path, here())?, path, 0)
         };
         world.resource_mut::<Dialogues>().save_file("lesson.ron".into(), Box::new(start));
         Ok(())
@@ -43,7 +44,7 @@ pub fn save_step(world: &mut World) -> Result<(), Problem> {
 
 /// A step that has yet to be given the names of its files.
 struct View {
-    step: Step,
+    step: LessonStep,
     scene: Source,
     /// The text of a brain that has no name.
     brain: Option<String>,
@@ -59,14 +60,14 @@ fn present_view(world: &World) -> Result<View, Problem> {
 
     let (playback, vectors) = (world.resource::<Playback>(), world.resource::<Machine>().vectors);
     let brain = live.watched().agents().brain_text();
-    let mut names = [None].into_iter().chain(Shelved::of(scene.name()).map(|shelved| Some(&shelved.brain)));
-    let open = |name: Option<&String>| Agents::open(scene, name.map(Path::new), vectors);
+    let mut names = [None].into_iter().chain(ShelfEntry::of(scene.name()).map(|shelved| Some(&shelved.brain)));
+    let open = |name: Option<&String>| Agents::open(scene, name.map(Path::new), here(), vectors);
     let name = names.find(|&name| open(name).is_ok_and(|agents| agents.brain_text() == brain));
 
     let mut changes: Vec<_> =
         live.changes().iter().map(|(at, what_if)| TimedWhatIf { at: *at, what_if: what_if.clone() }).collect();
     let other_games = Panel::OTHER_GAMES.into_iter().find(|it| it.1 == live.other_games() && live.beside.is_none());
-    let step = Step {
+    let step = LessonStep {
         brain: name.flatten().cloned(),
         seed: playback.seed,
         game: playback.game.saturating_add(1),
@@ -78,7 +79,7 @@ fn present_view(world: &World) -> Result<View, Problem> {
         changes,
         fork: live.fork().filter(|&step| step > 0),
         show: world.resource::<Shown>().iter().copied().chain(other_games.map(|it| it.0)).collect(),
-        ..Step::default()
+        ..LessonStep::default()
     };
     let agents = match (open(None)?, live.watched().agents()) {
         (Agents::Tanks(own), Agents::Tanks(shown)) => Agents::Tanks(Evaluator { task: own.task, ..shown }),
@@ -102,7 +103,7 @@ impl View {
         }
         let source = Lesson::with_step(lesson, index, &self.step)?;
         let lesson = Lesson::from_source(Source { name: path.display().to_string(), ..source })?;
-        lesson.source.save_as(path)?;
+        lesson.source.save_as(path, here())?;
         world.insert_resource(Teaching { lesson, step: index });
         Ok(())
     }

@@ -9,6 +9,7 @@ use crate::app::panels::view_menu::SCALES;
 use crate::draw::Theme;
 use crate::format::text::{self, Problem, Source, Version, ensure_within};
 use crate::store;
+use crate::store::here;
 
 #[derive(Clone, Debug, Default, PartialEq, Resource, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,7 +26,7 @@ pub struct Settings {
 pub fn load(world: &mut World) {
     let path = &world.resource::<Machine>().settings;
     let read = || {
-        let source = Source::read(path)?;
+        let source = Source::read(path, here())?;
         let settings: Settings = source.parse()?;
         let checked = ensure_within("scale", settings.scale.unwrap_or(100), SCALES[0]..=SCALES[SCALES.len() - 1]);
         checked.map(|()| settings).map_err(|flaw| source.locate(flaw))

@@ -9,6 +9,7 @@ use super::opening::{self, Opened};
 use super::{Machine, dialogues, lessons};
 use crate::app::panels::shelf::{Shelf, ShelfRequest};
 use crate::format::lesson::Lesson;
+use crate::store::here;
 
 const MOST_RUNS: usize = 40;
 
@@ -17,7 +18,7 @@ pub fn panel(world: &mut World, ui: &mut Ui) {
     let runs = scene.map(|scene| champions(scene, world.resource())).unwrap_or_default();
     let Some(request) = Shelf { lessons: Lesson::built_ins(), scene, runs: &runs }.show(ui) else { return };
     dialogues::attempt(world, |world| match request {
-        ShelfRequest::Lesson(name) => lessons::go(world, Lesson::open(Path::new(name))?, 0),
+        ShelfRequest::Lesson(name) => lessons::go(world, Lesson::open(Path::new(name), here())?, 0),
         ShelfRequest::OwnBrain => opening::agents(world, None),
         ShelfRequest::Brain(path) => opening::open_brain(world, &path),
     });

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::Common;
 use crate::format;
 use crate::format::text::Source;
+use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -17,7 +18,7 @@ impl Check {
         let (mut rows, mut lines, mut broken) = (Vec::new(), Vec::new(), 0);
         for path in &self.files {
             let file = path.display().to_string();
-            match Source::read(path).and_then(|source| format::check(&source)) {
+            match Source::read(path, here()).and_then(|source| format::check(&source)) {
                 Ok(kind) => {
                     lines.push(format!("{file}: {kind}"));
                     rows.push(json!({ "file": file, "ok": true, "kind": kind }));

@@ -9,6 +9,7 @@ use crate::format::Scene;
 use crate::jobs::marking::Exam;
 use crate::sim::animat::AnimatScore;
 use crate::sim::evolve::FRESH_GAMES;
+use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -30,7 +31,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, common: &Common) -> Result<()> {
-        let scene = Scene::open(&self.scene)?;
+        let scene = Scene::open(&self.scene, here())?;
         self.csv.iter().try_for_each(|csv| common.may_write(csv))?;
         let usual = if matches!(scene, Scene::Tanks(_)) { FRESH_GAMES } else { AnimatScore::GAMES };
         let (seed, games, bouts) = (common.seed(), self.games.unwrap_or(usual), self.bouts);

@@ -18,6 +18,7 @@ use crate::sim::math::summary::Summary;
 use crate::sim::subsumption::list;
 use crate::sim::tank::TankLayer;
 use crate::sim::tank::trials::Evaluator;
+use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct Eval {
@@ -38,7 +39,7 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, common: &Common) -> Result<()> {
-        match Scene::open(&self.scene)? {
+        match Scene::open(&self.scene, here())? {
             Scene::Tanks(scene) => self.tanks(&scene, common),
             Scene::Animats(scene) => self.animats(&scene, common),
         }
@@ -46,7 +47,7 @@ impl Eval {
 
     fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
         let brain = self.brain.as_ref().map_or("the scene's own brain".into(), |path| path.display().to_string());
-        let mut layers = scene.layers_of(self.brain.as_deref())?;
+        let mut layers = scene.layers_of(self.brain.as_deref(), here())?;
         scene.left_out().filter(|_| self.brain.is_none()).into_iter().for_each(note);
         warn(&warnings(&scene.task, &layers));
         let untrained = TankLayer::untrained(&layers);

@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use super::output::progress_bar;
 use super::{Common, report};
 use crate::format::experiment::{self as file, RUNS};
+use crate::format::text::printable;
 use crate::jobs::experiment::{self, Runner, Shard};
-use crate::store::table::printable;
+use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct Experiment {
@@ -27,7 +28,7 @@ pub struct Experiment {
 
 impl Experiment {
     pub fn run(self, common: &Common) -> Result<()> {
-        let mut experiment = file::Experiment::open(&self.experiment)?;
+        let mut experiment = file::Experiment::open(&self.experiment, here())?;
         experiment.runs = self.runs.unwrap_or(experiment.runs);
         experiment.first_seed = common.seed.unwrap_or(experiment.first_seed);
         let mut runner = Runner::new(&experiment, &self.out)?;

@@ -8,10 +8,11 @@ use serde_json::json;
 use super::Common;
 use super::output::progress_bar;
 use crate::format::open_maze;
-use crate::format::text::{Flaw, Source};
+use crate::format::text::{FieldError, Source};
 use crate::sim::learners::problems::{Environment, Multiplexer, Practice};
 use crate::sim::learners::{LearnerKind, LearnerSettings};
 use crate::store::from_home;
+use crate::store::here;
 
 /// Trials between updates of the progress bar.
 const SLICE: u64 = 500;
@@ -58,7 +59,7 @@ impl Learn {
                 self.practise(multiplexer, &name, trials.max(5000), verdict, common)
             }
             Choice::Maze(path) => {
-                let maze = open_maze(path)?;
+                let maze = open_maze(path, here())?;
                 let best = match (maze.optimum(), maze.shortest_way()) {
                     (Some(steps), shortest) if steps == shortest => format!("{steps:.3}"),
                     (Some(steps), _) => format!("{steps:.3}. Some cells look alike, so that may take a memory"),
@@ -82,9 +83,9 @@ impl Learn {
         let (seed, trials, optimum) = (common.seed(), self.trials.unwrap_or(default_trials), problem.optimum());
         let mut practice = match &self.settings {
             Some(path) => {
-                let source = Source::read(path)?;
+                let source = Source::read(path, here())?;
                 Practice::new(problem, self.learner, source.parse()?, seed)
-                    .map_err(|bad| source.locate(Flaw::new(bad.name, &bad)))?
+                    .map_err(|bad| source.locate(FieldError::new(bad.name, &bad)))?
             }
             None => Practice::new(problem, self.learner, LearnerSettings::default(), seed)?,
         };

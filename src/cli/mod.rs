@@ -29,7 +29,7 @@ use self::examples::examples;
 use self::misuse::Misuse;
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::{SimdCap, Vectors};
-use crate::store::Claim;
+use crate::store::FileLock;
 
 /// Watch, edit and teach evolved subsumption agents. With no command, opens the window, on a file if one is named.
 #[derive(Parser)]
@@ -103,7 +103,7 @@ struct Common {
     simd: Option<SimdCap>,
     /// On the files that the command will write, until it ends.
     #[arg(skip)]
-    claims: RefCell<Vec<Claim>>,
+    claims: RefCell<Vec<FileLock>>,
 }
 
 impl Common {

@@ -8,6 +8,7 @@ use crate::format::text::Source;
 use crate::format::{self, Document, Scene};
 use crate::jobs::marking::{LABS, Lab};
 use crate::store;
+use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct New {
@@ -34,7 +35,7 @@ impl New {
     }
 
     fn copy_file(&self, common: &Common) -> anyhow::Result<()> {
-        let original = format::find_original(&self.from)?;
+        let original = format::find_original(&self.from, here())?;
         let next = match original.parse()? {
             Document::Experiment(_) => format::check(&original).map(|_| "experiment --out results")?,
             Document::Lesson(_) => format::check(&original).map(|_| "open")?,
@@ -42,7 +43,7 @@ impl New {
         };
         common.may_write(&self.file)?;
         store::replace(&self.file, &original.text)?;
-        if let Err(problem) = format::check(&Source::read(&self.file)?) {
+        if let Err(problem) = format::check(&Source::read(&self.file, here())?) {
             note(format_args!("the copy names files by their paths from its own folder, so mend this: {problem}"));
         }
         let file = self.file.display();

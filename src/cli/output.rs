@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Common;
+use crate::format::text::{printable, steers};
 use crate::store;
-use crate::store::table::{printable, steers};
 
 impl Common {
     /// Prints a command's result, as JSON if that was asked for.
@@ -26,7 +26,7 @@ impl Common {
     pub(super) fn may_write(&self, path: &Path) -> Result<()> {
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         ensure!(!is_folder, "{} is a folder; name a file", path.display());
-        self.claims.borrow_mut().push(store::Claim::take(path)?);
+        self.claims.borrow_mut().push(store::FileLock::take(path)?);
         ensure!(self.force || !path.exists(), "{} is already there; add --force to replace it", path.display());
         Ok(store::try_writing(path)?)
     }

@@ -6,11 +6,12 @@ use serde_json::json;
 use super::eval::animats::trained_minds;
 use super::output::deliver;
 use super::{Common, Misuse};
+use crate::format::text::printable;
 use crate::format::{AnimatBrain, Scene};
 use crate::sim::evolve::animats::Pruning;
 use crate::sim::evolve::fresh_seed;
 use crate::sim::gep::sentence;
-use crate::store::table::printable;
+use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct Prune {
@@ -29,7 +30,7 @@ pub struct Prune {
 
 impl Prune {
     pub fn run(self, common: &Common) -> Result<()> {
-        let Scene::Animats(scene) = Scene::open(&self.scene)? else {
+        let Scene::Animats(scene) = Scene::open(&self.scene, here())? else {
             bail!(Misuse("only animats have rules to prune"))
         };
         self.out.iter().try_for_each(|out| common.may_write(out))?;

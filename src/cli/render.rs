@@ -1,4 +1,5 @@
 mod plots;
+mod values;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -10,12 +11,14 @@ use serde_json::json;
 use super::output::{note, progress_bar};
 use super::{Common, Misuse};
 use crate::draw::Theme;
-use crate::draw::export::{self, Format, Look, Options, Shot};
+use crate::draw::export::ImageStyle;
 use crate::draw::slide::SlideLayout;
 use crate::format::Scene;
+use crate::jobs::export::{self, ExportOptions, ExportedGame, Format};
 use crate::sim::math::random::Seed;
 use crate::sim::replay::{Agents, WatchedGame, WhatIf};
 use crate::sim::subsumption::list;
+use crate::store::here;
 
 const EXAMPLES: &str = "Examples:
   overrule render gauntlet --out slide.png --theme light
@@ -33,7 +36,7 @@ pub struct Render {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// In pixels [default: 1920, or less for a GIF or a part of the view]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(i64::from(*Look::WIDTHS.start())..=(*Look::WIDTHS.end()).into()))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(i64::from(*ImageStyle::WIDTHS.start())..=(*ImageStyle::WIDTHS.end()).into()))]
     width: Option<u32>,
     /// The colours
     #[arg(long, default_value = "dark")]
@@ -79,7 +82,7 @@ struct Game {
     #[arg(long, value_name = "TIMES", value_parser = speed)]
     speed: Option<f32>,
     /// Frames a second [default: 20 for a GIF, 30 for MP4]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=Options::MOST_RATE.into()))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=ExportOptions::MOST_RATE.into()))]
     fps: Option<u32>,
 }
 
@@ -94,7 +97,7 @@ fn step(text: &str) -> Result<Step, &'static str> {
 }
 
 fn speed(text: &str) -> Result<f32, String> {
-    let (speed, speeds) = (text.parse().ok(), Options::SPEEDS);
+    let (speed, speeds) = (text.parse().ok(), ExportOptions::SPEEDS);
     speed.filter(|speed| speeds.contains(speed)).ok_or(format!(
         "give a number from {} to {}",
         speeds.start(),
@@ -116,10 +119,10 @@ impl Render {
             Misuse("--from, --to, --speed and --fps are for a GIF or an MP4; a still has --step")
         );
         ensure!(!is_film || game.step.is_none(), Misuse("--step is for a PNG or an SVG; a film has --from and --to"));
-        let (scene, seed, began) = (Scene::open(&self.scene)?, common.seed(), Instant::now());
+        let (scene, seed, began) = (Scene::open(&self.scene, here())?, common.seed(), Instant::now());
         let watched = game.watch_game(&scene, seed, common)?;
         let number = |step| if let Step::Number(number) = step { number } else { export::last_step(&watched) };
-        let options = Options {
+        let options = ExportOptions {
             title: game.title.clone().unwrap_or_else(|| scene.name().into()),
             view: game.view,
             theme: self.theme,
@@ -143,7 +146,7 @@ impl Render {
             true
         })?;
         drop(bar);
-        let Shot { written, steps } = shot.expect("nothing calls it off");
+        let ExportedGame { written, steps } = shot.expect("nothing calls it off");
         let ([width, height], (from, to), file) = (written.size, steps.into_inner(), self.out.display());
         let json = json!({
             "file": file.to_string(),
@@ -169,7 +172,7 @@ impl Game {
     }
 
     fn watch_game(&self, scene: &Scene, seed: Seed, common: &Common) -> Result<WatchedGame> {
-        let agents = Agents::open(scene, self.brain.as_deref(), common.vectors())?;
+        let agents = Agents::open(scene, self.brain.as_deref(), here(), common.vectors())?;
         super::output::warn(&agents.warnings());
         let what_if = WhatIf::muting(self.mute.iter().cloned());
         agents.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;

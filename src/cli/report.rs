@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::Common;
-use crate::jobs::experiment::{Results, Store, report};
-use crate::store::table::printable;
+use crate::format::text::printable;
+use crate::jobs::experiment::{ExperimentFolder, Results, report};
 
 #[derive(clap::Args)]
 pub struct Report {
@@ -15,7 +15,7 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, common: &Common) -> anyhow::Result<()> {
-        let results = Store::open(&self.folder)?.results()?;
+        let results = ExperimentFolder::open(&self.folder)?.results()?;
         let (json, text) = summary(&results, Some(&report::write(&results, &self.folder)?));
         common.report(json, text)
     }

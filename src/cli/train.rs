@@ -11,12 +11,13 @@ use super::output::{deliver, note, warn};
 use super::{Common, Misuse};
 use crate::format::text::suggest;
 use crate::format::{Scene, TankBrain, TankScene, warnings};
-use crate::jobs::KeptRun;
+use crate::jobs::CheckpointedRun;
 use crate::sim::evolve::animats::AnimatJob;
 use crate::sim::evolve::{FRESH_GAMES, Method, TankJob, TankTrainer, TrainingSettings, diagnose};
 use crate::sim::subsumption::list;
 use crate::sim::tank::TankLayer;
 use crate::store::from_home;
+use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct Train {
@@ -62,7 +63,7 @@ impl Train {
         let is_scene =
             self.out.canonicalize().is_ok_and(|out| self.scene.canonicalize().is_ok_and(|scene| scene == out));
         ensure!(!is_scene, "{} is the scene itself; give the brain another name", self.out.display());
-        match Scene::open(&self.scene)? {
+        match Scene::open(&self.scene, here())? {
             Scene::Tanks(scene) => self.tanks(&scene, common),
             Scene::Animats(scene) => self.animats(&scene, common),
         }
@@ -83,7 +84,7 @@ impl Train {
         deliver(&self.out, &TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
 
-        let KeptRun { trainer, seconds, .. } = run;
+        let CheckpointedRun { trainer, seconds, .. } = run;
         let (job, state, fresh) = (trainer.job(), trainer.state(), trainer.fresh());
         let hall = state.hall_of_fame.iter().map(|famous| json!({ "games": famous.games, "fitness": famous.fitness }));
         let diagnosis = diagnose(job, &fresh);
@@ -148,8 +149,9 @@ impl Train {
     /// The layers of --from, with those of --take in their namesakes' places or else on top. A brain that is
     /// named in `known` is taken from there.
     fn inherited(&self, scene: &TankScene, known: &BTreeMap<PathBuf, Vec<TankLayer>>) -> Result<Vec<TankLayer>> {
-        let open =
-            |name: &PathBuf| known.get(name).cloned().map_or_else(|| TankBrain::open(name).map(|it| it.layers), Ok);
+        let open = |name: &PathBuf| {
+            known.get(name).cloned().map_or_else(|| TankBrain::open(name, here()).map(|it| it.layers), Ok)
+        };
         let mut layers = self.from.as_ref().map(open).transpose()?.unwrap_or_default();
         for (name, path) in &self.take {
             let is_fixed = scene.layers.iter().any(|layer| layer.name == *name && !layer.learns());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::subsumption::{Decision, YOU};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Theme {
     #[default]
     Dark,

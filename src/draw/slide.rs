@@ -16,7 +16,7 @@ const LONG_SENTENCE: Lettering = Lettering::plain(14.0);
 const SENTENCE_HEIGHT: f32 = 62.0;
 const STRIP_ROW: f32 = 24.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SlideLayout {
     /// The world, the wiring diagram and the reason, at 16:9
     #[default]

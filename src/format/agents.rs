@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::brain::MOST_MISTAKES;
 use super::tanks::mistakes;
-use super::{AnimatBrain, Scene, TankBrain, animats};
-use crate::format::text::Problem;
+use super::{AnimatBrain, Folder, Scene, TankBrain, animats};
+use crate::format::text::{FieldError, Problem, ensure, suggest};
 use crate::sim::animat::Species;
 use crate::sim::math::vectors::Vectors;
-use crate::sim::replay::Agents;
+use crate::sim::replay::{Agents, WhatIf};
+use crate::sim::subsumption::YOU;
 use crate::sim::tank::trials::Evaluator;
 use crate::sim::tank::{Controller, TankLayer, Task};
 
@@ -27,13 +28,30 @@ pub fn warnings(task: &Task, layers: &[TankLayer]) -> Vec<String> {
 
 impl Agents {
     /// The scene with its own brain, or with `brain`: a path, or a built-in's name.
-    pub fn open(scene: &Scene, brain: Option<&Path>, vectors: Vectors) -> Result<Self, Problem> {
+    pub fn open(scene: &Scene, brain: Option<&Path>, folder: Folder, vectors: Vectors) -> Result<Self, Problem> {
         Ok(match scene {
-            Scene::Tanks(scene) => Self::Tanks(Evaluator::new(scene.task.clone(), scene.layers_of(brain)?, vectors)),
-            Scene::Animats(scene) => {
-                Self::Animats(scene.world.clone(), brain.map_or(Ok(scene.minds.clone()), |it| scene.minds_of(it))?)
+            Scene::Tanks(scene) => {
+                Self::Tanks(Evaluator::new(scene.task.clone(), scene.layers_of(brain, folder)?, vectors))
             }
+            Scene::Animats(scene) => Self::Animats(
+                scene.world.clone(),
+                brain.map_or(Ok(scene.minds.clone()), |it| scene.minds_of(it, folder))?,
+            ),
         })
+    }
+
+    /// Refuses a what-if that names a layer, an action or a choice that these agents do not have.
+    pub fn check(&self, what_if: &WhatIf) -> Result<(), FieldError> {
+        let layers = self.layers();
+        if let Some(name) = what_if.names().find(|name| !layers.contains(name) && *name != YOU) {
+            let hint = suggest(name, layers.iter().map(String::as_str));
+            return Err(FieldError::new("", format_args!("there is no layer `{name}`; {hint}")));
+        }
+        if let Some(action) = what_if.forced.values().flatten().find(|action| !self.actions().contains(action)) {
+            return Err(FieldError::new("forced", format_args!("no layer can propose {action:?} in this world")));
+        }
+        let suits = what_if.arbitration.is_none() || matches!(self, Self::Tanks(_));
+        ensure(suits, "arbitration", "only tanks have a choice of arbitration")
     }
 
     pub fn warnings(&self) -> Vec<String> {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::tanks::{check_layers, check_rules, mistakes};
-use super::{Document, built_in};
-use crate::format::text::{self, Flaw, Problem, Source, Version, each, ensure};
+use super::{Document, Folder, built_in};
+use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure};
 use crate::sim::evolve::{Method, TankTrainer};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::{Rules, TankLayer};
@@ -16,7 +16,7 @@ use crate::sim::tank::{Rules, TankLayer};
 pub(super) const MOST_MISTAKES: usize = 10;
 
 /// Fails with the first few of a brain's mistakes, if it has any.
-pub(super) fn refuse(mistakes: impl Iterator<Item = Flaw>, source: &Source) -> Result<(), Problem> {
+pub(super) fn refuse(mistakes: impl Iterator<Item = FieldError>, source: &Source) -> Result<(), Problem> {
     mistakes.take(MOST_MISTAKES).map(|flaw| source.locate(flaw)).reduce(Problem::and).map_or(Ok(()), Err)
 }
 
@@ -26,7 +26,7 @@ pub struct TankBrain {
     #[serde(default)]
     pub version: Version,
     #[serde(default)]
-    pub made: Option<Origin>,
+    pub made: Option<TankOrigin>,
     /// The arena that its hand-written rules were meant for, if they would not all work in the usual one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<Rules>,
@@ -36,8 +36,8 @@ pub struct TankBrain {
 
 /// How a brain was made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Origin {
+#[serde(rename = "Origin", default, deny_unknown_fields)]
+pub struct TankOrigin {
     pub scene: String,
     pub method: Method,
     pub seed: Seed,
@@ -52,7 +52,7 @@ pub struct Origin {
 
 impl TankBrain {
     /// `rules` are those of the arena that it comes from.
-    pub fn new(layers: Vec<TankLayer>, rules: &Rules, made: Option<Origin>) -> Self {
+    pub fn new(layers: Vec<TankLayer>, rules: &Rules, made: Option<TankOrigin>) -> Self {
         let needs_them = mistakes(&layers, rules).len() < mistakes(&layers, &Rules::default()).len();
         Self { version: Version, made, rules: needs_them.then_some(*rules), layers }
     }
@@ -62,7 +62,7 @@ impl TankBrain {
         let (job, curve) = (trainer.job(), &trainer.state().curve);
         let moment = moment.map_or(curve.last(), |index| curve.get(index));
         let trained = job.layers.iter().filter(|layer| !layer.weights.is_empty());
-        let made = Origin {
+        let made = TankOrigin {
             scene: scene.into(),
             method: job.settings.method,
             seed: job.seed,
@@ -82,11 +82,7 @@ impl TankBrain {
     }
 
     /// `name` is a path, or the name of a built-in scene whose brain is meant.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
-        Self::open_from(name, Some(Path::new("")))
-    }
-
-    pub(super) fn open_from(name: &Path, folder: Option<&Path>) -> Result<Self, Problem> {
+    pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         let source = built_in::find_brain(name, folder)?;
         match source.parse()? {
             Document::TankBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
@@ -105,7 +101,7 @@ impl TankBrain {
         refuse(found.map(|(_, flaw)| flaw), source)
     }
 
-    fn validate(&self) -> Result<(), Flaw> {
+    fn validate(&self) -> Result<(), FieldError> {
         self.rules.iter().try_for_each(check_rules).map_err(|flaw| flaw.inside("rules"))?;
         check_layers(&self.layers)?;
         let checked = each("layers", &self.layers, |layer| {

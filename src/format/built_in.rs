@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::Scene;
-use crate::format::text::{Problem, Source, suggest};
-use crate::store;
+use super::{Folder, Scene};
+use crate::format::text::{Problem, Source};
 
 pub struct BuiltIn {
     pub name: &'static str,
@@ -91,39 +90,18 @@ pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = embed!["scenes/experiments":
 ];
 
 /// A scene, an experiment or a lesson to copy.
-pub fn find_original(name: &Path) -> Result<Source, Problem> {
+pub fn find_original(name: &Path, folder: Folder) -> Result<Source, Problem> {
     let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene));
-    find_among(name, Some(Path::new("")), "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().chain(LESSONS).copied()))
+    folder.find(name, "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().chain(LESSONS).copied()))
 }
 
-pub(super) fn find_brain(name: &Path, folder: Option<&Path>) -> Result<Source, Problem> {
+pub(super) fn find_brain(name: &Path, folder: Folder) -> Result<Source, Problem> {
     let own = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.brain));
-    find_among(name, folder, "brain", own.chain(SHELVED.iter().copied()))
+    folder.find(name, "brain", own.chain(SHELVED.iter().copied()))
 }
 
 pub(super) fn former_brain(name: &Path) -> Option<Source> {
     let (name, packed) = FORMER.into_iter().find(|(known, _)| name == Path::new(known))?;
     let text = std::io::read_to_string(flate2::read::GzDecoder::new(packed)).expect("built-in brains are valid");
     Some(Source::built_in(name, &text))
-}
-
-/// A file in `folder`, or else a built-in of that name. A built-in file has no folder, and names only built-ins.
-pub(super) fn find_among(
-    name: &Path,
-    folder: Option<&Path>,
-    kind: &str,
-    built_ins: impl Iterator<Item = (&'static str, &'static str)> + Clone,
-) -> Result<Source, Problem> {
-    let path = folder.map(|folder| folder.join(store::from_home(name)));
-    let built_in = built_ins.clone().find(|(known, _)| name == Path::new(known));
-    let is_mangled = name.to_string_lossy().contains(|letter: char| letter == '\\' || letter.is_control());
-    let is_bare_word = name.extension().is_none() && name.components().count() == 1 && !is_mangled;
-    match (path.filter(|path| path.is_file() || !is_bare_word), built_in) {
-        (Some(path), _) => Source::read(&path),
-        (None, Some((name, text))) => Ok(Source::built_in(name, text)),
-        (None, None) => {
-            let hint = suggest(&name.to_string_lossy(), built_ins.map(|(known, _)| known));
-            Err(Problem::with(name.display(), format_args!("there is no such file or built-in {kind}; {hint}")))
-        }
-    }
 }

@@ -6,18 +6,17 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Document;
-use crate::format::text::{self, Flaw, Problem, Source, Version, ensure};
+use super::{Document, Folder};
+use crate::format::text::{self, FieldError, Problem, Source, Version, ensure};
 use crate::sim::evolve::{RULES, TankTrainer, Train};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
-use crate::store;
 
 /// Large pools of many species must still be resumable.
 const MAX_MEGABYTES: u64 = 2048;
 
 /// A trainer that a checkpoint can hold.
-pub trait Keep: Train {
+pub trait Resumable: Train {
     type Scene;
     /// What a run may have had otherwise than its scene says.
     type Choices: Clone + Serialize + DeserializeOwned;
@@ -52,7 +51,7 @@ pub trait Keep: Train {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
-pub struct Checkpoint<T: Keep = TankTrainer> {
+pub struct Checkpoint<T: Resumable = TankTrainer> {
     version: Version,
     /// Of the job, so that the run is never carried on from other inputs.
     fingerprint: String,
@@ -66,7 +65,7 @@ pub struct Checkpoint<T: Keep = TankTrainer> {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
-pub struct SavedRun<T: Keep> {
+pub struct SavedRun<T: Resumable> {
     /// The edition of the [`RULES`] that it was saved under. The first did not say.
     #[serde(default)]
     rules: Option<u32>,
@@ -91,12 +90,8 @@ impl Checkpoint {
     }
 }
 
-impl<T: Keep> Checkpoint<T> {
-    pub fn save(trainer: &T, seconds: f64, path: &Path) -> Result<(), Problem> {
-        store::replace(path, Self::text(trainer, seconds))
-    }
-
-    pub(crate) fn text(trainer: &T, seconds: f64) -> String {
+impl<T: Resumable> Checkpoint<T> {
+    pub fn text(trainer: &T, seconds: f64) -> String {
         let run = SavedRun {
             rules: Some(RULES),
             seed: trainer.seed(),
@@ -109,8 +104,8 @@ impl<T: Keep> Checkpoint<T> {
         text.replacen("checksum: 0", &format!("checksum: {}", checksum(&text)), 1)
     }
 
-    pub fn open(path: &Path) -> Result<Self, Problem> {
-        let source = Source::read_up_to(path, MAX_MEGABYTES)?;
+    pub fn open(path: &Path, folder: Folder) -> Result<Self, Problem> {
+        let source = Source::read_up_to(path, folder, MAX_MEGABYTES)?;
         let saved = T::from_document(source.parse()?).map_err(|other| other.mistaken_for(T::KIND, &source))?;
         saved.validate(&source).map(|()| saved).map_err(|flaw| source.locate(flaw))
     }
@@ -132,7 +127,7 @@ impl<T: Keep> Checkpoint<T> {
         self.fingerprint == if self.run.rules.is_some() { T::fingerprint(job) } else { T::first_fingerprint(job) }
     }
 
-    pub(super) fn validate(&self, source: &Source) -> Result<(), Flaw> {
+    pub(super) fn validate(&self, source: &Source) -> Result<(), FieldError> {
         let cause = "a later release of the program saved this run; carry on with that";
         ensure(self.run.rules <= Some(RULES), "run.rules", cause)?;
         ensure(checksum(&source.text) == self.checksum, "checksum", "the checkpoint was changed after it was written")

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::animats::AnimatFile;
-use super::experiment::{ExperimentFile, Plan, Run};
+use super::experiment::{ExperimentFile, Plan, RunRecord};
 use super::lesson::LessonFile;
 use super::tanks::TankFile;
-use super::{AnimatBrain, Checkpoint, Keep, TankBrain, is_maze, read_maze};
-use crate::format::text::{Flaw, Problem, Source};
+use super::{AnimatBrain, Checkpoint, Resumable, TankBrain, is_maze, read_maze};
+use crate::format::text::{FieldError, Problem, Source};
 use crate::sim::evolve::animats;
 use crate::sim::learners::LearnerSettings;
 use crate::sim::subsumption::list;
@@ -29,7 +29,7 @@ pub enum Document {
     #[serde(skip_serializing)]
     Lesson(LessonFile),
     Plan(Plan),
-    Run(Run),
+    Run(RunRecord),
 }
 
 impl Document {
@@ -70,7 +70,9 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::TankBrain(brain) => Ok(brain.check(source).map(|()| TankLayer::untrained(&brain.layers))?),
         Document::Animats(file) => file.validate(source).map(|scene| scene.untrained(&scene.minds)),
         Document::AnimatBrain(brain) => Ok(brain.check(source).map(|()| brain.untrained())?),
-        Document::Settings(settings) => settings.check().map(|()| Vec::new()).map_err(|bad| Flaw::new(bad.name, &bad)),
+        Document::Settings(settings) => {
+            settings.check().map(|()| Vec::new()).map_err(|bad| FieldError::new(bad.name, &bad))
+        }
         Document::Checkpoint(checkpoint) => checkpoint.validate(source).map(|()| Vec::new()),
         Document::AnimatCheckpoint(checkpoint) => checkpoint.validate(source).map(|()| Vec::new()),
         Document::Experiment(file) => file.validate(source).map(|_| Vec::new()),

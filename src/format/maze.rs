@@ -2,22 +2,13 @@
 
 use std::path::Path;
 
-use crate::format::text::{Problem, Source, suggest};
+use super::Folder;
+use crate::format::text::{Problem, Source};
 use crate::sim::learners::problems::{MAZES, Maze};
 
 /// `name` is a path, or a built-in maze's name.
-pub fn open_maze(name: &Path) -> Result<Maze, Problem> {
-    let is_bare_word = name.extension().is_none() && name.components().count() == 1;
-    if name.is_file() || !is_bare_word {
-        return read_maze(&Source::read(name)?);
-    }
-    match MAZES.iter().find(|maze| name == Path::new(maze.0)) {
-        Some((name, text)) => read_maze(&Source::built_in(name, text)),
-        None => {
-            let hint = suggest(&name.to_string_lossy(), MAZES.map(|maze| maze.0));
-            Err(Problem::with(name.display(), format_args!("there is no such file or built-in maze; {hint}")))
-        }
-    }
+pub fn open_maze(name: &Path, folder: Folder) -> Result<Maze, Problem> {
+    read_maze(&folder.find(name, "maze", MAZES.into_iter())?)
 }
 
 pub fn read_maze(source: &Source) -> Result<Maze, Problem> {

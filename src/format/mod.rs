@@ -9,21 +9,24 @@ mod counterparts;
 mod document;
 mod draft;
 pub mod experiment;
+mod folder;
 pub mod lesson;
 mod maze;
 mod shelf;
+pub mod table;
 mod tanks;
 pub mod text;
 
 pub use agents::warnings;
-pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, Schooling};
-pub use brain::{Origin, TankBrain};
+pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, AnimatTraining};
+pub use brain::{TankBrain, TankOrigin};
 pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, LESSONS, find_original};
-pub use checkpoint::{Checkpoint, Keep};
+pub use checkpoint::{Checkpoint, Resumable};
 pub use document::{Document, check};
-pub use draft::{Disk, Draft};
+pub use draft::{Draft, FileChange};
+pub use folder::{Folder, Store};
 pub use maze::{is_maze, open_maze, read_maze};
-pub use shelf::Shelved;
+pub use shelf::ShelfEntry;
 pub use tanks::TankScene;
 
 use std::path::Path;
@@ -39,13 +42,13 @@ pub enum Scene {
 
 impl Scene {
     /// `name` is a path, or a built-in's name.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
-        Self::from_source(&Self::find(name, Some(Path::new("")))?)
+    pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
+        Self::from_source(&Self::find(name, folder)?)
     }
 
     /// The text of a scene that is named from within `folder`.
-    pub fn find(name: &Path, folder: Option<&Path>) -> Result<Source, Problem> {
-        built_in::find_among(name, folder, "scene", BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene)))
+    pub fn find(name: &Path, folder: Folder) -> Result<Source, Problem> {
+        folder.find(name, "scene", BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene)))
     }
 
     pub fn from_source(source: &Source) -> Result<Self, Problem> {

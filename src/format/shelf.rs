@@ -7,8 +7,8 @@ use serde::Deserialize;
 use crate::format::text::Source;
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Shelved {
+#[serde(rename = "Shelved", deny_unknown_fields)]
+pub struct ShelfEntry {
     pub scene: String,
     /// A built-in brain's name.
     pub brain: String,
@@ -18,9 +18,9 @@ pub struct Shelved {
     pub about: String,
 }
 
-impl Shelved {
+impl ShelfEntry {
     pub fn all() -> &'static [Self] {
-        static SHELF: LazyLock<Vec<Shelved>> = LazyLock::new(|| {
+        static SHELF: LazyLock<Vec<ShelfEntry>> = LazyLock::new(|| {
             Source::built_in("shelf", include_str!("../../assets/shelf.ron")).parse().expect("the shelf is valid")
         });
         &SHELF

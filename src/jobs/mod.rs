@@ -1,7 +1,8 @@
 //! Long work that can stop and resume: training runs, experiments and marking.
 
+mod checkpointed_run;
 pub mod experiment;
-mod kept_run;
+pub mod export;
 pub mod marking;
 
-pub use self::kept_run::KeptRun;
+pub use self::checkpointed_run::CheckpointedRun;

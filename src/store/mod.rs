@@ -1,11 +1,13 @@
 //! Where files live.
 
-mod claim;
+mod disk;
+mod lock;
 mod neighbours;
 mod pending;
 pub mod table;
 mod write;
 
-pub use claim::{Claim, takes_lock};
+pub use disk::here;
+pub use lock::{FileLock, takes_lock};
 pub use neighbours::{add_brain_beside, from_home, named_from};
 pub use write::{refresh, replace, replace_with, slug, try_writing};

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use super::pending::Pending;
 use super::write::{commit, filled};
+use crate::format::table::Table;
 use crate::format::text::Problem;
-
-pub type Table<'a> = csv::Writer<&'a mut dyn Write>;
 
 /// Streams rows into a CSV file, which appears only once it is whole. Unless it is plain ASCII, it gets a byte-order
 /// mark, without which Excel does not read it as UTF-8.
@@ -43,23 +42,6 @@ impl Write for Watched<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
-}
-
-/// A user's text as a cell that no spreadsheet takes for a formula.
-pub fn plain(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
-}
-
-/// Whether a character steers a terminal, or turns the line round.
-pub fn steers(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// A user's text on one line, with nothing in it that [`steers`].
-pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|letter| if steers(letter) { letter.escape_default().to_string() } else { letter.into() })
-        .collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The same seed gives the same bits. Running these on another platform checks it against ours.
 
 use overrule::format::TankBrain;
+use overrule::store::here;
 
 use crate::user::User;
 
@@ -20,7 +21,7 @@ fn a_short_training_and_a_short_game_have_the_recorded_hashes() {
     let user = User::new();
     let hashes = HASHES.map(|(scene, ..)| {
         user.runs(&format!("train {scene} --method paper --games 10000 --seed 7 --out {scene}.ron"));
-        let layers = TankBrain::open(&user.path(format!("{scene}.ron"))).unwrap().layers;
+        let layers = TankBrain::open(&user.path(format!("{scene}.ron")), here()).unwrap().layers;
         let bytes: Vec<_> =
             layers.iter().flat_map(|layer| &layer.weights).flat_map(|weight| weight.to_le_bytes()).collect();
         let game = user.json(&format!("eval {scene} --brain {scene}.ron --games 1 --seed 7"));
@@ -65,5 +66,5 @@ fn state_hashes_are_the_same_on_any_threads_and_vectors_and_differ_by_seed() {
 fn the_default_trainer_makes_the_gauntlets_shipped_brain() {
     let user = User::new();
     user.runs("train gauntlet --seed 9 --out b.ron");
-    assert_eq!(TankBrain::open(&user.path("b.ron")), TankBrain::open("gauntlet".as_ref()));
+    assert_eq!(TankBrain::open(&user.path("b.ron"), here()), TankBrain::open("gauntlet".as_ref(), here()));
 }

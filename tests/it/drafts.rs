@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use overrule::format::text::{Encoding, Source, outline};
-use overrule::format::{BUILT_INS, Disk, Draft, Scene};
+use overrule::format::{BUILT_INS, Draft, FileChange, Scene};
+use overrule::store::here;
 use proptest::prelude::*;
 
 use crate::user::User;
@@ -22,7 +23,7 @@ fn with_speed(draft: &Draft, speed: &str) -> String {
 
 #[test]
 fn a_drag_is_one_step_and_a_mistake_leaves_the_last_good_scene() {
-    let mut draft = Draft::open(Path::new("gauntlet")).unwrap();
+    let mut draft = Draft::open(Path::new("gauntlet"), here()).unwrap();
     for speed in ["3", "4", "99"] {
         draft.drag(with_speed(&draft, speed));
     }
@@ -44,15 +45,15 @@ fn a_drag_is_one_step_and_a_mistake_leaves_the_last_good_scene() {
 fn a_draft_follows_its_file_and_loses_neither_side_of_a_conflict() {
     let user = User::new();
     let write = |speed: u32| user.write("s.ron", format!("Tanks(rules: (speed: {speed}))"));
-    let mut draft = Draft::open(Path::new("waypoint")).unwrap();
-    draft.save_as(&user.path("s.ron")).unwrap();
-    assert_eq!((draft.reconcile(), draft.scene().unwrap().name()), (Ok(Disk::Unchanged), "s"));
+    let mut draft = Draft::open(Path::new("waypoint"), here()).unwrap();
+    draft.save_as(&user.path("s.ron"), here()).unwrap();
+    assert_eq!((draft.reconcile(), draft.scene().unwrap().name()), (Ok(FileChange::Unchanged), "s"));
     write(3);
-    assert_eq!((draft.reconcile(), speed(&draft), draft.is_modified()), (Ok(Disk::Reloaded), 3.0, false));
+    assert_eq!((draft.reconcile(), speed(&draft), draft.is_modified()), (Ok(FileChange::Reloaded), 3.0, false));
     draft.edit(with_speed(&draft, "4"));
-    assert_eq!((draft.reconcile(), speed(&draft)), (Ok(Disk::Unchanged), 4.0));
+    assert_eq!((draft.reconcile(), speed(&draft)), (Ok(FileChange::Unchanged), 4.0));
     write(5);
-    assert_eq!((draft.reconcile(), speed(&draft)), (Ok(Disk::Conflict), 4.0));
+    assert_eq!((draft.reconcile(), speed(&draft)), (Ok(FileChange::Conflict), 4.0));
     assert!(draft.save().is_err() && user.read("s.ron").contains('5'));
     draft.reload().unwrap();
     assert_eq!(speed(&draft), 5.0);
@@ -91,10 +92,10 @@ proptest! {
         line_end in "\r?\n",
         edits in prop::collection::vec((prop::array::uniform4(0..30_usize), any::<bool>()), 0..20),
     ) {
-        let (user, original) = (User::new(), Draft::open(Path::new(name)).unwrap());
+        let (user, original) = (User::new(), Draft::open(Path::new(name), here()).unwrap());
         let bytes = encoding.encode(&original.text().replace('\n', &line_end));
         user.write("é.ron", &bytes);
-        let mut draft = Draft::open(&user.path("é.ron")).unwrap();
+        let mut draft = Draft::open(&user.path("é.ron"), here()).unwrap();
         prop_assert_eq!(draft.problem(), None);
         for (edit, is_drag) in edits {
             let Ok(text) = edited(draft.text(), edit) else { continue };
@@ -103,7 +104,7 @@ proptest! {
             if is_drag { draft.drag(text) } else { draft.edit(text) }
         }
         draft.save().unwrap();
-        prop_assert_eq!(&Source::read(&user.path("é.ron")).unwrap(), draft.source());
+        prop_assert_eq!(&Source::read(&user.path("é.ron"), here()).unwrap(), draft.source());
         while draft.can_undo() {
             draft.undo();
         }

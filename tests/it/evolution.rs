@@ -6,6 +6,7 @@ use overrule::format::{AnimatBrain, Checkpoint, Scene};
 use overrule::sim::evolve::Train;
 use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use overrule::sim::math::random::Seed;
+use overrule::store::here;
 
 use crate::user::{User, number};
 
@@ -25,13 +26,13 @@ fn user() -> User {
 #[test]
 fn a_run_has_the_same_bytes_on_any_threads_and_when_resumed() {
     let user = user();
-    let Scene::Animats(scene) = Scene::open(&user.path("small.ron")).unwrap() else { panic!("no animats") };
-    let inherited = AnimatBrain::open(Path::new("arms-race")).unwrap().minds_in(&scene).unwrap();
+    let Scene::Animats(scene) = Scene::open(&user.path("small.ron"), here()).unwrap() else { panic!("no animats") };
+    let inherited = AnimatBrain::open(Path::new("arms-race"), here()).unwrap().minds_in(&scene).unwrap();
     for (flags, job) in [("", scene.job(Seed(5))), ("--from arms-race", scene.job_from(inherited, Seed(5)))] {
         user.runs(&format!("train small.ron --generations 4 --seed 5 --threads 1 --out whole.ron --force {flags}"));
         let mut trainer = AnimatTrainer::new(AnimatJob { generations: 4, ..job });
         trainer.advance(2);
-        Checkpoint::save(&trainer, 1.0, &user.path("b.ron.checkpoint")).unwrap();
+        overrule::store::replace(&user.path("b.ron.checkpoint"), Checkpoint::text(&trainer, 1.0)).unwrap();
 
         assert_eq!(user.runs("check b.ron.checkpoint"), "b.ron.checkpoint: an animat checkpoint\n");
         user.is_refused("train small.ron --out b.ron", &["unfinished run", "--resume"]);

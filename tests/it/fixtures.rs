@@ -3,6 +3,7 @@
 use overrule::format::Checkpoint;
 use overrule::format::lesson::Lesson;
 use overrule::sim::evolve::{TankTrainer, TankTrainerState};
+use overrule::store::here;
 
 use crate::user::{User, number};
 
@@ -51,7 +52,7 @@ fn checkpoints_resume() {
 }
 
 fn saved(user: &User, brain: &str) -> TankTrainerState {
-    Checkpoint::<TankTrainer>::open(&user.path(format!("{brain}.checkpoint"))).unwrap().run.state
+    Checkpoint::<TankTrainer>::open(&user.path(format!("{brain}.checkpoint")), here()).unwrap().run.state
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn an_experiment_of_these_rules_keeps_its_runs_and_takes_more() {
 #[test]
 fn the_lesson_sets_its_games_up() {
     let user = veteran();
-    let Lesson { source, steps, .. } = Lesson::open(&user.path("lesson.ron")).unwrap();
+    let Lesson { source, steps, .. } = Lesson::open(&user.path("lesson.ron"), here()).unwrap();
     let replay = steps[1].replay(&steps[1].agents(&source, Default::default()).unwrap());
     assert_eq!((steps.len(), replay.steps(), replay.fork()), (3, 60, Some(20)));
     assert_eq!(

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use overrule::format::TankBrain;
 use overrule::sim::tank::TankLayer;
+use overrule::store::here;
 
 use crate::user::{User, number};
 
 const SEEK: &str = r#"Network(name: "seek", senses: [WaypointBearing, WaypointDistance], drives: [Move, Turn]"#;
 
 fn layers(brain: impl AsRef<Path>) -> Vec<TankLayer> {
-    TankBrain::open(brain.as_ref()).unwrap().layers
+    TankBrain::open(brain.as_ref(), here()).unwrap().layers
 }
 
 #[test]
@@ -159,7 +160,7 @@ fn a_renamed_layer_keeps_its_weights_and_is_not_carried_on_twice() {
     user.write("s.ron", user.read("s.ron").replace(r#""avoid""#, r#""swerve""#).replace(r#""seek""#, r#""avoid""#));
     assert_eq!(hash(), before);
     user.runs("train s.ron --from gauntlet --games 1000 --out b.ron");
-    let brain = TankBrain::open(&user.path("b.ron")).unwrap();
+    let brain = TankBrain::open(&user.path("b.ron"), here()).unwrap();
     assert_eq!(brain.layers.iter().map(|layer| &layer.name).collect::<Vec<_>>(), ["dodge", "swerve", "avoid"]);
     assert_eq!(brain.made.unwrap().continued.len(), 3);
 }

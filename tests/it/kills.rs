@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use overrule::format::text::Source;
 use overrule::format::{self, Draft};
 use overrule::sim::math::random::{Random, Seed};
+use overrule::store::here;
 use rand::RngExt;
 
 use crate::user::User;
@@ -133,7 +134,7 @@ fn saving_a_scene() {
         draft.save().unwrap();
     };
     if let Some(path) = std::env::var_os("SCENE_TO_SAVE") {
-        let mut draft = Draft::open(path.as_ref()).unwrap();
+        let mut draft = Draft::open(path.as_ref(), here()).unwrap();
         return texts.iter().cycle().take(1000).for_each(|text| save(&mut draft, text));
     }
     let (user, mut killer) = (User::new(), Killer::new(Duration::from_millis(200)));
@@ -144,7 +145,7 @@ fn saving_a_scene() {
         killer.kills(saver, &user.path(""));
         assert!(texts.contains(&user.read("mine.ron")), "the scene is half written");
     }
-    save(&mut Draft::open(&user.path("mine.ron")).unwrap(), &texts[0]);
+    save(&mut Draft::open(&user.path("mine.ron"), here()).unwrap(), &texts[0]);
     assert_eq!(user.tree("").len(), 1, "a save clears the litter away");
     println!("saving a scene: {} kills, {} of them in a write", killer.kills, killer.in_writes);
 }

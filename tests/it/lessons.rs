@@ -2,28 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use overrule::format::lesson::{Lesson, Step};
-use overrule::format::{AnimatBrain, BUILT_INS, Scene, Shelved, TankBrain};
+use overrule::format::lesson::{Lesson, LessonStep};
+use overrule::format::{AnimatBrain, BUILT_INS, Scene, ShelfEntry, TankBrain};
 use overrule::sim::animat::{AnimatLayer, Driver, Game, Learning, Object};
 use overrule::sim::evolve::{Method, TankTrainer, Train, animats};
 use overrule::sim::gep::Chromosome;
 use overrule::sim::math::vectors::Vectors;
 use overrule::sim::replay::{Agents, Comparison, Difference, Replay, WatchedGame, WhatIf};
 use overrule::sim::subsumption::{Decision, Fate, Output};
+use overrule::store::here;
 
 use overrule::sim::tank::Sense;
 
 use crate::user::User;
 
 struct Shown {
-    step: Step,
+    step: LessonStep,
     agents: Agents,
 }
 
 /// Its steps, all of which the caller must look at.
 fn lesson<const STEPS: usize>(name: &str) -> [Shown; STEPS] {
-    let Lesson { source, steps, .. } = Lesson::open(name.as_ref()).unwrap();
-    let shown = |step: Step| Shown { agents: step.agents(&source, Vectors::default()).unwrap(), step };
+    let Lesson { source, steps, .. } = Lesson::open(name.as_ref(), here()).unwrap();
+    let shown = |step: LessonStep| Shown { agents: step.agents(&source, Vectors::default()).unwrap(), step };
     Vec::from_iter(steps.into_iter().map(shown)).try_into().unwrap_or_else(|_| panic!("{name} has other steps"))
 }
 
@@ -90,7 +91,7 @@ fn percent(row: &Difference) -> String {
 }
 
 fn scene(name: &str) -> Scene {
-    Scene::open(name.as_ref()).unwrap()
+    Scene::open(name.as_ref(), here()).unwrap()
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn brookss_layers() {
 
     let forced = [("you".into(), vec![overrule::sim::replay::ForcedAction::Ahead])].into();
     let driven =
-        Shown { step: Step { what_if: WhatIf { forced, ..you.step.what_if }, ..you.step }, agents: you.agents };
+        Shown { step: LessonStep { what_if: WhatIf { forced, ..you.step.what_if }, ..you.step }, agents: you.agents };
     assert!(driven.end().watched().is_success() && driven.steps_steered(0) > 0);
 }
 
@@ -126,7 +127,10 @@ fn brookss_layers() {
 fn evolving_a_tank() {
     let [novice, seek, blind, avoid, dodge, table, run, default] = lesson("evolving-a-tank");
     novice.says(format!("arrives in {}", percent(&novice.measured()[0])));
-    novice.says(format!("only {} games", TankBrain::open("waypoint-novice".as_ref()).unwrap().made.unwrap().games));
+    novice.says(format!(
+        "only {} games",
+        TankBrain::open("waypoint-novice".as_ref(), here()).unwrap().made.unwrap().games
+    ));
     seek.says(seek.wall());
     assert_eq!(senses(&blind, "seek"), [Sense::WaypointBearing, Sense::WaypointDistance]);
     assert_eq!(senses(&avoid, "avoid"), Sense::RAYS);
@@ -159,7 +163,7 @@ fn when_layering_fails() {
     assert!(is_near_obstacle(&wrong.step.replay(&wrong.agents), 60.0));
     assert!(senses(&clingy, "dodge").contains(&Sense::Health));
 
-    let made = TankBrain::open("gauntlet-lucky".as_ref()).unwrap().made.unwrap();
+    let made = TankBrain::open("gauntlet-lucky".as_ref(), here()).unwrap().made.unwrap();
     lucky.says(format!("scored {:.2} in training", made.training_fitness));
     lucky.says(format!("as well: {}", lucky.ending().rsplit(' ').next().unwrap()));
     wall.says(wall.wall());
@@ -185,7 +189,8 @@ fn a_hierarchy_that_evolves() {
     reordered.says(format!("lives {worse:.0} steps, not {built:.0}"));
     assert_eq!(reordered.agents.altered(&reordered.step.what_if).layers()[..4], ["food", "water", "avoid", "escape"]);
 
-    let made = |step: &Shown| AnimatBrain::open(step.step.brain.as_ref().unwrap().as_ref()).unwrap().made.unwrap();
+    let made =
+        |step: &Shown| AnimatBrain::open(step.step.brain.as_ref().unwrap().as_ref(), here()).unwrap().made.unwrap();
     let Agents::Animats(_, minds) = &young.agents else { panic!() };
     assert_eq!((made(&young).generations, minds[0].wiring().rules().len()), (Some(1), 10));
     let job = meadow.job(run.step.seed);
@@ -218,12 +223,12 @@ fn every_scene_has_a_shelf_whose_failures_are_worse_than_its_own_brain() {
     for name in BUILT_INS.iter().map(|built_in| built_in.name) {
         let scene = scene(name);
         let marks = |brain: Option<&str>| {
-            let agents = Agents::open(&scene, brain.map(AsRef::as_ref), Vectors::default()).unwrap();
+            let agents = Agents::open(&scene, brain.map(AsRef::as_ref), here(), Vectors::default()).unwrap();
             agents.trial(Default::default(), agents.quick_games() / 3)
         };
         let own = marks(None);
-        assert!(Shelved::of(name).any(|shelved| shelved.fails), "{name}");
-        for Shelved { brain, fails, .. } in Shelved::of(name) {
+        assert!(ShelfEntry::of(name).any(|shelved| shelved.fails), "{name}");
+        for ShelfEntry { brain, fails, .. } in ShelfEntry::of(name) {
             let difference = Difference::new(String::new(), &marks(Some(brain)), &own);
             assert!(!fails || difference.is_clear() && difference.gain.mean < 0.0, "{brain} in {name}");
         }

@@ -1,15 +1,16 @@
 use std::path::Path;
 
 use overrule::format::{Checkpoint, Scene, TankBrain};
-use overrule::jobs::KeptRun;
+use overrule::jobs::CheckpointedRun;
 use overrule::sim::evolve::{Method, TankJob, TankTrainer};
 use overrule::sim::math::random::Seed;
 use overrule::sim::math::vectors::Vectors;
+use overrule::store::here;
 
 use crate::user::{User, number};
 
 fn job(scene: &str, method: Method, games: u64, seed: u64) -> TankJob {
-    let Scene::Tanks(scene) = Scene::open(Path::new(scene)).unwrap() else { panic!("{scene} has no tanks") };
+    let Scene::Tanks(scene) = Scene::open(Path::new(scene), here()).unwrap() else { panic!("{scene} has no tanks") };
     let mut job = scene.job(Seed(seed));
     (job.settings.method, job.settings.games) = (method, games);
     job
@@ -85,8 +86,8 @@ fn late_duellists_beat_early_ones_in_the_hall_of_fame() {
 #[test]
 fn a_brain_carries_on_in_another_scene_and_keeps_its_layers() {
     let user = User::new();
-    let layers = |name: &str| TankBrain::open(&user.path(name)).unwrap().layers;
-    let built_in = |name: &str| TankBrain::open(Path::new(name)).unwrap().layers;
+    let layers = |name: &str| TankBrain::open(&user.path(name), here()).unwrap().layers;
+    let built_in = |name: &str| TankBrain::open(Path::new(name), here()).unwrap().layers;
 
     user.runs("train gauntlet --from waypoint --method paper --games 2000 --out a.ron");
     assert_eq!(layers("a.ron")[2], built_in("waypoint")[0]);
@@ -113,7 +114,7 @@ fn a_resumed_run_ends_with_the_bytes_of_an_unbroken_one() {
         ));
         let mut trainer = TankTrainer::new(job("duel-split", method, 9000, 5), Vectors::default());
         trainer.advance(4321);
-        Checkpoint::save(&trainer, 1.0, &user.path("b.ron.checkpoint")).unwrap();
+        overrule::store::replace(&user.path("b.ron.checkpoint"), Checkpoint::text(&trainer, 1.0)).unwrap();
 
         user.is_refused("train duel-split --out b.ron", &["unfinished run", "--resume"]);
         user.is_refused("train duel-split --out b.ron --resume --seed 6", &["another scene, brain, seed or settings"]);
@@ -144,7 +145,7 @@ fn repeating_a_broken_off_command_carries_its_run_on() {
     user.runs("train duel --games 9000 --seed 5 --out whole.ron");
     let mut trainer = TankTrainer::new(job("duel", Method::Default, 9000, 5), Vectors::default());
     trainer.advance(4321);
-    Checkpoint::save(&trainer, 1000.0, &user.path("b.ron.checkpoint")).unwrap();
+    overrule::store::replace(&user.path("b.ron.checkpoint"), Checkpoint::text(&trainer, 1000.0)).unwrap();
     user.write("b.ron", "an older brain");
     assert!(number(&user.json("train duel --games 9000 --out b.ron --force"), "seconds") > 1000.0);
     assert_eq!(user.read("b.ron"), user.read("whole.ron"));
@@ -177,10 +178,10 @@ fn a_run_that_starts_again_leaves_its_further_checkpoint_alone() {
     let user = User::new();
     let (path, start) =
         (user.path("run"), || TankTrainer::new(job("waypoint", Method::Paper, 9000, 1), Vectors::default()));
-    let (mut earlier, mut again) = (start(), KeptRun::new(start(), 0.0, path.clone()));
+    let (mut earlier, mut again) = (start(), CheckpointedRun::new(start(), 0.0, path.clone()));
     earlier.advance(3000);
-    Checkpoint::save(&earlier, 1.0, &path).unwrap();
-    let saved = || Checkpoint::<TankTrainer>::open(&path).unwrap().run.state.games;
+    overrule::store::replace(&path, Checkpoint::text(&earlier, 1.0)).unwrap();
+    let saved = || Checkpoint::<TankTrainer>::open(&path, here()).unwrap().run.state.games;
     again.defer_to_checkpoint();
     again.trainer.advance(1000);
     again.save().unwrap();

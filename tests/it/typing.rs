@@ -3,6 +3,7 @@
 use assert_cmd::assert::OutputAssertExt;
 use overrule::format::text::Source;
 use overrule::format::{self, read_maze};
+use overrule::store::here;
 use proptest::prelude::*;
 
 use crate::user::User;
@@ -22,7 +23,7 @@ fn other_spellings_give_the_same_games() {
         user.json("eval s.ron --games 20 --seed 1")["state_hash"].clone()
     };
     let plain = hash(PLAIN);
-    assert_eq!(Source::read(&user.path("s.ron")).unwrap().text, PLAIN);
+    assert_eq!(Source::read(&user.path("s.ron"), here()).unwrap().text, PLAIN);
     for (typed, spellings) in [
         ("steps: 500", &["steps: 500.0", "steps: 500.", "steps: 5e2", "steps: 0.5E+3", "steps： 500.00"][..]),
         ("    ", &["\u{a0}\u{a0}", "\u{202f}\u{200b}", "\u{3000}"]),

@@ -14,7 +14,7 @@ use crate::app::panels::learning::{LearningRequest, animat_controls};
 use crate::app::panels::plots::{Chart, Series};
 use crate::app::playback::{Playback, within_budget};
 use crate::draw::palette::{self, INK};
-use crate::format::{AnimatScene, Schooling};
+use crate::format::{AnimatScene, AnimatTraining};
 use crate::sim::animat::{AnimatLayer, Course, Game, Mind};
 use crate::sim::learners::LearnerKind;
 use crate::sim::math::random::Seed;
@@ -178,8 +178,10 @@ pub fn panel(
         (Some(LearningRequest::ToChange), Some(term)) => term.skip_to = change.unwrap_or(0),
         (Some(LearningRequest::Save), term) => {
             let brain = match term {
-                Some(term) => AnimatScene { training: Schooling { nursery: 0, ..scene.training }, ..scene.clone() }
-                    .brain_of(&term.course, term.seed),
+                Some(term) => {
+                    AnimatScene { training: AnimatTraining { nursery: 0, ..scene.training }, ..scene.clone() }
+                        .brain_of(&term.course, term.seed)
+                }
                 None => herd.brain(),
             };
             dialogues.save_brain(&scene.name, brain.to_text());

@@ -21,6 +21,7 @@ use crate::format::{AnimatBrain, AnimatScene};
 use crate::sim::animat::{self, Mind};
 use crate::sim::replay::WatchedGame;
 use crate::sim::subsumption::list;
+use crate::store::here;
 
 /// Who plays the next game, while no course is under way. It is there while an animat scene is open.
 #[derive(Resource)]
@@ -139,7 +140,7 @@ pub fn leave(world: &mut World) {
 /// `brain` is a path and a title.
 pub fn open_brain(world: &mut World, scene: &AnimatScene, brain: Option<(&Path, String)>) -> Result<(), Problem> {
     let (minds, title) = match brain {
-        Some((path, title)) => (scene.minds_of(path)?, title),
+        Some((path, title)) => (scene.minds_of(path, here())?, title),
         None => (scene.minds.clone(), title(scene, &scene.minds)),
     };
     world.resource_mut::<Herd>().replace_brain(scene.world.clone(), minds, title);

@@ -72,7 +72,7 @@ impl Editing {
 
     /// Where the brains that the scene names are, if they are files.
     pub fn brain_files(&self) -> Vec<PathBuf> {
-        let (Some(tree), Some(folder)) = (&self.tree, self.draft.source().folder()) else { return Vec::new() };
+        let (Some(tree), Some(folder)) = (&self.tree, self.draft.source().folder().path()) else { return Vec::new() };
         let names =
             self.brain_fields().into_iter().filter_map(|field| Some(from_home(Path::new(&tree.get(&field)?.word))));
         names.map(|name| folder.join(name)).collect()

@@ -23,6 +23,7 @@ use crate::app::view::{Lens, View};
 use crate::format::text::outline::{self, Edit, Node};
 use crate::format::{Draft, Scene, TankBrain};
 use crate::sim::tank::TankLayer;
+use crate::store::here;
 
 const KEEP: Control =
     Control::new("Keep brain", icon::BRAIN, Key::K, "Save the scene with the brain on show as its own");
@@ -131,9 +132,10 @@ fn file_row(world: &mut World, ui: &mut Ui) {
     }
     if has_tanks(world) && TAKE.button(ui) {
         world.resource_mut::<Dialogues>().pick_file(Box::new(|world, path: &Path| {
-            let trained = TankBrain::open(path)?.layers.into_iter().filter(|layer| !layer.weights.is_empty()).collect();
+            let trained =
+                TankBrain::open(path, here())?.layers.into_iter().filter(|layer| !layer.weights.is_empty()).collect();
             let mut editing = world.resource_mut::<Editing>();
-            let name = editing.draft.source().folder().map(|folder| crate::store::named_from(folder, path));
+            let name = editing.draft.source().folder().path().map(|folder| crate::store::named_from(folder, path));
             editing.tools.donor = Some((name.unwrap_or(path.display().to_string()), trained));
             Ok(())
         }));

@@ -12,6 +12,7 @@ use crate::app::{Machine, opening};
 use crate::format::text::{self, Problem, Source, Version};
 use crate::format::{Draft, Scene};
 use crate::store;
+use crate::store::here;
 
 #[derive(Serialize, Deserialize)]
 struct Unsaved {
@@ -102,7 +103,7 @@ pub fn offer(world: &mut World) {
     let paths = folder(world).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let mut orphans = paths.filter(|path| path.extension().is_some_and(|it| it == "ron") && lock(path).is_some());
     let Some((path, unsaved)) =
-        orphans.find_map(|path| Some((path.clone(), Source::read(&path).ok()?.parse::<Unsaved>().ok()?)))
+        orphans.find_map(|path| Some((path.clone(), Source::read(&path, here()).ok()?.parse::<Unsaved>().ok()?)))
     else {
         return;
     };
@@ -120,8 +121,7 @@ pub fn offer(world: &mut World) {
 
 fn recover(world: &mut World, Unsaved { scene, text, .. }: Unsaved) -> Result<(), Problem> {
     let template = opening::template(text.contains("Animats("));
-    let original =
-        Scene::find(&scene, Some(Path::new(""))).ok().map(Draft::new).filter(|draft| draft.scene().is_some());
+    let original = Scene::find(&scene, here()).ok().map(Draft::new).filter(|draft| draft.scene().is_some());
     let mut draft = original.unwrap_or_else(|| Draft::new(template));
     draft.edit(text);
     opening::edit(world, draft)?;

@@ -11,8 +11,9 @@ use crate::app::tanks::Lineup;
 use crate::app::{Machine, animats};
 use crate::format::text::outline::{self, Edit};
 use crate::format::text::{Problem, Source};
-use crate::format::{Disk, Draft, Scene};
+use crate::format::{Draft, FileChange, Scene};
 use crate::store;
+use crate::store::here;
 
 const MOST_RECENT: usize = 8;
 
@@ -53,7 +54,7 @@ pub fn save_as(world: &mut World, then: Errand) -> Result<(), Problem> {
         let mut editing = world.resource_mut::<Editing>();
         let edits = moved_brains(&editing, path);
         editing.edit(edits).map_err(|cause| Problem::with(path.display(), cause))?;
-        editing.change(|draft| draft.save_as(path))?;
+        editing.change(|draft| draft.save_as(path, here()))?;
         remember(world, path);
         recovery::forget(world);
         then(world)
@@ -64,7 +65,7 @@ pub fn save_as(world: &mut World, then: Errand) -> Result<(), Problem> {
 
 /// What keeps the scene's brains within reach when it is saved at `path`, since they are named from its folder.
 pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
-    let (Some(tree), Some(old)) = (&editing.tree, editing.draft.source().folder()) else { return Vec::new() };
+    let (Some(tree), Some(old)) = (&editing.tree, editing.draft.source().folder().path()) else { return Vec::new() };
     let new = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
     let repointed = |field: String| {
         let name = &tree.get(&field)?.word;
@@ -114,10 +115,10 @@ pub fn follow_file(world: &mut World) -> Result<(), Problem> {
     let is_asking = world.resource::<Dialogues>().is_asking();
     let mut editing = world.resource_mut::<Editing>();
     match editing.draft.reconcile()? {
-        Disk::Reloaded => editing.change(|_| ()),
+        FileChange::Reloaded => editing.change(|_| ()),
         // A brain that the scene names may have been mended meanwhile.
-        Disk::Unchanged if editing.draft.problem().is_some() => editing.change(Draft::validate),
-        Disk::Conflict if !is_asking => {
+        FileChange::Unchanged if editing.draft.problem().is_some() => editing.change(Draft::validate),
+        FileChange::Conflict if !is_asking => {
             let text = format!(
                 "{} was changed by another program, and here too.\nUndo brings back what reloading replaces.",
                 editing.draft.source().name

@@ -11,9 +11,10 @@ use super::canvas;
 use super::widgets::named;
 pub use crate::draw::chart::{Chart, Series};
 use crate::draw::chart::{ChartLayout, Plot};
-use crate::draw::export::{self, Format, Look};
+use crate::draw::export::ImageStyle;
 use crate::draw::{Picture, Theme};
 use crate::format::text::Problem;
+use crate::jobs::export::{self, Format};
 use crate::sim::math::plane::Point;
 use crate::store::slug;
 
@@ -40,7 +41,7 @@ impl Saving {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
-        export::plot(&*self.plot, path, Look { theme: self.theme, width: Look::USUAL_WIDTH })
+        export::plot(&*self.plot, path, ImageStyle { theme: self.theme, width: ImageStyle::USUAL_WIDTH })
     }
 }
 

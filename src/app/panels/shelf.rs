@@ -7,7 +7,7 @@ use egui::{Button, Label, RichText, ScrollArea, Ui};
 use super::theme;
 use super::widgets::named;
 use crate::draw::palette::WARNING;
-use crate::format::Shelved;
+use crate::format::ShelfEntry;
 
 pub struct Shelf<'a> {
     /// Each built-in's name and title.
@@ -39,7 +39,7 @@ impl Shelf<'_> {
             requests.extend(
                 item(ui, "its own", "The brain that the scene comes with.", false).then_some(ShelfRequest::OwnBrain),
             );
-            for Shelved { brain, about, fails, .. } in Shelved::of(scene) {
+            for ShelfEntry { brain, about, fails, .. } in ShelfEntry::of(scene) {
                 requests.extend(item(ui, brain, about, *fails).then(|| ShelfRequest::Brain(brain.into())));
             }
             ui.add_space(8.0);

@@ -10,11 +10,11 @@ use super::Machine;
 use super::dialogues::Dialogues;
 use crate::app::panels::evolve::{EvolveRequest, Pace, RunPhase, RunState};
 use crate::app::panels::widgets::count;
-use crate::format::Keep;
-use crate::jobs::KeptRun;
+use crate::format::Resumable;
+use crate::jobs::CheckpointedRun;
 
 /// What the window needs from a trainer besides its work.
-pub trait Evolves: Keep {
+pub trait Evolves: Resumable {
     /// How much of its progress comes before what people count, as generation 0 does.
     const PRELUDE: u64 = 0;
 
@@ -49,7 +49,7 @@ impl<T: Evolves> LiveRun<T> {
         keeping::unfinished_run(name, scene, machine).map(|run| Self::paused(run, name, machine))
     }
 
-    fn paused(mut run: KeptRun<T>, scene: &str, machine: &Machine) -> Self {
+    fn paused(mut run: CheckpointedRun<T>, scene: &str, machine: &Machine) -> Self {
         run.trainer.probe();
         let (trainer, pace) = (run.trainer.clone(), Pace::default());
         Self {

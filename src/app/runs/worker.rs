@@ -10,7 +10,7 @@ use super::{Evolves, Leavers, keeping};
 use crate::app::Machine;
 use crate::app::panels::evolve::Pace;
 use crate::format::text::Problem;
-use crate::jobs::KeptRun;
+use crate::jobs::CheckpointedRun;
 
 /// A paced run is shown in this many slices.
 const PACED_SLICES: u64 = 400;
@@ -41,7 +41,7 @@ pub struct Worker<T> {
 
 impl<T> Worker<T> {
     /// It starts paused. The champion will be kept among the machine's runs, under the name of its `scene`.
-    pub fn spawn(mut run: KeptRun<T>, scene: String, machine: &Machine) -> Self
+    pub fn spawn(mut run: CheckpointedRun<T>, scene: String, machine: &Machine) -> Self
     where
         T: Evolves,
     {
@@ -81,7 +81,7 @@ impl<T> Drop for Worker<T> {
 }
 
 fn work<T: Evolves>(
-    mut run: KeptRun<T>,
+    mut run: CheckpointedRun<T>,
     scene: &str,
     folder: PathBuf,
     inbox: &Receiver<Order>,

@@ -18,6 +18,7 @@ use crate::format::{TankBrain, TankScene};
 use crate::sim::replay::WatchedGame;
 use crate::sim::subsumption::list;
 use crate::sim::tank::{TankLayer, Task};
+use crate::store::here;
 
 /// Who plays the next game, and on which task. It is there while a tank scene is open.
 #[derive(Resource)]
@@ -102,7 +103,7 @@ pub fn leave(world: &mut World) {
 /// `brain` is a path and a title.
 pub fn open_brain(world: &mut World, scene: &TankScene, brain: Option<(&Path, String)>) -> Result<(), Problem> {
     world.insert_resource(match brain {
-        Some((path, title)) => Lineup { task: scene.task.clone(), brain: TankBrain::open(path)?, title },
+        Some((path, title)) => Lineup { task: scene.task.clone(), brain: TankBrain::open(path, here())?, title },
         None => Lineup::own(scene),
     });
     world.resource_mut::<Evolution>().leave_arena();

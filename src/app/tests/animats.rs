@@ -14,6 +14,7 @@ use crate::sim::evolve::animats::AnimatTrainer;
 use crate::sim::evolve::fresh_seed;
 use crate::sim::learners::problems::Practice;
 use crate::sim::learners::{LearnerKind, LearnerSettings};
+use crate::store::here;
 
 pub fn animats(source: Source) -> AnimatScene {
     let Ok(Scene::Animats(scene)) = Scene::from_source(&source) else { panic!("the scene has no animats") };
@@ -74,9 +75,13 @@ fn a_maze_is_learned_as_on_the_command_line() {
     window.wait_until(|window| window.shows("500 trials"));
     assert!(window.shows("→ go "));
 
-    let mut expected =
-        Practice::new(open_maze("woods1".as_ref()).unwrap(), LearnerKind::Xcs, LearnerSettings::default(), SEED)
-            .unwrap();
+    let mut expected = Practice::new(
+        open_maze("woods1".as_ref(), here()).unwrap(),
+        LearnerKind::Xcs,
+        LearnerSettings::default(),
+        SEED,
+    )
+    .unwrap();
     expected.run(500);
     assert_eq!(window.world().resource::<Pupil>().practice.learner().beliefs(), expected.learner().beliefs());
 }

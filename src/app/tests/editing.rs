@@ -18,12 +18,13 @@ use crate::sim::animat::{Object, Place};
 use crate::sim::math::vectors::Vectors;
 use crate::sim::replay::Agents;
 use crate::sim::tank::{Obstacle, Terms};
+use crate::store::here;
 
 impl Window {
     /// With the Edit tab open, on a copy of `source` in `folder`.
     fn editing(source: Source, folder: &Path) -> (Self, PathBuf) {
         let path = folder.join("mine.ron");
-        let mut window = Self::open(source.save_as(&path).unwrap(), &folder.join("runs"));
+        let mut window = Self::open(source.save_as(&path, here()).unwrap(), &folder.join("runs"));
         window.click("Edit");
         (window, path)
     }
@@ -134,7 +135,7 @@ fn a_slalom_is_built_trained_kept_and_opened_again() {
     window.click("Edit");
     window.click("Keep brain");
 
-    let Ok(Scene::Tanks(scene)) = Scene::open(&path) else { panic!("it opens") };
+    let Ok(Scene::Tanks(scene)) = Scene::open(&path, here()) else { panic!("it opens") };
     assert_eq!((scene.task.obstacles.len(), scene.task.enemies.len(), scene.layers), (3, 1, trained));
     assert!(window.text().contains("Box(x: 300, y: 280, width: 30, height: 320)"), "{}", window.text());
 }
@@ -201,7 +202,7 @@ fn saving_in_a_text_editor_reloads_and_a_broken_file_leaves_the_last_good_scene(
 
     std::fs::write(&path, text.replace("RayAhead", "RayAhed")).unwrap();
     window.0.run_steps(8);
-    let words = crate::format::check(&Source::read(&path).unwrap()).unwrap_err().to_string();
+    let words = crate::format::check(&Source::read(&path, here()).unwrap()).unwrap_err().to_string();
     assert!(words.lines().all(|line| window.shows(line)) && steps(&mut window) == 77);
 }
 
@@ -267,7 +268,7 @@ fn clearing_the_world_keeps_the_last_edit_and_the_run() {
 #[test]
 fn a_dropped_file_opens_and_becomes_recent() {
     let folder = tempfile::tempdir().unwrap();
-    let path_buf = built_in("duel").save_as(&folder.path().join("théirs.ron")).unwrap().path.unwrap();
+    let path_buf = built_in("duel").save_as(&folder.path().join("théirs.ron"), here()).unwrap().path.unwrap();
     let mut window = Window::open(built_in("gauntlet"), folder.path());
     window.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
     window.0.run_steps(2);
@@ -300,7 +301,7 @@ fn saving_into_another_folder_keeps_the_brain_within_reach() {
     let elsewhere = away.path().join("copy.ron");
     std::fs::write(&elsewhere, outline::apply(editing.draft.text(), moved_brains(editing, &elsewhere)).unwrap())
         .unwrap();
-    assert!(window.text().contains("mine-brain-1.ron") && Scene::open(&elsewhere).is_ok());
+    assert!(window.text().contains("mine-brain-1.ron") && Scene::open(&elsewhere, here()).is_ok());
 }
 
 fn walls(window: &Window) -> Vec<[f32; 5]> {
@@ -410,7 +411,7 @@ fn a_kept_brain_plays_as_it_did_on_screen() {
         let games = |agents: Agents| agents.trial(SEED, 4).fitness;
         let on_screen = games(window.world().resource::<Live>().watched().agents());
         window.click("Keep brain");
-        let reopened = Agents::open(&Scene::open(&path).unwrap(), None, Vectors::default()).unwrap();
+        let reopened = Agents::open(&Scene::open(&path, here()).unwrap(), None, here(), Vectors::default()).unwrap();
         assert_eq!(games(reopened), on_screen, "{brain}: {}", window.text());
         assert_eq!(games(window.world().resource::<Live>().watched().agents()), on_screen, "{brain}");
     }

@@ -9,6 +9,7 @@ use crate::app::lessons::Teaching;
 use crate::app::live::Live;
 use crate::app::opening;
 use crate::format::text::Source;
+use crate::store::here;
 
 fn brain(layer: &str) -> String {
     format!(r#"TankBrain(layers: [Rules(name: "{layer}", rules: [(move: Ahead)])])"#)
@@ -56,7 +57,7 @@ fn a_scene_follows_the_brain_that_it_names() {
     for (name, other) in [("gauntlet", "gauntlet-lucky"), ("meadow", "meadow-young")] {
         write(&path, shipped(name)).unwrap();
         write(&scene, built_in(name).text.replace(&format!("brain: \"{name}\""), "brain: \"own.ron\"")).unwrap();
-        let open = || Window::open(Source::read(&scene).unwrap(), &folder.path().join("runs"));
+        let open = || Window::open(Source::read(&scene, here()).unwrap(), &folder.path().join("runs"));
         let on_show = |window: &mut Window| window.world().resource::<Live>().watched().agents().brain_text();
         let mut window = open();
         let before = on_show(&mut window);
@@ -74,7 +75,7 @@ fn a_lesson_follows_its_file_and_keeps_its_place() {
     let path = folder.path().join("lesson.ron");
     let lesson = |second: &str| format!(r#"Lesson(steps: [(caption: "One", scene: "waypoint"), {second}])"#);
     write(&path, lesson(r#"(caption: "Two", scene: "gauntlet", moment: 5)"#)).unwrap();
-    let mut window = Window::open(Source::read(&path).unwrap(), folder.path());
+    let mut window = Window::open(Source::read(&path, here()).unwrap(), folder.path());
     let moment = |window: &mut Window| window.world().resource::<Live>().steps();
     window.press(Key::PageDown);
     window.press(Key::ArrowRight);
@@ -94,7 +95,7 @@ fn a_lesson_follows_its_file_and_keeps_its_place() {
 fn a_scene_that_is_saved_in_an_unknown_encoding_says_so() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scene.ron");
-    let mut window = Window::open(built_in("duel").save_as(&path).unwrap(), folder.path());
+    let mut window = Window::open(built_in("duel").save_as(&path, here()).unwrap(), folder.path());
     window.save(&path, b"Tanks(about: \"caf\xe9\")");
     assert!(window.shows("not UTF-8"));
     window.save(&path, built_in("duel").text);

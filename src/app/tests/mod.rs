@@ -23,6 +23,7 @@ use crate::format::{Checkpoint, Scene};
 use crate::sim::evolve::TankTrainer;
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
+use crate::store::here;
 
 const SEED: Seed = Seed(7);
 /// A tenth of a second passes in each frame.
@@ -142,7 +143,7 @@ fn a_broken_file_shows_its_line_and_leaves_the_scene_playing() {
 #[test]
 fn the_window_starts_on_an_experiment_or_a_brain_too() {
     let runs = tempfile::tempdir().unwrap();
-    let open = |path: &str| Window::open(Source::read(Path::new(path)).unwrap(), runs.path());
+    let open = |path: &str| Window::open(Source::read(Path::new(path), here()).unwrap(), runs.path());
     assert!(open("tests/fixtures/v2/experiment.ron").shows("Both worlds"));
     for (brain, scene) in [("duel", "gauntlet"), ("meadow-evolved", "meadow")] {
         let mut window = open(&format!("scenes/brains/{brain}.ron"));
@@ -158,7 +159,7 @@ fn evolving_again_with_the_same_seed_keeps_the_run_that_was_broken_off() {
     let mut trainer = TankTrainer::new(scene.job(SEED), Vectors::default());
     trainer.advance(scene.training.games * 9 / 10);
     let checkpoint = runs.path().join(format!("waypoint-{}.checkpoint", trainer.job().fingerprint()));
-    Checkpoint::save(&trainer, 1.0, &checkpoint).unwrap();
+    crate::store::replace(&checkpoint, Checkpoint::text(&trainer, 1.0)).unwrap();
     let kept = std::fs::read(&checkpoint).unwrap();
 
     let mut window = Window::open(built_in("waypoint"), runs.path());

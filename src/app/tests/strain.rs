@@ -11,6 +11,7 @@ use crate::app::opening;
 use crate::format::TankBrain;
 use crate::format::text::Source;
 use crate::sim::math::random::Seed;
+use crate::store::here;
 
 fn crowded_arena() -> Source {
     let disc = |index| format!("Disc(x: {}, y: {}, radius: 12),\n", 100 + index % 20 * 90, 200 + index / 20 * 160);
@@ -135,5 +136,5 @@ fn work_that_cannot_be_saved_stays_to_be_saved_elsewhere() {
     window.click("Close");
     window.click("Save brain");
     window.pick(&elsewhere);
-    assert!(TankBrain::open(&elsewhere).unwrap().layers[0].is_trained());
+    assert!(TankBrain::open(&elsewhere, here()).unwrap().layers[0].is_trained());
 }

@@ -13,6 +13,7 @@ use crate::sim::evolve::{TankTrainer, fresh_seed};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 use crate::sim::tank::trials::Evaluator;
+use crate::store::here;
 
 fn tanks(source: Source) -> TankScene {
     let Ok(Scene::Tanks(scene)) = Scene::from_source(&source) else { panic!("the scene has no tanks") };
@@ -21,7 +22,7 @@ fn tanks(source: Source) -> TankScene {
 
 /// The gauntlet, with a short run by the paper's method.
 fn quick_gauntlet() -> Source {
-    let text = Scene::find(Path::new("gauntlet"), None).unwrap().text;
+    let text = Scene::find(Path::new("gauntlet"), here()).unwrap().text;
     let text = text.replace("version: 1,", "training: (method: Paper, games: 9000),");
     Source::built_in("quick", &text)
 }

@@ -10,6 +10,7 @@ use crate::app::playback::{self, Playback};
 use crate::app::settings::Settings;
 use crate::draw::Theme;
 use crate::format::LESSONS;
+use crate::store::here;
 
 impl Window {
     pub fn press(&mut self, key: Key) {
@@ -138,7 +139,8 @@ fn saved_views_open_as_they_were_seen() {
     let (lesson, brain) = (folder.path().join("talk.ron"), folder.path().join("other.ron"));
     std::fs::write(&lesson, "Lesson(steps: [\n    // Mine.\n    (scene: \"gauntlet\", seed: 4),\n])").unwrap();
     std::fs::copy("scenes/brains/duel.ron", &brain).unwrap();
-    let mut window = Window::open(crate::format::text::Source::read(&lesson).unwrap(), &folder.path().join("runs"));
+    let mut window =
+        Window::open(crate::format::text::Source::read(&lesson, here()).unwrap(), &folder.path().join("runs"));
     let mut seen = Vec::new();
     for caption in ["A \"fork\"", "Another brain"] {
         window.step(50);
@@ -160,7 +162,8 @@ fn saved_views_open_as_they_were_seen() {
     }
     std::fs::remove_file(brain).unwrap();
     assert!(std::fs::read_to_string(&lesson).unwrap().contains("// Mine."));
-    let mut window = Window::open(crate::format::text::Source::read(&lesson).unwrap(), &folder.path().join("runs"));
+    let mut window =
+        Window::open(crate::format::text::Source::read(&lesson, here()).unwrap(), &folder.path().join("runs"));
     for (caption, moment, ghost) in seen {
         window.press(Key::PageDown);
         assert!(window.shows(caption));

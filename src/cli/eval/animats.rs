@@ -8,12 +8,13 @@ use super::{Eval, Played};
 use crate::cli::output::{note, warn};
 use crate::cli::{Common, Misuse};
 use crate::format::AnimatScene;
+use crate::format::text::printable;
 use crate::format::text::suggest;
 use crate::sim::animat::{AnimatLayer, AnimatScore, Death, Mind, Species};
 use crate::sim::evolve::fresh_seed;
 use crate::sim::replay::Agents;
 use crate::sim::subsumption::list;
-use crate::store::table::printable;
+use crate::store::here;
 
 impl Eval {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
@@ -47,7 +48,7 @@ impl Eval {
 /// The minds to measure, and what to call them. Refuses a species that knows nothing, and names any layer that does.
 pub(in crate::cli) fn trained_minds(scene: &AnimatScene, brain: Option<&Path>) -> Result<(String, Vec<Mind>)> {
     let (brain, minds) = match brain {
-        Some(path) => (path.display().to_string(), scene.minds_of(path)?),
+        Some(path) => (path.display().to_string(), scene.minds_of(path, here())?),
         None => ("the scene's own brain".into(), scene.minds.clone()),
     };
     let is_blind = |(_, mind): &(_, &Mind)| !mind.layers().iter().any(AnimatLayer::is_trained);

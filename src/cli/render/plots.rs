@@ -9,11 +9,13 @@ use super::{Game, Render};
 use crate::cli::{Common, Misuse};
 use crate::draw::chart::generations::Topic;
 use crate::draw::chart::{Plot, fitness};
-use crate::draw::export::{self, Format, Look};
+use crate::draw::export::ImageStyle;
 use crate::format::text::suggest;
-use crate::format::{Checkpoint, Keep, Scene};
-use crate::jobs::experiment::{Store, report};
+use crate::format::{Checkpoint, Resumable, Scene};
+use crate::jobs::experiment::{ExperimentFolder, report};
+use crate::jobs::export::{self, Format};
 use crate::sim::evolve::{TankTrainer, Train, animats};
+use crate::store::here;
 use crate::store::slug;
 
 type Named = Vec<(String, Box<dyn Plot>)>;
@@ -38,20 +40,21 @@ impl Plots {
 impl Render {
     /// Another folder may share its name with a built-in scene.
     pub(super) fn is_of_experiment(&self) -> bool {
-        self.scene.is_dir() && (Store::open(&self.scene).is_ok() || Scene::open(&self.scene).is_err())
+        self.scene.is_dir()
+            && (ExperimentFolder::open(&self.scene).is_ok() || Scene::open(&self.scene, here()).is_err())
     }
 
     pub(super) fn plot(&self, common: &Common) -> Result<()> {
         ensure!(self.game == Game::default(), Misuse("a plot takes none of the options for a game"));
         Format::among(&self.out, &Format::PLOTS)?;
         let plots: Named = match &self.plots.checkpoint {
-            Some(checkpoint) => of_run(&Scene::open(&self.scene)?, checkpoint, common)?,
+            Some(checkpoint) => of_run(&Scene::open(&self.scene, here())?, checkpoint, common)?,
             None => {
                 ensure!(
                     self.scene.is_dir(),
                     Misuse("--plot needs an experiment's folder, or a scene and its --checkpoint")
                 );
-                report::plots(&Store::open(&self.scene)?.results()?).collect()
+                report::plots(&ExperimentFolder::open(&self.scene)?.results()?).collect()
             }
         };
         let names: Vec<_> = plots.iter().map(|(name, _)| name.as_str()).collect();
@@ -59,7 +62,11 @@ impl Render {
         let found = plots.iter().find(|(name, _)| name == wanted);
         let (_, plot) = found
             .with_context(|| format!("there is no plot `{wanted}`; {}", suggest(wanted, names.iter().copied())))?;
-        export::plot(&**plot, &self.out, Look { theme: self.theme, width: self.width.unwrap_or(Look::USUAL_WIDTH) })?;
+        export::plot(
+            &**plot,
+            &self.out,
+            ImageStyle { theme: self.theme, width: self.width.unwrap_or(ImageStyle::USUAL_WIDTH) },
+        )?;
 
         let (file, others): (_, Vec<_>) =
             (self.out.display(), names.iter().copied().filter(|&name| name != wanted).collect());
@@ -95,8 +102,8 @@ fn of_evolution(trainer: &animats::AnimatTrainer) -> Named {
     plots
 }
 
-fn resume<T: Keep>(scene: &T::Scene, checkpoint: &Path, common: &Common) -> Result<T> {
-    let saved = Checkpoint::<T>::open(checkpoint)?;
+fn resume<T: Resumable>(scene: &T::Scene, checkpoint: &Path, common: &Common) -> Result<T> {
+    let saved = Checkpoint::<T>::open(checkpoint, here())?;
     let job = saved.job_in(scene);
     let stale = || format!("{} was made from another scene, or before the scene was changed", checkpoint.display());
     saved.resume(job, common.vectors()).with_context(stale)

@@ -6,14 +6,15 @@ use serde_json::json;
 use super::Train;
 use crate::cli::output::{deliver, note, progress_bar, warn};
 use crate::cli::{Common, Misuse};
-use crate::format::{AnimatBrain, AnimatScene, Checkpoint, Schooling};
+use crate::format::text::printable;
+use crate::format::{AnimatBrain, AnimatScene, AnimatTraining, Checkpoint};
 use crate::sim::animat::{AnimatScore, Mind};
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use crate::sim::evolve::{Train as _, fresh_seed};
 use crate::sim::math::random::Seed;
 use crate::sim::replay::Agents;
 use crate::sim::subsumption::list;
-use crate::store::table::printable;
+use crate::store::here;
 
 impl Train {
     pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
@@ -36,7 +37,7 @@ impl Train {
                 let from = |minds| AnimatJob { generations: job.generations, ..scene.job_from(minds, job.seed) };
                 let former = AnimatBrain::former(path).and_then(|brain| brain.minds_in(scene).ok()).map(from);
                 if former.is_none_or(|former| former.fingerprint() != job.fingerprint()) {
-                    job = from(scene.minds_of(path)?);
+                    job = from(scene.minds_of(path, here())?);
                 }
             }
             warn(&Agents::Animats(job.world.clone(), job.minds.clone()).warnings());
@@ -92,10 +93,10 @@ impl Train {
         common.may_write(&self.out)?;
         let (seed, nursery) = (common.seed(), scene.training.nursery);
         let games = self.games.unwrap_or(scene.training.games.into());
-        ensure!(games <= Schooling::MOST_GAMES.into(), Misuse("--games must be at most 1000000 for animats"));
+        ensure!(games <= AnimatTraining::MOST_GAMES.into(), Misuse("--games must be at most 1000000 for animats"));
         let mut minds = scene.untrained_minds(None, seed);
         if let Some(path) = &self.from {
-            minds = AnimatBrain::open(path)?.fitted_to(scene, minds);
+            minds = AnimatBrain::open(path, here())?.fitted_to(scene, minds);
             let untrained = scene.untrained(&minds);
             if !untrained.is_empty() {
                 note(format_args!("starting untrained: {}", list(&untrained)));

@@ -5,20 +5,21 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::Train;
 use crate::cli::Common;
 use crate::cli::output::{note, progress_bar};
-use crate::format::{Checkpoint, Keep};
-use crate::jobs::KeptRun;
+use crate::format::text::printable;
+use crate::format::{Checkpoint, Resumable};
+use crate::jobs::CheckpointedRun;
 use crate::sim::math::random::Seed;
-use crate::store::table::printable;
+use crate::store::here;
 
 impl Train {
     /// Trains to the end. `job` is given the checkpoint's job if there is one to resume, and the seed for a new one.
     /// It applies the flags.
-    pub(super) fn complete<T: Keep>(
+    pub(super) fn complete<T: Resumable>(
         &self,
         scene: &T::Scene,
         common: &Common,
         job: impl FnOnce(Option<T::Job>, Seed) -> Result<T::Job>,
-    ) -> Result<KeptRun<T>> {
+    ) -> Result<CheckpointedRun<T>> {
         let mut run = self.begin::<T>(scene, common, job)?;
         let bar = progress_bar(run.trainer.budget(), T::UNIT).with_position(run.trainer.progress());
         while !run.trainer.is_done() {
@@ -37,7 +38,7 @@ impl Train {
     }
 
     /// For when the brain is safely written.
-    pub(super) fn close<T: Keep>(&self, run: &mut KeptRun<T>) -> Result<()> {
+    pub(super) fn close<T: Resumable>(&self, run: &mut CheckpointedRun<T>) -> Result<()> {
         if self.keep_run {
             run.save()?;
         } else {
@@ -46,21 +47,21 @@ impl Train {
         Ok(())
     }
 
-    fn begin<T: Keep>(
+    fn begin<T: Resumable>(
         &self,
         scene: &T::Scene,
         common: &Common,
         job: impl FnOnce(Option<T::Job>, Seed) -> Result<T::Job>,
-    ) -> Result<KeptRun<T>> {
+    ) -> Result<CheckpointedRun<T>> {
         let checkpoint = Checkpoint::beside(&self.out);
         let file = checkpoint.display();
         common.may_write(&self.out)?;
-        let start = |job| KeptRun::new(T::start(job, common.vectors()), 0.0, checkpoint.clone());
+        let start = |job| CheckpointedRun::new(T::start(job, common.vectors()), 0.0, checkpoint.clone());
         if self.restart || !checkpoint.exists() {
             return job(None, common.seed()).map(start);
         }
-        let saved =
-            Checkpoint::<T>::open(&checkpoint).map_err(|problem| anyhow!("{problem}\nTo drop it, add --restart."))?;
+        let saved = Checkpoint::<T>::open(&checkpoint, here())
+            .map_err(|problem| anyhow!("{problem}\nTo drop it, add --restart."))?;
         if saved.finished && !self.resume {
             ensure!(common.force, "{file} is already there; add --force to replace it");
             return job(None, common.seed()).map(start);
@@ -81,6 +82,6 @@ impl Train {
         if !self.resume {
             note(format_args!("carrying on with the unfinished run in {file}"));
         }
-        Ok(KeptRun::new(trainer, seconds, checkpoint.clone()))
+        Ok(CheckpointedRun::new(trainer, seconds, checkpoint.clone()))
     }
 }

@@ -11,8 +11,8 @@ mod thinning;
 pub use self::layout::{ChartLayout, SMALL, grid_line};
 pub use self::scale::{Scale, extent};
 use super::{Colour, Pen, Picture};
+use crate::format::table::{Table, plain};
 use crate::sim::math::plane::Point;
-use crate::store::table::{Table, plain};
 
 /// What can be saved as a picture or as a table.
 pub trait Plot: Send + Sync {

@@ -7,7 +7,7 @@ use gif::{Encoder, Frame, Repeat};
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
-use super::film::Reel;
+use super::film::FilmEncoder;
 
 type Rgb = [u8; 3];
 
@@ -38,7 +38,7 @@ impl<W: Write> Gif<W> {
     }
 }
 
-impl<W: Write> Reel for Gif<W> {
+impl<W: Write> FilmEncoder for Gif<W> {
     fn add(&mut self, mut frames: Vec<Pixmap>) -> io::Result<()> {
         let before: Vec<_> = [self.screen.as_ref()].into_iter().chain(frames.iter().map(Some)).collect();
         let changes: Vec<_> = frames.par_iter().zip(before).map(|(now, before)| change(before, now)).collect();

@@ -6,7 +6,7 @@ use std::slice::from_ref;
 
 use maud::{Markup, PreEscaped, html};
 
-use super::Look;
+use super::ImageStyle;
 use crate::draw::lettering::{Lettering, is_printable};
 use crate::draw::palette::BACKDROP;
 use crate::draw::{Anchor, Colour, Figure, Pen, Picture, Sprite, Text, Theme};
@@ -20,7 +20,7 @@ const FONTS: &str = "Inter, 'Helvetica Neue', Helvetica, Arial, sans-serif";
 const BASELINE: f32 = 0.364;
 
 /// `title` is what a screen reader says.
-pub fn svg(picture: &Picture, look: Look, title: &str) -> Markup {
+pub fn svg(picture: &Picture, look: ImageStyle, title: &str) -> Markup {
     let ([width, height], size, theme) = (look.pixels(picture), picture.size, look.theme);
     html! {
         svg xmlns=(SVG) xmlns:xlink=(XLINK) width=(width) height=(height) viewBox={ "0 0 " (pair(size)) }

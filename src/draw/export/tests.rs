@@ -5,7 +5,7 @@ use crate::draw::palette::{BACKDROP, GOOD, INK};
 use crate::draw::{Anchor, Colour, Figure, Pen, Sprite, Text, fonts};
 use crate::sim::math::plane::Point;
 
-const LOOK: Look = Look { theme: Theme::Dark, width: 400 };
+const LOOK: ImageStyle = ImageStyle { theme: Theme::Dark, width: 400 };
 
 /// One of every figure, with a disc that moves.
 fn sampler(step: usize) -> Picture {
@@ -39,7 +39,8 @@ fn differing(a: &[u8], b: &[u8], tolerance: u8) -> usize {
 #[test]
 fn the_svg_and_the_pixels_show_the_same() {
     for theme in [Theme::Dark, Theme::Light] {
-        let (text, mut drawn) = (svg(&sampler(0), Look { theme, ..LOOK }, "\"").0, Pixmap::new(400, 200).unwrap());
+        let (text, mut drawn) =
+            (svg(&sampler(0), ImageStyle { theme, ..LOOK }, "\"").0, Pixmap::new(400, 200).unwrap());
         assert!(text.contains("&lt;To&gt; &amp; ") && text.contains('…') && !text.contains("length"));
         resvg::render(&fonts::typeset(&text), Transform::identity(), &mut drawn.as_mut());
         let pixels = rasterise(&sampler(0), theme, [400, 200]);
@@ -71,15 +72,14 @@ fn a_tint_multiplies_a_sprite() {
 
 #[test]
 fn a_gif_plays_back_what_was_filmed_and_keeps_time() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("film.GIF");
-    let written = film((0..60).map(|frame| sampler(frame.min(39))), &path, (LOOK, 30), |_| true).unwrap();
-    assert_eq!(written, Some(Written { size: [400, 200], frames: 60 }));
+    let (mut file, pictures) = (Vec::new(), (0..60).map(|frame| sampler(frame.min(39))));
+    let gif = Box::new(Gif::new(&mut file, [400, 200], 30).unwrap());
+    assert_eq!(encode(pictures, (LOOK.theme, [400, 200]), gif, |_| true).unwrap(), Some(60));
 
     let mut options = ::gif::DecodeOptions::new();
     options.set_color_output(::gif::ColorOutput::RGBA);
     let (mut screen, mut frames, mut hundredths) = (vec![[0; 4]; 400 * 200], 0, 0);
-    for frame in options.read_info(std::fs::File::open(&path).unwrap()).unwrap() {
+    for frame in options.read_info(&file[..]).unwrap() {
         let frame = frame.unwrap();
         let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
         for (index, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
@@ -92,31 +92,4 @@ fn a_gif_plays_back_what_was_filmed_and_keeps_time() {
         (frames, hundredths) = (frames + 1, hundredths + frame.delay);
     }
     assert_eq!((frames, hundredths), (40, 200));
-}
-
-#[test]
-fn a_film_that_is_called_off_leaves_the_old_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("film.gif");
-    std::fs::write(&path, "old").unwrap();
-    assert_eq!(film((0..).map(sampler), &path, (LOOK, 25), |frames| frames < 20), Ok(None));
-    assert_eq!((std::fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 1));
-}
-
-#[test]
-fn absurd_shapes_and_unknown_endings_are_refused() {
-    let refusal = |size, name: &str| still(&Picture::new(size), Path::new(name), LOOK, "").unwrap_err().to_string();
-    assert!(refusal(Point::new(1.0, 1000.0), "tall.png").contains("400 × 400000 pixels"));
-    assert_eq!(refusal(Point::new(1.0, 1.0), "a.jpg"), "a.jpg: the name must end in one of .png, .svg");
-}
-
-#[test]
-fn a_film_makes_the_changes_that_are_still_to_come() {
-    use crate::sim::replay::{Agents, WhatIf};
-    let scene = crate::format::Scene::open("waypoint".as_ref()).unwrap();
-    let watched = Agents::open(&scene, None, Default::default()).unwrap().watch_game(Default::default(), 0);
-    let (folder, changes) = (tempfile::tempdir().unwrap(), vec![(5, WhatIf::muting(["seek".into()]))]);
-    let options = super::Options { changes, width: Some(64), speed: 100.0, ..Default::default() };
-    let shot = super::game(watched.clone(), &folder.path().join("a.gif"), &options, |_, _| true).unwrap().unwrap();
-    assert_eq!(shot.steps, 0..=watched.length());
 }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{AnimatScene, limits};
 use crate::format::brain::refuse;
 use crate::format::counterparts::counterparts;
-use crate::format::text::{self, Flaw, Problem, Source, Version, each, ensure};
-use crate::format::{Document, built_in};
+use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure};
+use crate::format::{Document, Folder, built_in};
 use crate::sim::animat::rules::Rule;
 use crate::sim::animat::{AnimatLayer, Behaviour, Diet, Driver, Mind, Species};
 use crate::sim::learners::{Learner, LearnerKind};
@@ -104,11 +104,7 @@ impl AnimatBrain {
     }
 
     /// `name` is a path, or the name of a built-in scene whose brain is meant.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
-        Self::open_from(name, Some(Path::new("")))
-    }
-
-    pub(super) fn open_from(name: &Path, folder: Option<&Path>) -> Result<Self, Problem> {
+    pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         Self::from_source(&built_in::find_brain(name, folder)?)
     }
 
@@ -145,7 +141,7 @@ impl AnimatBrain {
         refuse(found, source)
     }
 
-    fn validate(&self) -> Result<Vec<Mind>, Flaw> {
+    fn validate(&self) -> Result<Vec<Mind>, FieldError> {
         limits::check_species(self.species.iter().map(|species| &species.name))?;
         each("species", &self.species, SpeciesBrain::mind)
     }
@@ -228,7 +224,7 @@ fn can_teach(one: &Behaviour, other: &Behaviour) -> bool {
 }
 
 impl SpeciesBrain {
-    fn mind(&self) -> Result<Mind, Flaw> {
+    fn mind(&self) -> Result<Mind, FieldError> {
         let layers = each("layers", &self.layers, |LayerBrain { behaviour, learner }| {
             limits::check_behaviour(behaviour).map_err(|flaw| flaw.inside("behaviour"))?;
             ensure(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AnimatBrain, AnimatOrigin, AnimatScene};
-use crate::format::{Checkpoint, Document, Keep};
+use crate::format::{Checkpoint, Document, Resumable};
 use crate::sim::animat::Mind;
 use crate::sim::evolve::Train;
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
@@ -49,32 +49,32 @@ impl AnimatBrain {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Choices {
+#[serde(rename = "Choices", deny_unknown_fields)]
+pub struct AnimatChoices {
     generations: u32,
     from: Option<AnimatBrain>,
 }
 
-impl Keep for AnimatTrainer {
+impl Resumable for AnimatTrainer {
     type Scene = AnimatScene;
-    type Choices = Choices;
+    type Choices = AnimatChoices;
 
     const KIND: &str = "an animat checkpoint";
 
-    fn choices(&self) -> Choices {
+    fn choices(&self) -> AnimatChoices {
         let job = self.job();
         let from = job.inherited.then(|| AnimatBrain::new(&job.world.species, &job.minds, None));
-        Choices { generations: job.generations, from }
+        AnimatChoices { generations: job.generations, from }
     }
 
-    fn job_in(scene: &AnimatScene, choices: &Choices, seed: Seed) -> AnimatJob {
+    fn job_in(scene: &AnimatScene, choices: &AnimatChoices, seed: Seed) -> AnimatJob {
         let inherited = choices.from.as_ref().and_then(|brain| brain.minds_in(scene).ok());
         let job = inherited.map_or_else(|| scene.job(seed), |minds| scene.job_from(minds, seed));
         AnimatJob { generations: choices.generations, ..job }
     }
 
     /// A scene's brain used only to lend its knowledge, and the built-in ones knew other things.
-    fn former_job_in(scene: &AnimatScene, choices: &Choices, seed: Seed) -> Option<AnimatJob> {
+    fn former_job_in(scene: &AnimatScene, choices: &AnimatChoices, seed: Seed) -> Option<AnimatJob> {
         let former = AnimatBrain::former(scene.brain.as_ref()?.as_ref());
         let minds = former.map_or_else(|| scene.written.clone(), |brain| brain.lent_to(scene));
         Some(Self::job_in(&AnimatScene { written: minds.clone(), minds, ..scene.clone() }, choices, seed))

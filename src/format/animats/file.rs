@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{AnimatBrain, AnimatScene, Schooling, limits};
-use crate::format::text::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
+use super::{AnimatBrain, AnimatScene, AnimatTraining, limits};
+use crate::format::text::{FieldError, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::sim::animat::rules::Rule;
 use crate::sim::animat::{
     AnimatLayer, Behaviour, Diet, Driver, Life, MAX_LAYERS, Map, Mind, Scatter, Severity, Species, Terrain, World,
@@ -28,7 +28,7 @@ pub struct AnimatFile {
     behaviours: Vec<Behaviour>,
     species: Option<Vec<SpeciesEntry>>,
     changes: Vec<ChangeEntry>,
-    training: Schooling,
+    training: AnimatTraining,
     pools: Pooling,
     brain: Option<String>,
     /// Even an evolved brain only lends what it knows to the scene's own layers.
@@ -66,7 +66,7 @@ struct ChangeEntry {
 }
 
 impl AnimatFile {
-    pub fn validate(self, source: &Source) -> Result<AnimatScene, Flaw> {
+    pub fn validate(self, source: &Source) -> Result<AnimatScene, FieldError> {
         let Self {
             version: Version,
             about,
@@ -108,14 +108,14 @@ impl AnimatFile {
         };
         let (world, mut earliest) = (world_with(field, map)?, 1);
         let changes = each("changes", changes, |ChangeEntry { epoch, severity, field, map }| {
-            ensure_within("epoch", epoch, earliest..=Schooling::MOST_GAMES)?;
+            ensure_within("epoch", epoch, earliest..=AnimatTraining::MOST_GAMES)?;
             ensure(field.is_some() || map.is_some(), "", "a change needs a `map` or a `field`")?;
             earliest = epoch + 1;
             Ok(WorldChange { epoch, severity, world: world_with(field, map)? })
         })?;
 
-        let own = brain.as_ref().map(|name| AnimatBrain::open_from(Path::new(name), source.folder())).transpose();
-        let own = own.map_err(|problem| Flaw::new("brain", problem))?;
+        let own = brain.as_ref().map(|name| AnimatBrain::open(Path::new(name), source.folder())).transpose();
+        let own = own.map_err(|problem| FieldError::new("brain", problem))?;
         let (name, minds) = (source.stem(), Vec::new());
         let mut scene =
             AnimatScene { name, about, world, minds, written, learners, brain, changes, training, breeds, pools };
@@ -129,8 +129,8 @@ impl AnimatFile {
 }
 
 impl LayerEntry {
-    fn find(&self, known: &[&Behaviour]) -> Result<Arc<Behaviour>, Flaw> {
-        find(&self.behaviour, known).map_err(|cause| Flaw::new("behaviour", cause))
+    fn find(&self, known: &[&Behaviour]) -> Result<Arc<Behaviour>, FieldError> {
+        find(&self.behaviour, known).map_err(|cause| FieldError::new("behaviour", cause))
     }
 }
 
@@ -151,18 +151,19 @@ impl SpeciesEntry {
     }
 
     /// How it would evolve.
-    fn breed(&self, species: usize, known: &[&Behaviour]) -> Result<Breed, Flaw> {
+    fn breed(&self, species: usize, known: &[&Behaviour]) -> Result<Breed, FieldError> {
         let heredity = self.evolves.unwrap_or_default();
         limits::check_heredity(&heredity).map_err(|flaw| flaw.inside("evolves"))?;
         let mut behaviours = each("layers", self.layers(), |entry| entry.find(known))?;
-        behaviours.extend(each("spare", &self.spare, |name| find(name, known).map_err(|cause| Flaw::new("", cause)))?);
+        behaviours
+            .extend(each("spare", &self.spare, |name| find(name, known).map_err(|cause| FieldError::new("", cause)))?);
         let cause = format_args!("a species has at most {MAX_LAYERS} layers and spare behaviours together");
         ensure(self.spare.is_empty() || behaviours.len() <= MAX_LAYERS, "spare", cause)?;
         Ok(Breed { species, behaviours, heredity })
     }
 
     /// The mind has its behaviours and rules, and as yet no learners.
-    fn validate(self, known: &[&Behaviour]) -> Result<(Species, Mind, Vec<Option<LearnerKind>>), Flaw> {
+    fn validate(self, known: &[&Behaviour]) -> Result<(Species, Mind, Vec<Option<LearnerKind>>), FieldError> {
         let (name, count, needs) = if self.diet == Diet::Food { ("rabbit", 10, true) } else { ("fox", 2, false) };
         let entries = self.layers();
         let (name, count) = (self.name.unwrap_or(name.into()), self.count.unwrap_or(count));
@@ -175,11 +176,11 @@ impl SpeciesEntry {
     }
 }
 
-fn terrain(field: Option<Scatter>, map: Option<Vec<String>>, animals: usize) -> Result<Terrain, Flaw> {
+fn terrain(field: Option<Scatter>, map: Option<Vec<String>>, animals: usize) -> Result<Terrain, FieldError> {
     let (path, terrain) = match (field, map) {
-        (Some(_), Some(_)) => return Err(Flaw::new("map", "give a `map` or a `field`, not both")),
+        (Some(_), Some(_)) => return Err(FieldError::new("map", "give a `map` or a `field`, not both")),
         (None, Some(rows)) => {
-            let map = Map::parse(&rows).map_err(|error| Flaw::new(format_args!("map.{}", error.row), &error))?;
+            let map = Map::parse(&rows).map_err(|error| FieldError::new(format_args!("map.{}", error.row), &error))?;
             ("map", Terrain::Typed(map))
         }
         (field, None) => {

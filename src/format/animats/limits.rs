@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Schooling;
-use crate::format::text::{Flaw, ensure, ensure_at_most, ensure_within};
+use super::AnimatTraining;
+use crate::format::text::{FieldError, ensure, ensure_at_most, ensure_within};
 use crate::sim::animat::rules::{MAX_RULES, Rule, RuleError, Symbol, Tree};
 use crate::sim::animat::{
     AnimatLayer, Behaviour, Code, Life, MAX_LAYERS, MAX_SIDE, Mind, Objects, RANGE, Reward, Scatter, Wakes,
@@ -15,7 +15,7 @@ pub const COUNT: RangeInclusive<usize> = 1..=10_000;
 pub const CHANGES: usize = 100;
 const SPECIES: usize = 8;
 
-pub fn check_life(life: &Life) -> Result<(), Flaw> {
+pub fn check_life(life: &Life) -> Result<(), FieldError> {
     let &Life { full, low, energy_per_step, water_per_step, jump, collision, trap, meal, regrowth, rest } = life;
     ensure_within("full", full, 1..=10_000)?;
     let amounts = [
@@ -32,18 +32,18 @@ pub fn check_life(life: &Life) -> Result<(), Flaw> {
     amounts.into_iter().try_for_each(|(field, amount)| ensure_within(field, amount, 0..=10_000))
 }
 
-pub fn check_training(training: &Schooling) -> Result<(), Flaw> {
+pub fn check_training(training: &AnimatTraining) -> Result<(), FieldError> {
     ensure_within("nursery", training.nursery, 0..=100_000_000)?;
     ensure_within("generations", training.generations.unwrap_or(0), AnimatJob::GENERATIONS)?;
-    ensure_within("games", training.games, 0..=Schooling::MOST_GAMES)
+    ensure_within("games", training.games, 0..=AnimatTraining::MOST_GAMES)
 }
 
-pub fn check_pools(pools: &Pooling) -> Result<(), Flaw> {
+pub fn check_pools(pools: &Pooling) -> Result<(), FieldError> {
     ensure(!pools.learners.is_empty(), "learners", "a pool needs at least one kind of learner")?;
     ensure_within("size", pools.size, pools.learners.len()..=200)
 }
 
-pub fn check_heredity(heredity: &Heredity) -> Result<(), Flaw> {
+pub fn check_heredity(heredity: &Heredity) -> Result<(), FieldError> {
     let &Heredity { population, genes, head, mode: _, rates, lives, heats } = heredity;
     ensure_within("population", population, 1..=5000)?;
     ensure_within("genes", genes, 0..=MAX_RULES)?;
@@ -54,7 +54,7 @@ pub fn check_heredity(heredity: &Heredity) -> Result<(), Flaw> {
     rates.each().into_iter().try_for_each(check)
 }
 
-pub fn check_field(field: &Scatter) -> Result<(), Flaw> {
+pub fn check_field(field: &Scatter) -> Result<(), FieldError> {
     let &Scatter { width, height, walls, ponds, trees, food, traps, bushes } = field;
     ensure_within("width", width, 5..=MAX_SIDE)?;
     ensure_within("height", height, 5..=MAX_SIDE)?;
@@ -64,7 +64,7 @@ pub fn check_field(field: &Scatter) -> Result<(), Flaw> {
     shares.into_iter().try_for_each(|(field, share)| ensure_within(field, share, 0.0..=1.0))
 }
 
-pub fn check_behaviour(behaviour: &Behaviour) -> Result<(), Flaw> {
+pub fn check_behaviour(behaviour: &Behaviour) -> Result<(), FieldError> {
     let Behaviour { name, attends, wakes, keep, reward, whim, .. } = behaviour;
     let is_word = name.parse::<Tree>().is_ok_and(|tree| *tree.symbol() == Symbol::Word(name.clone()));
     ensure(is_word && name != "any", "name", "a behaviour needs a `name` of one word that rules can use")?;
@@ -77,7 +77,7 @@ pub fn check_behaviour(behaviour: &Behaviour) -> Result<(), Flaw> {
     check_reward(reward).map_err(|flaw| flaw.inside("reward"))
 }
 
-pub fn check_waking(&Behaviour { attends, wakes, reads, .. }: &Behaviour) -> Result<(), Flaw> {
+pub fn check_waking(&Behaviour { attends, wakes, reads, .. }: &Behaviour) -> Result<(), FieldError> {
     match wakes {
         Wakes::Within(_) => {
             ensure(attends != Objects::NONE, "wakes", "it would never wake, since it `attends` to nothing")
@@ -90,7 +90,7 @@ pub fn check_waking(&Behaviour { attends, wakes, reads, .. }: &Behaviour) -> Res
     }
 }
 
-fn check_reward(reward: &Reward) -> Result<(), Flaw> {
+fn check_reward(reward: &Reward) -> Result<(), FieldError> {
     let &Reward { approach, facing, arrival, progress, clearing, collision, backward, jump, stop } = reward;
     let parts = [
         ("approach", approach),
@@ -106,20 +106,20 @@ fn check_reward(reward: &Reward) -> Result<(), Flaw> {
     parts.into_iter().try_for_each(|(field, part)| ensure_within(field, part, -1.0..=1.0))
 }
 
-pub fn check_species<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> Result<(), Flaw> {
+pub fn check_species<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> Result<(), FieldError> {
     let cause = format_args!("there must be 1 to {SPECIES} species, and there are {}", names.len());
     ensure((1..=SPECIES).contains(&names.len()), "species", cause)?;
     check_names("species", names)
 }
 
-pub fn check_names<'a>(field: &str, names: impl Iterator<Item = &'a String>) -> Result<(), Flaw> {
+pub fn check_names<'a>(field: &str, names: impl Iterator<Item = &'a String>) -> Result<(), FieldError> {
     let mut seen = std::collections::BTreeSet::new();
     names.enumerate().try_for_each(|(index, name)| {
         ensure(seen.insert(name), format_args!("{field}.{index}"), format_args!("`{name}` is among the {field} twice"))
     })
 }
 
-pub fn mind(layers: Vec<AnimatLayer>, rules: Vec<Rule>) -> Result<Mind, Flaw> {
+pub fn mind(layers: Vec<AnimatLayer>, rules: Vec<Rule>) -> Result<Mind, FieldError> {
     ensure(!layers.is_empty(), "layers", "a species needs at least one layer")?;
     ensure_at_most("layers", &layers, MAX_LAYERS)?;
     check_names("layers", layers.iter().map(|layer| &layer.behaviour.name))?;
@@ -129,11 +129,12 @@ pub fn mind(layers: Vec<AnimatLayer>, rules: Vec<Rule>) -> Result<Mind, Flaw> {
 
 /// Each layer that would never wake and each rule that cannot be used, after the words for its place. The mind can
 /// play without them.
-pub fn mistakes(mind: &Mind) -> impl Iterator<Item = (String, Flaw)> {
+pub fn mistakes(mind: &Mind) -> impl Iterator<Item = (String, FieldError)> {
     let layers = mind.layers().iter().enumerate().filter_map(|(index, AnimatLayer { behaviour, .. })| {
         let flaw = check_waking(behaviour).err()?.inside(format_args!("layers.{index}.behaviour"));
         Some((format!("the layer `{}`", behaviour.name), flaw))
     });
-    let rule = |it: &RuleError| (format!("rule {}", it.rule + 1), Flaw::new(format_args!("rules.{}", it.rule), it));
+    let rule =
+        |it: &RuleError| (format!("rule {}", it.rule + 1), FieldError::new(format_args!("rules.{}", it.rule), it));
     layers.chain(mind.wiring().mistakes().iter().map(rule))
 }

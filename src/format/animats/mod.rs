@@ -15,6 +15,7 @@ use serde::Deserialize;
 pub use self::brain::{AnimatBrain, AnimatOrigin};
 pub use self::file::AnimatFile;
 pub(super) use self::limits::mistakes;
+use crate::format::Folder;
 use crate::format::text::Problem;
 use crate::sim::animat::{AnimatLayer, Course, Mind, Nursery, World, WorldChange};
 use crate::sim::evolve::animats::{Breed, Pooling};
@@ -36,7 +37,7 @@ pub struct AnimatScene {
     /// How the scene names its own brain.
     pub brain: Option<String>,
     pub changes: Vec<WorldChange>,
-    pub training: Schooling,
+    pub training: AnimatTraining,
     /// The species that evolve: the first, unless the scene names others.
     pub breeds: Vec<Breed>,
     pub pools: Pooling,
@@ -44,8 +45,8 @@ pub struct AnimatScene {
 
 /// How a scene's layers are trained.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Schooling {
+#[serde(rename = "Schooling", default, deny_unknown_fields)]
+pub struct AnimatTraining {
     /// Steps that each layer spends alone in its nursery.
     pub nursery: u64,
     /// Games in the scene itself, after that.
@@ -54,11 +55,11 @@ pub struct Schooling {
     pub generations: Option<u32>,
 }
 
-impl Schooling {
+impl AnimatTraining {
     pub const MOST_GAMES: u32 = 1_000_000;
 }
 
-impl Default for Schooling {
+impl Default for AnimatTraining {
     fn default() -> Self {
         Self { nursery: 20_000, games: 0, generations: None }
     }
@@ -66,8 +67,8 @@ impl Default for Schooling {
 
 impl AnimatScene {
     /// A brain's own hierarchies, for this scene's species. `brain` is a path, or a built-in's name.
-    pub fn minds_of(&self, brain: &Path) -> Result<Vec<Mind>, Problem> {
-        AnimatBrain::open(brain)?.minds_in(self).map_err(|cause| Problem::with(brain.display(), cause))
+    pub fn minds_of(&self, brain: &Path, folder: Folder) -> Result<Vec<Mind>, Problem> {
+        AnimatBrain::open(brain, folder)?.minds_in(self).map_err(|cause| Problem::with(brain.display(), cause))
     }
 
     /// The written hierarchies knowing nothing, with `learner` in every layer if one is given.

@@ -1,4 +1,5 @@
 use super::*;
+use crate::format::Folder;
 use crate::format::text::Source;
 use crate::format::{Document, Scene, check};
 use crate::sim::animat::{AnimatScore, Severity};
@@ -125,7 +126,7 @@ fn a_scene_plays_an_evolved_brain_whole() {
     ];
     for text in texts {
         let scene = read(text).unwrap();
-        let given = scene.minds_of(scene.brain.as_ref().unwrap().as_ref()).unwrap();
+        let given = scene.minds_of(scene.brain.as_ref().unwrap().as_ref(), Folder::NONE).unwrap();
         assert_eq!(games(&scene, &scene.minds), games(&scene, &given), "{text}");
     }
 }
@@ -170,7 +171,7 @@ fn a_saved_brain_is_whole_unless_the_scenes_layers_can_take_all_of_it() {
 #[test]
 fn the_built_in_brains_have_every_layer_that_they_had_in_version_1() {
     for name in ["meadow", "meadow-young", "meadow-evolved", "arms-race"].map(Path::new) {
-        let brains = [AnimatBrain::former(name).unwrap(), AnimatBrain::open(name).unwrap()];
+        let brains = [AnimatBrain::former(name).unwrap(), AnimatBrain::open(name, Folder::NONE).unwrap()];
         let [then, now] = brains.map(|brain| brain.minds_in(&meadow()).unwrap());
         for (then, now) in then.iter().zip(&now) {
             assert!(then.layers().iter().all(|old| now.layers().iter().any(|new| new.behaviour == old.behaviour)));

@@ -5,7 +5,7 @@ mod history;
 use std::path::Path;
 
 use self::history::History;
-use super::Scene;
+use super::{Folder, Scene};
 use crate::format::text::{Problem, Source};
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Draft {
 
 /// What a look at a draft's file found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Disk {
+pub enum FileChange {
     Unchanged,
     Reloaded,
     /// The file and the draft have both changed. [`Draft::reload`] takes the file's side, and [`Draft::overwrite`]
@@ -39,8 +39,8 @@ impl Draft {
     }
 
     /// `name` is a path, or a built-in's name.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
-        Scene::find(name, Some(Path::new(""))).map(Self::new)
+    pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
+        Scene::find(name, folder).map(Self::new)
     }
 
     pub fn source(&self) -> &Source {
@@ -113,22 +113,22 @@ impl Draft {
 
     /// Refuses to write over changes that were made to the file meanwhile.
     pub fn save(&mut self) -> Result<(), Problem> {
-        if self.path()?.exists() && self.is_news(&Source::read(self.path()?)?) {
+        if self.base().has_file(self.path()?) && self.is_news(&self.read_again()?) {
             return Err(Problem::with(&self.source.name, "was changed by another program; reload or overwrite it"));
         }
         self.overwrite()
     }
 
     pub fn overwrite(&mut self) -> Result<(), Problem> {
-        self.source.save_as(self.path()?)?;
+        self.source.save_as(self.path()?, self.base())?;
         self.saved.clone_from(&self.source.text);
         self.release();
         Ok(())
     }
 
     /// Replaces any file at `path`. The scene takes that file's name, and looks for brains from its folder.
-    pub fn save_as(&mut self, path: &Path) -> Result<(), Problem> {
-        self.source = self.source.save_as(path)?;
+    pub fn save_as(&mut self, path: &Path, folder: Folder) -> Result<(), Problem> {
+        self.source = self.source.save_as(path, folder)?;
         self.saved.clone_from(&self.source.text);
         self.release();
         self.validate();
@@ -137,13 +137,13 @@ impl Draft {
 
     /// Follows the file, unless that would drop unsaved edits. It changes nothing if the file cannot be read, as
     /// happens for a moment when an editor replaces it.
-    pub fn reconcile(&mut self) -> Result<Disk, Problem> {
-        let Some(path) = &self.source.path else { return Ok(Disk::Unchanged) };
-        let file = Source::read(path)?;
+    pub fn reconcile(&mut self) -> Result<FileChange, Problem> {
+        let Some(path) = &self.source.path else { return Ok(FileChange::Unchanged) };
+        let file = Source::read(path, self.base())?;
         let found = match (self.is_news(&file), self.is_modified()) {
-            (false, _) => Disk::Unchanged,
-            (true, false) => Disk::Reloaded,
-            (true, true) => return Ok(Disk::Conflict),
+            (false, _) => FileChange::Unchanged,
+            (true, false) => FileChange::Reloaded,
+            (true, true) => return Ok(FileChange::Conflict),
         };
         if file.text == self.saved && self.is_modified() {
             self.source.encoding = file.encoding;
@@ -155,7 +155,7 @@ impl Draft {
 
     /// Takes the file's text. Undo brings back what it replaced.
     pub fn reload(&mut self) -> Result<(), Problem> {
-        self.adopt(Source::read(self.path()?)?);
+        self.adopt(self.read_again()?);
         Ok(())
     }
 
@@ -176,6 +176,14 @@ impl Draft {
 
     fn is_news(&self, file: &Source) -> bool {
         file.text != self.saved && file.text != self.source.text
+    }
+
+    fn read_again(&self) -> Result<Source, Problem> {
+        Source::read(self.path()?, self.base())
+    }
+
+    fn base(&self) -> Folder<'_> {
+        self.source.folder().base()
     }
 
     fn path(&self) -> Result<&Path, Problem> {

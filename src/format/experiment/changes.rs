@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use super::idle::why_idle;
 use crate::format::Scene;
 use crate::format::text::outline::Node;
-use crate::format::text::{Flaw, Source, ensure, outline};
+use crate::format::text::{FieldError, Source, ensure, outline};
 
 const SETTINGS: usize = 100;
 const PATH_LENGTH: usize = 200;
@@ -51,8 +51,8 @@ impl<'a> Override<'a> {
         path.strip_prefix(self.path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 
-    fn flaw(&self, cause: &str) -> Flaw {
-        Flaw::new(&self.place, format_args!("cannot set `{}`: {cause}", self.path))
+    fn flaw(&self, cause: &str) -> FieldError {
+        FieldError::new(&self.place, format_args!("cannot set `{}`: {cause}", self.path))
     }
 }
 
@@ -66,7 +66,11 @@ pub(super) struct Changed<'a> {
 }
 
 /// Only the result need be valid, as one setting may limit another.
-pub(super) fn apply<'a>(named: &'a str, original: &Source, changes: Vec<Override<'a>>) -> Result<Changed<'a>, Flaw> {
+pub(super) fn apply<'a>(
+    named: &'a str,
+    original: &Source,
+    changes: Vec<Override<'a>>,
+) -> Result<Changed<'a>, FieldError> {
     let mut drafts: Vec<Source> = Vec::new();
     for change in &changes {
         let cause = format_args!("a path has at most {PATH_LENGTH} characters");
@@ -78,13 +82,13 @@ pub(super) fn apply<'a>(named: &'a str, original: &Source, changes: Vec<Override
     let scene = Scene::from_source(&source).map_err(|problem| {
         let shows_it = |draft| Scene::from_source(draft).is_err_and(|earlier| earlier.cause == problem.cause);
         let culprit = drafts.iter().position(shows_it);
-        culprit.map_or_else(|| Flaw::new("", &problem), |index| changes[index].flaw(&problem.cause))
+        culprit.map_or_else(|| FieldError::new("", &problem), |index| changes[index].flaw(&problem.cause))
     })?;
     Ok(Changed { scene, named, text: source.text, changes })
 }
 
 /// Refuses a setting that none of the conditions which receive it uses.
-pub(super) fn ensure_used(all: &[Changed]) -> Result<(), Flaw> {
+pub(super) fn ensure_used(all: &[Changed]) -> Result<(), FieldError> {
     let mut idle = BTreeMap::new();
     for Changed { scene, changes, .. } in all {
         for (index, change) in changes.iter().enumerate() {
@@ -95,8 +99,8 @@ pub(super) fn ensure_used(all: &[Changed]) -> Result<(), Flaw> {
                     Some(later) => Some(format!("it is replaced at `{}`", later.place)),
                     None => why_idle(scene, &path),
                 };
-                let flaw =
-                    cause.map(|cause| Flaw::new(&change.place, format_args!("`{path}` would change no run: {cause}")));
+                let flaw = cause
+                    .map(|cause| FieldError::new(&change.place, format_args!("`{path}` would change no run: {cause}")));
                 let first = idle.entry((change.author(), path)).or_insert_with(|| flaw.clone());
                 first.take_if(|_| flaw.is_none());
             }

@@ -6,9 +6,9 @@ use ron::value::RawValue;
 use serde::Deserialize;
 
 use super::changes::{self, Override, Overrides};
-use super::{CONDITIONS, Experiment, ExperimentCondition, Figures, RUNS};
+use super::{CONDITIONS, Experiment, ExperimentCondition, PaperFigures, RUNS};
 use crate::format::Scene;
-use crate::format::text::{Flaw, Source, Version, ensure, ensure_at_most, ensure_within, outline, split_number};
+use crate::format::text::{FieldError, Source, Version, ensure, ensure_at_most, ensure_within, outline, split_number};
 
 const NAME_LENGTH: usize = 60;
 
@@ -34,7 +34,7 @@ struct ConditionEntry {
     method: Option<Box<RawValue>>,
     #[serde(default)]
     set: Overrides,
-    paper: Option<Figures>,
+    paper: Option<PaperFigures>,
 }
 
 #[derive(Deserialize)]
@@ -45,13 +45,13 @@ struct Sweep {
 }
 
 impl ExperimentFile {
-    pub fn validate(self, source: &Source) -> Result<Experiment, Flaw> {
+    pub fn validate(self, source: &Source) -> Result<Experiment, FieldError> {
         let Version = self.version;
         let (runs, first_seed) = (self.runs.unwrap_or(30), self.first_seed.unwrap_or(1));
         ensure_within("runs", runs, RUNS)?;
         ensure_at_most("conditions", &self.conditions, CONDITIONS)?;
         let values = outline::get(&source.text, "sweep.values").and_then(split_number);
-        values.map_or(Ok(()), |question| Err(Flaw::new("sweep.values", question)))?;
+        values.map_or(Ok(()), |question| Err(FieldError::new("sweep.values", question)))?;
         let sweep = self.sweep()?;
         let (mut heads, mut changed) = (Vec::new(), Vec::new());
         for index in 0..self.conditions.len().max(1) {
@@ -75,7 +75,7 @@ impl ExperimentFile {
                 if let Scene::Tanks(scene) = &made.scene
                     && let Some(cause) = scene.job(Default::default()).shortfall()
                 {
-                    return Err(Flaw::new(&place, format_args!("in `{name}`, {cause}")));
+                    return Err(FieldError::new(&place, format_args!("in `{name}`, {cause}")));
                 }
                 changed.push(made);
                 heads.push((name, entry.and_then(|entry| entry.paper)));
@@ -95,7 +95,7 @@ impl ExperimentFile {
     }
 
     /// What each variant of a condition changes. With no sweep there is one, which changes nothing.
-    fn sweep(&self) -> Result<Vec<Option<Override<'_>>>, Flaw> {
+    fn sweep(&self) -> Result<Vec<Option<Override<'_>>>, FieldError> {
         let Some(Sweep { path, values }) = &self.sweep else { return Ok(vec![None]) };
         let count = values.len() * self.conditions.len().max(1);
         let cause = format_args!("the sweep makes {count} conditions, and there must be from 1 to {CONDITIONS}");
@@ -110,20 +110,22 @@ impl ExperimentFile {
         entry: Option<&'a ConditionEntry>,
         place: &str,
         source: &Source,
-    ) -> Result<(&'a str, Source), Flaw> {
+    ) -> Result<(&'a str, Source), FieldError> {
         let (name, place) = match (entry.and_then(|entry| entry.scene.as_ref()), &self.scene) {
             (Some(own), _) => (own, format!("{place}.scene")),
             (None, Some(shared)) => (shared, "scene".into()),
-            (None, None) => return Err(Flaw::new(place, "name a `scene`, for the experiment or for each condition")),
+            (None, None) => {
+                return Err(FieldError::new(place, "name a `scene`, for the experiment or for each condition"));
+            }
         };
         let scene = Scene::find(Path::new(name), source.folder());
         let valid = scene.and_then(|scene| Scene::from_source(&scene).map(|_| (name.as_str(), scene)));
-        valid.map_err(|problem| Flaw::new(place, problem))
+        valid.map_err(|problem| FieldError::new(place, problem))
     }
 }
 
 impl ConditionEntry {
-    fn check(&self, earlier: &[Self]) -> Result<(), Flaw> {
+    fn check(&self, earlier: &[Self]) -> Result<(), FieldError> {
         let name = &self.name;
         let is_legible = (1..=NAME_LENGTH).contains(&name.chars().count()) && !name.contains(char::is_control);
         ensure(is_legible, "name", format_args!("a condition's name is 1 to {NAME_LENGTH} characters on one line"))?;

@@ -11,8 +11,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use self::file::ExperimentFile;
-pub use self::stored::{CurveKind, Group, Measure, Plan, Run};
-use super::{BUILT_IN_EXPERIMENTS, Document, Scene, built_in};
+pub use self::stored::{CurveKind, Measure, Plan, PlannedCondition, RunRecord};
+use super::{BUILT_IN_EXPERIMENTS, Document, Folder, Scene};
 use crate::format::text::{Problem, Source};
 
 /// For each condition.
@@ -37,20 +37,20 @@ pub struct ExperimentCondition {
     pub scene: Scene,
     /// Its value at each path at which the conditions are not all alike.
     pub differences: Vec<(String, String)>,
-    pub paper: Option<Figures>,
+    pub paper: Option<PaperFigures>,
 }
 
 /// What a paper printed for a condition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Figures {
+#[serde(rename = "Figures", default, deny_unknown_fields)]
+pub struct PaperFigures {
     pub max: Option<f64>,
     pub median: Option<f64>,
     pub mean: Option<f64>,
     pub sd: Option<f64>,
 }
 
-impl Figures {
+impl PaperFigures {
     pub fn in_order(self) -> [Option<f64>; 4] {
         [self.max, self.median, self.mean, self.sd]
     }
@@ -58,9 +58,9 @@ impl Figures {
 
 impl Experiment {
     /// `name` is a path, or a built-in's name.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
+    pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         let built_ins = BUILT_IN_EXPERIMENTS.iter().copied();
-        Self::from_source(&built_in::find_among(name, Some(Path::new("")), "experiment", built_ins)?)
+        Self::from_source(&folder.find(name, "experiment", built_ins)?)
     }
 
     pub fn from_source(source: &Source) -> Result<Self, Problem> {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CONDITIONS, Figures, RUNS};
-use crate::format::text::{Flaw, Version, ensure, ensure_at_most, ensure_within};
+use super::{CONDITIONS, PaperFigures, RUNS};
+use crate::format::text::{FieldError, Version, ensure, ensure_at_most, ensure_within};
 use crate::sim::math::random::Seed;
 
 /// The runs that a folder should hold, and all that a report needs to know about them.
@@ -23,13 +23,13 @@ pub struct Plan {
     /// The one that matters most comes first.
     pub measures: Vec<Measure>,
     pub curves: Vec<CurveKind>,
-    pub conditions: Vec<Group>,
+    pub conditions: Vec<PlannedCondition>,
 }
 
 /// One condition's part of a plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Group {
+#[serde(rename = "Group", deny_unknown_fields)]
+pub struct PlannedCondition {
     pub name: String,
     pub about: String,
     /// Its value at each path at which the conditions are not all alike.
@@ -39,7 +39,7 @@ pub struct Group {
     pub fingerprint: String,
     /// Each stage's label, and where on the curves it starts.
     pub stages: Vec<(String, u64)>,
-    pub paper: Option<Figures>,
+    pub paper: Option<PaperFigures>,
 }
 
 /// A number that each run ends with.
@@ -67,8 +67,8 @@ pub struct CurveKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Run {
+#[serde(rename = "Run", deny_unknown_fields)]
+pub struct RunRecord {
     pub version: Version,
     /// Folders are merged by copying, so each run says this too.
     #[serde(default = "first_rules")]
@@ -90,14 +90,14 @@ impl Plan {
         (0..self.runs).map(|index| Seed(self.first_seed.wrapping_add(index)))
     }
 
-    pub fn validate(&self) -> Result<(), Flaw> {
+    pub fn validate(&self) -> Result<(), FieldError> {
         ensure_within("runs", self.runs, RUNS)?;
         ensure_at_most("conditions", &self.conditions, CONDITIONS)
     }
 }
 
-impl Run {
-    pub fn validate(&self) -> Result<(), Flaw> {
+impl RunRecord {
+    pub fn validate(&self) -> Result<(), FieldError> {
         ensure(self.measures.values().all(|value| value.is_finite()), "measures", "a measure is not a number")?;
         let mut points = self.curves.values().flatten();
         ensure(points.all(|(_, value)| value.is_finite()), "curves", "a curve's point is not a number")

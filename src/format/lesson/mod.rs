@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 pub use self::panel::Panel;
-pub use self::step::{MAX_CAPTION, MAX_ZOOM, Step, TimedWhatIf};
-use super::{Document, built_in};
-use crate::format::text::{self, Flaw, Problem, Source, Version, each, ensure, ensure_at_most, outline};
+pub use self::step::{LessonStep, MAX_CAPTION, MAX_ZOOM, TimedWhatIf};
+use super::{Document, Folder, built_in};
+use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure, ensure_at_most, outline};
 
 const MAX_STEPS: usize = 200;
 
@@ -22,20 +22,20 @@ pub struct LessonFile {
     _version: Version,
     #[serde(default)]
     title: String,
-    steps: Vec<Step>,
+    steps: Vec<LessonStep>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
     pub title: String,
     pub source: Source,
-    pub steps: Vec<Step>,
+    pub steps: Vec<LessonStep>,
 }
 
 impl Lesson {
     /// `name` is a path, or a built-in's name.
-    pub fn open(name: &Path) -> Result<Self, Problem> {
-        Self::from_source(built_in::find_among(name, Some(Path::new("")), "lesson", built_in::LESSONS.iter().copied())?)
+    pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
+        Self::from_source(folder.find(name, "lesson", built_in::LESSONS.iter().copied())?)
     }
 
     /// Each built-in's name and title, without opening its scenes.
@@ -63,14 +63,14 @@ impl Lesson {
     }
 
     /// A lesson's text with one more step. Its comments stay.
-    pub fn with_step(source: &Source, index: usize, step: &Step) -> Result<Source, Problem> {
+    pub fn with_step(source: &Source, index: usize, step: &LessonStep) -> Result<Source, Problem> {
         let text = outline::insert(&source.text, "steps", index, text::to_ron(step, 1).trim());
         Ok(Source { text: text.map_err(|cause| Problem::with(&source.name, cause))?, ..source.clone() })
     }
 }
 
 impl LessonFile {
-    pub(super) fn validate(self, source: &Source) -> Result<Lesson, Flaw> {
+    pub(super) fn validate(self, source: &Source) -> Result<Lesson, FieldError> {
         ensure(!self.steps.is_empty(), "steps", "a lesson needs a step")?;
         ensure_at_most("steps", &self.steps, MAX_STEPS)?;
         each("steps", &self.steps, |step| step.validate(source))?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Panel;
-use crate::format::text::{Flaw, Source, each, ensure, ensure_within};
+use crate::format::text::{FieldError, Source, each, ensure, ensure_within};
 use crate::format::{Scene, built_in};
 use crate::sim::evolve::Method;
 use crate::sim::math::random::Seed;
@@ -17,8 +17,8 @@ pub const MAX_ZOOM: f32 = 40.0;
 pub const MAX_CAPTION: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Step {
+#[serde(rename = "Step", default, deny_unknown_fields)]
+pub struct LessonStep {
     pub caption: String,
     /// A built-in's name, or a path from the lesson's folder, as is the brain.
     pub scene: String,
@@ -64,7 +64,7 @@ fn is_first(number: &usize) -> bool {
     *number == 1
 }
 
-impl Default for Step {
+impl Default for LessonStep {
     fn default() -> Self {
         Self {
             caption: String::new(),
@@ -85,20 +85,22 @@ impl Default for Step {
     }
 }
 
-impl Step {
+impl LessonStep {
     /// Its scene's text, and its brain's path or built-in name.
-    pub fn files(&self, lesson: &Source) -> Result<(Source, Option<PathBuf>), Flaw> {
+    pub fn files(&self, lesson: &Source) -> Result<(Source, Option<PathBuf>), FieldError> {
         ensure(!self.scene.is_empty(), "scene", "a step needs a `scene`")?;
-        let scene = Scene::find(self.scene.as_ref(), lesson.folder()).map_err(|problem| Flaw::new("scene", problem))?;
+        let scene =
+            Scene::find(self.scene.as_ref(), lesson.folder()).map_err(|problem| FieldError::new("scene", problem))?;
         let find = |name: &String| built_in::find_brain(name.as_ref(), lesson.folder());
-        let brain = self.brain.as_ref().map(find).transpose().map_err(|problem| Flaw::new("brain", problem))?;
+        let brain = self.brain.as_ref().map(find).transpose().map_err(|problem| FieldError::new("brain", problem))?;
         Ok((scene, brain.map(|brain| brain.path.unwrap_or(brain.name.into()))))
     }
 
-    pub fn agents(&self, lesson: &Source, vectors: Vectors) -> Result<Agents, Flaw> {
+    pub fn agents(&self, lesson: &Source, vectors: Vectors) -> Result<Agents, FieldError> {
         let (scene, brain) = self.files(lesson)?;
-        let scene = Scene::from_source(&scene).map_err(|problem| Flaw::new("scene", problem))?;
-        Agents::open(&scene, brain.as_deref(), vectors).map_err(|problem| Flaw::new("brain", problem))
+        let scene = Scene::from_source(&scene).map_err(|problem| FieldError::new("scene", problem))?;
+        Agents::open(&scene, brain.as_deref(), lesson.folder().base(), vectors)
+            .map_err(|problem| FieldError::new("brain", problem))
     }
 
     /// The game as the step shows it.
@@ -124,7 +126,7 @@ impl Step {
         replay
     }
 
-    pub(super) fn validate(&self, lesson: &Source) -> Result<(), Flaw> {
+    pub(super) fn validate(&self, lesson: &Source) -> Result<(), FieldError> {
         let letters = self.caption.chars().count();
         let cause = format_args!("the caption has {letters} letters, and the limit is {MAX_CAPTION}");
         ensure(letters <= MAX_CAPTION, "caption", cause)?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{TankScene, hand_written, inherit, limits, terms};
 use crate::format::TankBrain;
-use crate::format::text::{Flaw, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
+use crate::format::text::{FieldError, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::sim::evolve::{StagePlan, TrainingSettings};
 use crate::sim::math::random::Seed;
 use crate::sim::subsumption::Arbitration;
@@ -60,7 +60,7 @@ struct StageEntry {
 }
 
 impl TankFile {
-    pub fn validate(self, source: &Source) -> Result<TankScene, Flaw> {
+    pub fn validate(self, source: &Source) -> Result<TankScene, FieldError> {
         let Self {
             version: Version,
             about,
@@ -103,18 +103,18 @@ impl TankFile {
         let job = scene.job(Seed(0));
         job.obstacle()
             .filter(|_| job.learners() > 0)
-            .map_or(Ok(scene), |cause| Err(Flaw::new("training.method", cause)))
+            .map_or(Ok(scene), |cause| Err(FieldError::new("training.method", cause)))
     }
 }
 
 impl EnemyEntry {
-    fn validate(self, rules: &Rules, source: &Source) -> Result<Enemy, Flaw> {
+    fn validate(self, rules: &Rules, source: &Source) -> Result<Enemy, FieldError> {
         ensure_at_most("scripts", &self.scripts, limits::SCRIPTS)?;
         let controller = match (self.script, self.scripts.is_empty(), &self.brain) {
             (Some(script), true, None) => Controller::Scripts(vec![script]),
             (None, false, None) => Controller::Scripts(self.scripts),
             (None, true, Some(name)) => Controller::Brain(open_brain("brain", name, source)?),
-            _ => return Err(Flaw::new("", "an enemy needs exactly one of `script`, `scripts` and `brain`")),
+            _ => return Err(FieldError::new("", "an enemy needs exactly one of `script`, `scripts` and `brain`")),
         };
         let start = Start { x: self.x, y: self.y, heading: self.heading };
         Ok(Enemy { controller, start, reload: self.reload.unwrap_or(rules.reload) })
@@ -122,7 +122,7 @@ impl EnemyEntry {
 }
 
 impl StageEntry {
-    fn validate(self, whole: &Task, layers: &[TankLayer]) -> Result<StagePlan, Flaw> {
+    fn validate(self, whole: &Task, layers: &[TankLayer]) -> Result<StagePlan, FieldError> {
         let hint = suggest(&self.train, layers.iter().map(|layer| layer.name.as_str()));
         let is_known = layers.iter().any(|layer| layer.name == self.train);
         ensure(is_known, "train", format_args!("there is no layer `{}`; {hint}", self.train))?;
@@ -142,7 +142,8 @@ impl StageEntry {
         if self.fitness.is_some() {
             terms::check(&task)?;
         }
-        limits::check_task(&task).map_err(|flaw| Flaw { cause: format!("in this stage, {}", flaw.cause), ..flaw })?;
+        limits::check_task(&task)
+            .map_err(|flaw| FieldError { cause: format!("in this stage, {}", flaw.cause), ..flaw })?;
         Ok(StagePlan { layer: self.train, task: Arc::new(task), share, implied: false })
     }
 }
@@ -153,10 +154,13 @@ fn listed(
     brain: &[TankLayer],
     rules: &Rules,
     scene: &Source,
-) -> Result<Vec<TankLayer>, Flaw> {
+) -> Result<Vec<TankLayer>, FieldError> {
     limits::check_layers(&layers)?;
     if let Some(index) = layers.iter().position(|layer| !layer.weights.is_empty()) {
-        return Err(Flaw::new(format!("layers.{index}.weights"), "weights belong in a brain; name one with `brain`"));
+        return Err(FieldError::new(
+            format!("layers.{index}.weights"),
+            "weights belong in a brain; name one with `brain`",
+        ));
     }
     inherit::fit(&mut layers, brain);
     each("layers", &mut layers, |layer| fill(layer, scene))?;
@@ -164,18 +168,18 @@ fn listed(
 }
 
 /// Gives a layer the weights that it names, and sees that a frozen one has some.
-fn fill(layer: &mut TankLayer, scene: &Source) -> Result<(), Flaw> {
+fn fill(layer: &mut TankLayer, scene: &Source) -> Result<(), FieldError> {
     if let Some(name) = &layer.from {
         let brain = open_brain("from", name, scene)?;
-        inherit::take(layer, &brain).map_err(|cause| Flaw::new("from", cause))?;
+        inherit::take(layer, &brain).map_err(|cause| FieldError::new("from", cause))?;
     }
     let cause = "a frozen layer needs trained weights, from the scene's `brain` or its own `from`";
     ensure(layer.learns() || layer.is_trained(), "frozen", cause)
 }
 
-fn open_brain(field: &str, name: &str, scene: &Source) -> Result<Vec<TankLayer>, Flaw> {
-    let brain = TankBrain::open_from(Path::new(name), scene.folder());
-    brain.map(|brain| brain.layers).map_err(|problem| Flaw::new(field, problem))
+fn open_brain(field: &str, name: &str, scene: &Source) -> Result<Vec<TankLayer>, FieldError> {
+    let brain = TankBrain::open(Path::new(name), scene.folder());
+    brain.map(|brain| brain.layers).map_err(|problem| FieldError::new(field, problem))
 }
 
 /// The hierarchy of a scene that lists none and has no brain.

@@ -1,7 +1,7 @@
 //! What the rules of a hand-written layer may be.
 
 use super::limits::STEPS;
-use crate::format::text::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
+use crate::format::text::{FieldError, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::sim::tank::{Actuator, Condition, MAX_LAYERS, Reflex, Rules, TankLayer};
 
 const RULES: usize = 32;
@@ -10,7 +10,7 @@ const PHASES: usize = 32;
 const PARTS: usize = 24;
 
 /// What must hold in any arena, and so in a brain.
-pub fn check_form(layer: &TankLayer) -> Result<(), Flaw> {
+pub fn check_form(layer: &TankLayer) -> Result<(), FieldError> {
     ensure(!layer.rules.is_empty(), "rules", "`rules` is empty, so the layer could never act")?;
     ensure_at_most("rules", &layer.rules, RULES)?;
     ensure_at_most("inhibits", &layer.inhibits, MAX_LAYERS)?;
@@ -33,14 +33,14 @@ pub fn check_form(layer: &TankLayer) -> Result<(), Flaw> {
 }
 
 /// Each wire that leads nowhere, and each rule that could never have its say in this arena, after its layer's index.
-pub fn mistakes(layers: &[TankLayer], rules: &Rules) -> Vec<(usize, Flaw)> {
+pub fn mistakes(layers: &[TankLayer], rules: &Rules) -> Vec<(usize, FieldError)> {
     let mut found = Vec::new();
     for (index, layer) in layers.iter().enumerate() {
         let lower = || layers[index + 1..].iter().map(|lower| lower.name.as_str());
         let wires = layer.inhibits.iter().enumerate().filter(|(_, name)| lower().all(|lower| lower != *name));
         let wires = wires.map(|(wire, name)| {
             let cause = format_args!("there is no layer `{name}` below this one; {}", suggest(name, lower()));
-            Flaw::new(format_args!("inhibits.{wire}"), cause)
+            FieldError::new(format_args!("inhibits.{wire}"), cause)
         });
         let idle = (0..layer.rules.len()).filter_map(|rule| {
             let flaw = check_rule(&layer.rules[rule], &layer.rules[..rule], rules).err()?;
@@ -51,7 +51,7 @@ pub fn mistakes(layers: &[TankLayer], rules: &Rules) -> Vec<(usize, Flaw)> {
     found
 }
 
-fn check_rule(rule: &Reflex, earlier: &[Reflex], rules: &Rules) -> Result<(), Flaw> {
+fn check_rule(rule: &Reflex, earlier: &[Reflex], rules: &Rules) -> Result<(), FieldError> {
     let could_hold = |condition| Condition::is_possible(&[(condition, true)], rules);
     // A test that can never pass is a slip even where the rest of the condition could do without it.
     for test in rule.when.parts() {
@@ -59,7 +59,7 @@ fn check_rule(rule: &Reflex, earlier: &[Reflex], rules: &Rules) -> Result<(), Fl
             let gauge = sense.gauge(rules);
             let (low, high, unit) = (gauge.range.start(), gauge.range.end(), gauge.unit);
             let cause = format_args!("`{test:?}` could never hold: `{sense:?}` is from {low:.0} to {high:.0}{unit}");
-            return Err(Flaw::new("when", cause));
+            return Err(FieldError::new("when", cause));
         }
     }
     ensure(could_hold(&rule.when), "when", "this rule could never fire: its condition contradicts itself")?;
@@ -70,7 +70,7 @@ fn check_rule(rule: &Reflex, earlier: &[Reflex], rules: &Rules) -> Result<(), Fl
     };
     match earlier.iter().position(hides).filter(|_| rule.length() == 1) {
         Some(first) => {
-            Err(Flaw::new("", format_args!("this rule could never act: rule {} always comes first", first + 1)))
+            Err(FieldError::new("", format_args!("this rule could never act: rule {} always comes first", first + 1)))
         }
         None => Ok(()),
     }

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::TankScene;
-use crate::format::TankBrain;
 use crate::format::counterparts::counterparts;
 use crate::format::text::{Problem, suggest};
+use crate::format::{Folder, TankBrain};
 use crate::sim::evolve::TankJob;
 use crate::sim::math::random::Seed;
 use crate::sim::subsumption::list;
@@ -43,8 +43,8 @@ pub(super) fn take(layer: &mut TankLayer, brain: &[TankLayer]) -> Result<(), Str
 
 impl TankScene {
     /// The layers of `brain`, which is a path or a built-in's name, or else its own.
-    pub fn layers_of(&self, brain: Option<&Path>) -> Result<Vec<TankLayer>, Problem> {
-        brain.map_or_else(|| Ok(self.layers.clone()), |name| TankBrain::open(name).map(|brain| brain.layers))
+    pub fn layers_of(&self, brain: Option<&Path>, folder: Folder) -> Result<Vec<TankLayer>, Problem> {
+        brain.map_or_else(|| Ok(self.layers.clone()), |name| TankBrain::open(name, folder).map(|brain| brain.layers))
     }
 
     /// Says so if its own brain has trained layers that the scene's list leaves out.

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::hand_written;
-use crate::format::text::{Flaw, ensure, ensure_at_most, ensure_within};
+use crate::format::text::{FieldError, ensure, ensure_at_most, ensure_within};
 use crate::sim::evolve::{Breeding, TrainingSettings};
 use crate::sim::network::{MAX_NEURONS, MAX_WEIGHT};
 use crate::sim::tank::layout::{Layout, Misfit};
@@ -16,7 +16,7 @@ const OBSTACLES: usize = 1000;
 const NAME_LENGTH: usize = 40;
 pub const STEPS: u32 = 100_000;
 
-pub fn check_task(task: &Task) -> Result<(), Flaw> {
+pub fn check_task(task: &Task) -> Result<(), FieldError> {
     let size = task.rules.size;
     check_rules(&task.rules).map_err(|flaw| flaw.inside("rules"))?;
     check_start(task.start, size).map_err(|flaw| flaw.inside("start"))?;
@@ -32,25 +32,27 @@ pub fn check_task(task: &Task) -> Result<(), Flaw> {
     Layout::samples(task).map(drop).map_err(|misfit| explain(misfit, task))
 }
 
-fn explain(misfit: Misfit, task: &Task) -> Flaw {
+fn explain(misfit: Misfit, task: &Task) -> FieldError {
     let crowded = "has no room to start clear of the walls, the obstacles and the other tanks";
     let enemy =
-        |tank: usize, cause| Flaw::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {cause}"));
+        |tank: usize, cause| FieldError::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {cause}"));
     match misfit {
-        Misfit::NoRoomForTank(0) => Flaw::new("start", format_args!("the tank {crowded}")),
+        Misfit::NoRoomForTank(0) => FieldError::new("start", format_args!("the tank {crowded}")),
         Misfit::NoRoomForTank(tank) => enemy(tank, crowded),
-        Misfit::NoRoomForWaypoint => Flaw::new("goal", "a waypoint has no room clear of the walls and the obstacles"),
+        Misfit::NoRoomForWaypoint => {
+            FieldError::new("goal", "a waypoint has no room clear of the walls and the obstacles")
+        }
         Misfit::SealedEnemy(tank) => enemy(tank, "is sealed off, so no shell could reach it; open a gap"),
         Misfit::SealedWaypoint { start, end } => {
             let [start, end] = [start, end].map(|place| format!("({:.0}, {:.0})", place.x, place.y));
             let gap = 2.0 * task.rules.radius;
             let cause = format!("a waypoint at {end} cannot be reached from a start at {start}");
-            Flaw::new("goal", format_args!("{cause}; open a gap of over {gap} px"))
+            FieldError::new("goal", format_args!("{cause}; open a gap of over {gap} px"))
         }
     }
 }
 
-pub fn check_rules(rules: &Rules) -> Result<(), Flaw> {
+pub fn check_rules(rules: &Rules) -> Result<(), FieldError> {
     ensure_within("size", rules.size, 100.0..=10_000.0)?;
     ensure_within("steps", rules.steps, 1..=STEPS)?;
     ensure_within("health", rules.health, 1..=1000)?;
@@ -71,11 +73,11 @@ pub fn check_rules(rules: &Rules) -> Result<(), Flaw> {
     reaches.into_iter().try_for_each(|(field, reach)| ensure_within(field, reach, 1.0..=20_000.0))
 }
 
-fn check_start(start: Start, size: f32) -> Result<(), Flaw> {
+fn check_start(start: Start, size: f32) -> Result<(), FieldError> {
     check_area(start.area(), size).and(ensure_within("heading", start.heading.unwrap_or(0.0), -360.0..=360.0))
 }
 
-fn check_area(area: Area, size: f32) -> Result<(), Flaw> {
+fn check_area(area: Area, size: f32) -> Result<(), FieldError> {
     for (field, side) in [("x", area.x), ("y", area.y)] {
         let Some(Interval(low, high)) = side else { continue };
         ensure_within(field, low, 0.0..=size)?;
@@ -85,7 +87,7 @@ fn check_area(area: Area, size: f32) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn check_goal(task: &Task) -> Result<(), Flaw> {
+fn check_goal(task: &Task) -> Result<(), FieldError> {
     check_area(task.goal.course().1, task.rules.size)?;
     match task.goal {
         Goal::Waypoint(_) | Goal::Roam => Ok(()),
@@ -98,7 +100,7 @@ fn check_goal(task: &Task) -> Result<(), Flaw> {
     }
 }
 
-fn check_obstacle(obstacle: &Obstacle, size: f32) -> Result<(), Flaw> {
+fn check_obstacle(obstacle: &Obstacle, size: f32) -> Result<(), FieldError> {
     let place = |field, along| ensure_within(field, along, 0.0..=size);
     let length = |field, length| ensure_within(field, length, 1.0..=size);
     match *obstacle {
@@ -113,7 +115,7 @@ fn check_obstacle(obstacle: &Obstacle, size: f32) -> Result<(), Flaw> {
     }
 }
 
-pub fn check_training(settings: &TrainingSettings) -> Result<(), Flaw> {
+pub fn check_training(settings: &TrainingSettings) -> Result<(), FieldError> {
     ensure_within("games", settings.games, TrainingSettings::GAMES)?;
     ensure_within("games_each", settings.games_each, 1..=100_000)?;
     let Breeding { mutation_chance, mutation_size, crossover, parents, offspring } = settings.breeding();
@@ -124,7 +126,7 @@ pub fn check_training(settings: &TrainingSettings) -> Result<(), Flaw> {
     ensure_within("offspring", offspring, 1..=1000)
 }
 
-pub fn check_layers(layers: &[TankLayer]) -> Result<(), Flaw> {
+pub fn check_layers(layers: &[TankLayer]) -> Result<(), FieldError> {
     ensure(!layers.is_empty(), "layers", "a tank needs at least one layer")?;
     ensure_at_most("layers", layers, MAX_LAYERS)?;
     for (index, layer) in layers.iter().enumerate() {
@@ -136,7 +138,7 @@ pub fn check_layers(layers: &[TankLayer]) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn check_layer(layer: &TankLayer) -> Result<(), Flaw> {
+fn check_layer(layer: &TankLayer) -> Result<(), FieldError> {
     let is_legible = (1..=NAME_LENGTH).contains(&layer.name.chars().count()) && !layer.name.contains(char::is_control);
     ensure(is_legible, "name", format_args!("a layer's name is 1 to {NAME_LENGTH} characters on one line"))?;
     if layer.is_hand_written() {
@@ -156,7 +158,7 @@ fn check_layer(layer: &TankLayer) -> Result<(), Flaw> {
     })
 }
 
-fn check_list<T: PartialEq + Debug>(field: &str, items: &[T]) -> Result<(), Flaw> {
+fn check_list<T: PartialEq + Debug>(field: &str, items: &[T]) -> Result<(), FieldError> {
     ensure(!items.is_empty(), field, format_args!("`{field}` is empty, so the layer could never act"))?;
     items.iter().enumerate().try_for_each(|(index, item)| {
         ensure(

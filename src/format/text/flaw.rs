@@ -7,12 +7,12 @@ use super::typing;
 
 /// A wrong value, named by its path, such as `enemies.1.x`. [`Source::locate`](super::Source::locate) finds its line.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Flaw {
+pub struct FieldError {
     pub path: String,
     pub cause: String,
 }
 
-impl Flaw {
+impl FieldError {
     pub fn new(path: impl Display, cause: impl Display) -> Self {
         Self { path: path.to_string(), cause: cause.to_string() }
     }
@@ -23,17 +23,21 @@ impl Flaw {
     }
 }
 
-pub fn ensure(holds: bool, path: impl Display, cause: impl Display) -> Result<(), Flaw> {
-    if holds { Ok(()) } else { Err(Flaw::new(path, cause)) }
+pub fn ensure(holds: bool, path: impl Display, cause: impl Display) -> Result<(), FieldError> {
+    if holds { Ok(()) } else { Err(FieldError::new(path, cause)) }
 }
 
 /// NaN is within no range.
-pub fn ensure_within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
+pub fn ensure_within<T: PartialOrd + Display>(
+    field: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), FieldError> {
     let cause = format_args!("`{field}` must be from {} to {}, and is {value}", range.start(), range.end());
     ensure(range.contains(&value), field, cause)
 }
 
-pub fn ensure_at_most<T>(field: &str, items: &[T], limit: usize) -> Result<(), Flaw> {
+pub fn ensure_at_most<T>(field: &str, items: &[T], limit: usize) -> Result<(), FieldError> {
     ensure(items.len() <= limit, field, format_args!("there are {} {field}, and the limit is {limit}", items.len()))
 }
 
@@ -41,8 +45,8 @@ pub fn ensure_at_most<T>(field: &str, items: &[T], limit: usize) -> Result<(), F
 pub fn each<T, U>(
     field: &str,
     items: impl IntoIterator<Item = T>,
-    mut validate: impl FnMut(T) -> Result<U, Flaw>,
-) -> Result<Vec<U>, Flaw> {
+    mut validate: impl FnMut(T) -> Result<U, FieldError>,
+) -> Result<Vec<U>, FieldError> {
     let located = |(index, item)| validate(item).map_err(|flaw| flaw.inside(format_args!("{field}.{index}")));
     items.into_iter().enumerate().map(located).collect()
 }

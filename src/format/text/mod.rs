@@ -3,13 +3,15 @@
 mod encoding;
 mod flaw;
 pub mod outline;
+mod printable;
 mod problem;
 mod source;
 mod typing;
 mod version;
 
 pub use encoding::Encoding;
-pub use flaw::{Flaw, each, ensure, ensure_at_most, ensure_within, suggest};
+pub use flaw::{FieldError, each, ensure, ensure_at_most, ensure_within, suggest};
+pub use printable::{printable, steers};
 pub use problem::Problem;
 pub use source::{MAX_MEGABYTES, Source};
 pub use typing::split_number;

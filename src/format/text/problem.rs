@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::store::table::printable;
+use crate::format::text::printable;
 
 /// A longer line is cut down to the part around the mistake, which then fits under the window's picture.
 const WIDTH: usize = 64;

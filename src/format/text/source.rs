@@ -3,46 +3,58 @@
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ron::error::{Error, Position, SpannedError};
 use serde::de::DeserializeOwned;
 
 use super::typing::{self, WholeNumbers};
-use super::{Encoding, Flaw, Problem, outline, suggest};
+use super::{Encoding, FieldError, Problem, outline, suggest};
+use crate::format::{Folder, Store};
 
 pub const MAX_MEGABYTES: u64 = 64;
 /// Each possible slip that is tried costs a reading of the text.
 const SLIPS_TRIED: usize = 8;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// How messages name it.
     pub name: String,
-    /// None for what is built in.
+    /// Where it is in its store. What is built in has no path.
     pub path: Option<PathBuf>,
+    /// Where it came from, and so where the files that it names are looked for.
+    pub store: Option<Arc<dyn Store>>,
     pub text: String,
     pub encoding: Encoding,
 }
 
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.path, &self.text, self.encoding) == (&other.name, &other.path, &other.text, other.encoding)
+    }
+}
+
 impl Source {
     pub fn built_in(name: &str, text: &str) -> Self {
-        Self { name: name.into(), path: None, text: text.into(), encoding: Encoding::default() }
+        Self { name: name.into(), path: None, store: None, text: text.into(), encoding: Encoding::default() }
     }
 
     /// Reads UTF-8, or what a byte-order mark announces. Pasted look-alikes of RON's own characters become those.
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        Self::read_up_to(path, MAX_MEGABYTES)
+    pub fn read(path: &Path, folder: Folder) -> Result<Self, Problem> {
+        Self::read_up_to(path, folder, MAX_MEGABYTES)
     }
 
     /// As [`read`](Self::read), for a kind of file that can be larger than anything a person writes.
-    pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Self, Problem> {
+    pub fn read_up_to(path: &Path, folder: Folder, megabytes: u64) -> Result<Self, Problem> {
+        let (store, path) = folder.resolve(path)?;
         let (name, limit, mut bytes) = (path.display().to_string(), megabytes << 20, Vec::new());
-        let read = std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+        let read = store.open(&path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
         if read.map_err(|error| unreadable(&name, error))? as u64 > limit {
             return Err(Problem::with(name, format_args!("is larger than the limit of {megabytes} MB")));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self { name, path: Some(path.into()), text: text.into_owned(), encoding: Encoding::of(&bytes) };
+        let (path, store) = (Some(path), Some(store.clone()));
+        let source = Self { name, path, store, text: text.into_owned(), encoding: Encoding::of(&bytes) };
         if malformed && source.text.contains('\0') {
             return Err(Problem::with(source.name, "is not a text file; if it is an archive, unpack it"));
         }
@@ -55,10 +67,17 @@ impl Source {
         }
     }
 
+    /// The same text as it would be if it were the file at `path`. Nothing is written.
+    pub fn placed_at(&self, path: &Path, folder: Folder) -> Result<Self, Problem> {
+        let (store, path) = folder.resolve(path)?;
+        Ok(Self { name: path.display().to_string(), path: Some(path), store: Some(store.clone()), ..self.clone() })
+    }
+
     /// Writes the text in the encoding that it was read in, and gives the new file.
-    pub fn save_as(&self, path: &Path) -> Result<Self, Problem> {
-        crate::store::replace(path, self.encoding.encode(&self.text))?;
-        Ok(Self { name: path.display().to_string(), path: Some(path.into()), ..self.clone() })
+    pub fn save_as(&self, path: &Path, folder: Folder) -> Result<Self, Problem> {
+        let (store, whole_path) = folder.resolve(path)?;
+        store.write(&whole_path, &self.encoding.encode(&self.text))?;
+        self.placed_at(path, folder)
     }
 
     /// The file's name without its folder and extension.
@@ -67,13 +86,14 @@ impl Source {
     }
 
     /// The folder that paths in this file start from.
-    pub fn folder(&self) -> Option<&Path> {
-        self.path.as_deref()?.parent()
+    pub fn folder(&self) -> Folder<'_> {
+        let place = self.store.as_ref().zip(self.path.as_deref().and_then(Path::parent));
+        place.map_or(Folder::NONE, |(store, path)| Folder::new(store, path))
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         read(&self.text).map_err(|(bytes, error)| {
-            let reads_further = |slip: &typing::Slip| {
+            let reads_further = |slip: &typing::Typo| {
                 let mended = [&self.text[..slip.bytes.start], &slip.mended, &self.text[slip.bytes.end..]].concat();
                 read::<T>(&mended).err().is_none_or(|(next, _)| next.end > bytes.end)
             };
@@ -94,7 +114,7 @@ impl Source {
         }
     }
 
-    pub fn locate(&self, flaw: Flaw) -> Problem {
+    pub fn locate(&self, flaw: FieldError) -> Problem {
         self.problem(outline::find(&self.text, &flaw.path).unwrap_or_default(), with_look_alike_named(flaw.cause))
     }
 

@@ -15,8 +15,8 @@ mod subject;
 mod tanks;
 pub mod trace;
 
-pub use results::{Entry, Results, RunOutcome};
+pub use results::{PlannedRun, Results, RunOutcome};
 pub use runner::Runner;
 pub use shard::Shard;
-pub use store::Store;
+pub use store::ExperimentFolder;
 pub use subject::{Finished, Subject, plan};

@@ -1,12 +1,12 @@
 //! An experiment's runs in memory.
 
 use super::statistics::{Sample, SignedRankTest, compare_all};
-use crate::format::experiment::{Plan, Run};
+use crate::format::experiment::{Plan, RunRecord};
 use crate::sim::math::random::Seed;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RunOutcome {
-    Done(Run),
+    Done(RunRecord),
     /// With the reason.
     Failed(String),
     Missing,
@@ -14,15 +14,15 @@ pub enum RunOutcome {
 
 /// One run of a plan.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct PlannedRun {
     /// Its place among the plan's conditions.
     pub condition: usize,
     pub seed: Seed,
     pub outcome: RunOutcome,
 }
 
-impl Entry {
-    pub fn run(&self) -> Option<&Run> {
+impl PlannedRun {
+    pub fn run(&self) -> Option<&RunRecord> {
         if let RunOutcome::Done(run) = &self.outcome { Some(run) } else { None }
     }
 
@@ -35,34 +35,34 @@ impl Entry {
 pub struct Results {
     pub plan: Plan,
     /// Every run of the plan, by condition and then by seed.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PlannedRun>,
 }
 
 impl Results {
     /// With every run missing.
     pub fn new(plan: Plan) -> Self {
-        let of = |condition| plan.seeds().map(move |seed| Entry { condition, seed, outcome: RunOutcome::Missing });
+        let of = |condition| plan.seeds().map(move |seed| PlannedRun { condition, seed, outcome: RunOutcome::Missing });
         Self { entries: (0..plan.conditions.len()).flat_map(of).collect(), plan }
     }
 
     /// Takes in a run as it arrives.
-    pub fn record(&mut self, entry: Entry) {
-        let key = |entry: &Entry| (entry.condition, entry.seed.0.wrapping_sub(self.plan.first_seed));
+    pub fn record(&mut self, entry: PlannedRun) {
+        let key = |entry: &PlannedRun| (entry.condition, entry.seed.0.wrapping_sub(self.plan.first_seed));
         if let Ok(place) = self.entries.binary_search_by_key(&key(&entry), key) {
             self.entries[place] = entry;
         }
     }
 
-    pub fn of(&self, condition: usize) -> impl Iterator<Item = &Entry> {
+    pub fn of(&self, condition: usize) -> impl Iterator<Item = &PlannedRun> {
         self.entries.iter().filter(move |entry| entry.condition == condition)
     }
 
     pub fn done(&self) -> usize {
-        self.entries.iter().filter_map(Entry::run).count()
+        self.entries.iter().filter_map(PlannedRun::run).count()
     }
 
     pub fn failed(&self) -> usize {
-        self.entries.iter().filter_map(Entry::failure).count()
+        self.entries.iter().filter_map(PlannedRun::failure).count()
     }
 
     pub fn missing(&self) -> usize {

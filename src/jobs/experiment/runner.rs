@@ -5,14 +5,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::{Entry, Finished, RunOutcome, Shard, Store, Subject, subject};
-use crate::format::experiment::{Experiment, Run};
+use super::{ExperimentFolder, Finished, PlannedRun, RunOutcome, Shard, Subject, subject};
+use crate::format::experiment::{Experiment, RunRecord};
 use crate::format::text::{Problem, Version};
 use crate::sim::evolve::RULES;
 use crate::sim::math::vectors::Vectors;
 
 pub struct Runner {
-    store: Store,
+    store: ExperimentFolder,
     _in_use: File,
     subjects: Vec<Box<dyn Subject>>,
     pub shard: Shard,
@@ -24,7 +24,7 @@ pub struct Runner {
 impl Runner {
     /// Claims the folder, or says why the experiment cannot go there.
     pub fn new(experiment: &Experiment, folder: &Path) -> Result<Self, Problem> {
-        let (store, in_use) = Store::create(folder, subject::plan(experiment))?;
+        let (store, in_use) = ExperimentFolder::create(folder, subject::plan(experiment))?;
         Ok(Self {
             store,
             _in_use: in_use,
@@ -35,7 +35,7 @@ impl Runner {
         })
     }
 
-    pub fn store(&self) -> &Store {
+    pub fn store(&self) -> &ExperimentFolder {
         &self.store
     }
 
@@ -48,7 +48,7 @@ impl Runner {
     /// Blocks until the shard is done or `cancel` is set, which it sets itself when a run cannot be saved.
     /// `arrived` hears of each of the shard's runs, and whether it is new: first those that were stored, and then,
     /// from any thread, each that ends.
-    pub fn run(&self, cancel: &AtomicBool, arrived: impl Fn(Entry, bool) + Sync) -> Result<(), Problem> {
+    pub fn run(&self, cancel: &AtomicBool, arrived: impl Fn(PlannedRun, bool) + Sync) -> Result<(), Problem> {
         let mut wanted = Vec::new();
         for (_, entry) in
             self.store.results()?.entries.into_iter().enumerate().filter(|(run, _)| self.shard.holds(*run))
@@ -61,7 +61,7 @@ impl Runner {
         let work = || {
             while let Some(entry) = wanted.get(next.fetch_add(1, Relaxed)) {
                 let Some(outcome) = self.make(entry, cancel)? else { break };
-                arrived(Entry { outcome, ..*entry }, true);
+                arrived(PlannedRun { outcome, ..*entry }, true);
             }
             Ok(())
         };
@@ -79,13 +79,18 @@ impl Runner {
     }
 
     /// Makes and stores a run, unless it is cancelled.
-    fn make(&self, &Entry { condition, seed, .. }: &Entry, cancel: &AtomicBool) -> Result<Option<RunOutcome>, Problem> {
+    fn make(
+        &self,
+        &PlannedRun { condition, seed, .. }: &PlannedRun,
+        cancel: &AtomicBool,
+    ) -> Result<Option<RunOutcome>, Problem> {
         match catch_unwind(AssertUnwindSafe(|| self.subjects[condition].run(seed, self.vectors, cancel))) {
             Ok(None) => Ok(None),
             Ok(Some(Finished { measures, curves, brain })) => {
                 let group = &self.store.plan().conditions[condition];
                 let (name, fingerprint) = (group.name.clone(), group.fingerprint.clone());
-                let run = Run { version: Version, rules: RULES, condition: name, seed, fingerprint, measures, curves };
+                let run =
+                    RunRecord { version: Version, rules: RULES, condition: name, seed, fingerprint, measures, curves };
                 self.store.save(condition, &run, &brain)?;
                 Ok(Some(RunOutcome::Done(run)))
             }

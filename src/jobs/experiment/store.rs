@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::{Results, RunOutcome};
 use crate::format::Document;
-use crate::format::experiment::{Plan, Run};
+use crate::format::experiment::{Plan, RunRecord};
 use crate::format::text::{self, Problem, Source};
 use crate::sim::math::random::Seed;
-use crate::store::{self, Claim, slug};
+use crate::store::here;
+use crate::store::{self, FileLock, slug};
 
 const PLAN: &str = "plan.ron";
 const RUN: &str = "ron";
@@ -16,17 +17,17 @@ const BRAIN: &str = "brain.ron";
 const FAILURE: &str = "failed.txt";
 
 #[derive(Clone, Debug)]
-pub struct Store {
+pub struct ExperimentFolder {
     folder: PathBuf,
     plan: Plan,
 }
 
-impl Store {
+impl ExperimentFolder {
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         if !folder.join(PLAN).exists() {
             return Err(Problem::with(folder.display(), format_args!("has no {PLAN}, so it holds no experiment")));
         }
-        let source = Source::read(&folder.join(PLAN))?;
+        let source = Source::read(&folder.join(PLAN), here())?;
         match source.parse()? {
             Document::Plan(plan) => {
                 plan.validate().map_err(|flaw| source.locate(flaw))?;
@@ -44,7 +45,7 @@ impl Store {
         let path = folder.join(PLAN);
         std::fs::create_dir_all(folder).map_err(unusable)?;
         // Commands that start together take turns here, so each sees the plan of the one before.
-        let _turn = Claim::wait_for(&path)?;
+        let _turn = FileLock::wait_for(&path)?;
         let is_used = has_files(folder).map_err(unusable)?;
         let earlier = path.exists().then(|| Self::open(folder)).transpose()?.map(|store| store.plan);
         if is_used && earlier.is_none() {
@@ -99,7 +100,7 @@ impl Store {
     }
 
     /// The run's own file goes last, as it is what says that the run is done.
-    pub(super) fn save(&self, condition: usize, run: &Run, brain: &str) -> Result<(), Problem> {
+    pub(super) fn save(&self, condition: usize, run: &RunRecord, brain: &str) -> Result<(), Problem> {
         store::replace(&self.brain(condition, run.seed), brain)?;
         store::replace(&self.path(condition, run.seed, RUN), text::to_ron(&Document::Run(run.clone()), 2))?;
         // There is seldom one, and one that stays is not read again.
@@ -114,10 +115,10 @@ impl Store {
     fn outcome(&self, condition: usize, seed: Seed) -> Result<RunOutcome, Problem> {
         let (path, group) = (self.path(condition, seed, RUN), &self.plan.conditions[condition]);
         if !path.exists() {
-            let failure = Source::read(&self.path(condition, seed, FAILURE));
+            let failure = Source::read(&self.path(condition, seed, FAILURE), here());
             return Ok(failure.map_or(RunOutcome::Missing, |failure| RunOutcome::Failed(failure.text)));
         }
-        match Source::read(&path)?.parse() {
+        match Source::read(&path, here())?.parse() {
             Ok(Document::Run(run)) if run.rules != self.plan.rules => {
                 let cause = "was made under other rules than the plan, and runs are never mixed; move it away";
                 Err(Problem::with(path.display(), cause))

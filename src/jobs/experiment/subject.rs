@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::evolution::Evolution;
 use crate::format::Scene;
-use crate::format::experiment::{CurveKind, Experiment, ExperimentCondition, Group, Measure, Plan};
+use crate::format::experiment::{CurveKind, Experiment, ExperimentCondition, Measure, Plan, PlannedCondition};
 use crate::format::text::Version;
 use crate::sim::evolve::RULES;
 use crate::sim::math::random::Seed;
@@ -51,7 +51,7 @@ pub(super) fn of(condition: &ExperimentCondition) -> Box<dyn Subject> {
 pub fn plan(experiment: &Experiment) -> Plan {
     let subjects: Vec<_> = experiment.conditions.iter().map(of).collect();
     let subjects = || subjects.iter().map(Box::as_ref);
-    let group = |(condition, subject): (&ExperimentCondition, &dyn Subject)| Group {
+    let group = |(condition, subject): (&ExperimentCondition, &dyn Subject)| PlannedCondition {
         name: condition.name.clone(),
         about: subject.set_up(),
         differences: condition.differences.clone(),

@@ -1,11 +1,11 @@
 //! A tank's games as tables: a row for each game, or for each step. Games count from 1, as they do in the window.
 
+use crate::format::table::{Table, plain};
 use crate::sim::math::random::Seed;
 use crate::sim::subsumption::{Decision, Output};
 use crate::sim::tank::arena::{AGENT, Arena};
 use crate::sim::tank::trials::{Evaluator, TankScore};
 use crate::sim::tank::{Proposal, TankSenses, decision};
-use crate::store::table::{Table, plain};
 
 const LANE: usize = 0;
 

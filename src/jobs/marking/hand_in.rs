@@ -10,6 +10,7 @@ use crate::sim::math::vectors::Vectors;
 use crate::sim::replay::Agents;
 use crate::sim::tank::TankLayer;
 use crate::sim::tank::trials::Evaluator;
+use crate::store::here;
 
 pub struct HandIn {
     pub path: PathBuf,
@@ -47,7 +48,7 @@ impl HandIn {
         self.fault.clone().map_or(Ok(()), Err)?;
         let (untrained, layers, agents) = match scene {
             Scene::Tanks(scene) => {
-                let layers = TankBrain::open(&self.path).map_err(|problem| problem.brief())?.layers;
+                let layers = TankBrain::open(&self.path, here()).map_err(|problem| problem.brief())?.layers;
                 (
                     TankLayer::untrained(&layers),
                     layers.len(),
@@ -65,7 +66,7 @@ impl HandIn {
     /// Only the first species is the student's, or a rabbit could bring its own harmless foxes.
     fn minds_in(&self, scene: &AnimatScene) -> Result<Vec<Mind>, Problem> {
         let mut minds = scene.minds.clone();
-        let own = AnimatBrain::open(&self.path)?.mind_for(&scene.world.species[0]);
+        let own = AnimatBrain::open(&self.path, here())?.mind_for(&scene.world.species[0]);
         minds[0] = own.map_err(|cause| Problem::with(self.path.display(), cause))?;
         Ok(minds)
     }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use super::{Pairing, Row};
-use crate::format::text::Problem;
-use crate::store::table::{self, plain, printable};
+use crate::format::table::plain;
+use crate::format::text::{Problem, printable};
+use crate::store::table;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {

@@ -4,6 +4,7 @@ use std::path::Path;
 use clap::ValueEnum;
 
 use super::{Birth, Method, TankJob, TankTrainer, TrainingSettings};
+use crate::format::Folder;
 use crate::format::Scene;
 use crate::format::text::{Source, to_ron};
 use crate::sim::math::random::Seed;
@@ -13,7 +14,9 @@ use crate::sim::tank::TankLayer;
 
 fn job(scene: &str, games: u64) -> TankJob {
     #[allow(irrefutable_let_patterns)]
-    let Scene::Tanks(scene) = Scene::open(Path::new(scene)).unwrap() else { panic!("{scene} has no tanks") };
+    let Scene::Tanks(scene) = Scene::open(Path::new(scene), Folder::NONE).unwrap() else {
+        panic!("{scene} has no tanks")
+    };
     let mut job = scene.job(Seed(1));
     job.settings.games = games;
     job

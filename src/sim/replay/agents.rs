@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::{ForcedAction, WatchedAnimats, WatchedGame, WatchedTanks, WhatIf};
-use crate::format::text::{Flaw, ensure, suggest};
 use crate::sim::animat::{self, Game, Learning, Mind, World};
 use crate::sim::evolve::fresh_seed;
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
-use crate::sim::subsumption::YOU;
 use crate::sim::tank::Task;
 use crate::sim::tank::trials::{Evaluator, TankScore};
 
@@ -112,19 +110,6 @@ impl Agents {
     /// How many decimals its fitness is worth showing with.
     pub fn decimals(&self) -> usize {
         if matches!(self, Self::Tanks(_)) { 3 } else { 1 }
-    }
-
-    pub fn check(&self, what_if: &WhatIf) -> Result<(), Flaw> {
-        let layers = self.layers();
-        if let Some(name) = what_if.names().find(|name| !layers.contains(name) && *name != YOU) {
-            let hint = suggest(name, layers.iter().map(String::as_str));
-            return Err(Flaw::new("", format_args!("there is no layer `{name}`; {hint}")));
-        }
-        if let Some(action) = what_if.forced.values().flatten().find(|action| !self.actions().contains(action)) {
-            return Err(Flaw::new("forced", format_args!("no layer can propose {action:?} in this world")));
-        }
-        let suits = what_if.arbitration.is_none() || matches!(self, Self::Tanks(_));
-        ensure(suits, "arbitration", "only tanks have a choice of arbitration")
     }
 
     /// The same with a change made, and nobody at the keyboard.

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::*;
+use crate::format::Folder;
 use crate::format::Scene;
 use crate::sim::animat::{Game, Learning};
 use crate::sim::math::random::Seed;
@@ -10,12 +11,12 @@ use crate::sim::subsumption::{Activity, Arbitration, Fate, Output, YOU};
 const SEED: Seed = Seed(5);
 
 fn agents(name: &str) -> Agents {
-    Agents::open(&Scene::open(Path::new(name)).unwrap(), None, Vectors::default()).unwrap()
+    Agents::open(&Scene::open(Path::new(name), Folder::NONE).unwrap(), None, Folder::NONE, Vectors::default()).unwrap()
 }
 
 fn written(text: &str) -> Agents {
     let scene = Scene::from_source(&crate::format::text::Source::built_in("test", text)).unwrap();
-    Agents::open(&scene, None, Vectors::default()).unwrap()
+    Agents::open(&scene, None, Folder::NONE, Vectors::default()).unwrap()
 }
 
 fn replay(name: &str) -> Replay {
@@ -24,7 +25,7 @@ fn replay(name: &str) -> Replay {
 
 /// Rabbits that start from nothing, and learn as they go.
 fn pupils() -> Replay {
-    let Scene::Animats(scene) = Scene::open(Path::new("meadow")).unwrap() else { panic!() };
+    let Scene::Animats(scene) = Scene::open(Path::new("meadow"), Folder::NONE).unwrap() else { panic!() };
     let game = Game::of(&scene.world, &scene.untrained_minds(None, SEED), SEED, Learning::On);
     Replay::new(WatchedGame::Animats(WatchedAnimats::new(game).into()), SEED, 0)
 }

@@ -15,7 +15,7 @@ pub(super) const BACKSLASH: &str =
     "write `/` between folders, on Windows too, since a backslash in quotes starts an escape";
 
 /// What may be a slip of the hand. It is one if the text reads further with it mended.
-pub(super) struct Slip {
+pub(super) struct Typo {
     pub bytes: Range<usize>,
     /// As long as the bytes are.
     pub mended: String,
@@ -23,7 +23,7 @@ pub(super) struct Slip {
 }
 
 /// Those that start no later than `end`, the last first.
-pub(super) fn slips(text: &str, end: usize) -> impl Iterator<Item = Slip> {
+pub(super) fn slips(text: &str, end: usize) -> impl Iterator<Item = Typo> {
     let before = Vec::from_iter(pieces(text).take_while(|(bytes, _)| bytes.start <= end));
     before.into_iter().rev().flat_map(move |(bytes, piece)| {
         let slips = match piece {
@@ -35,13 +35,13 @@ pub(super) fn slips(text: &str, end: usize) -> impl Iterator<Item = Slip> {
     })
 }
 
-fn slips_in_quotes(quoted: &str, start: usize) -> Vec<Slip> {
-    let backslashes = quoted.find('\\').map(|at| Slip {
+fn slips_in_quotes(quoted: &str, start: usize) -> Vec<Typo> {
+    let backslashes = quoted.find('\\').map(|at| Typo {
         bytes: start + at..start + quoted.len(),
         mended: quoted[at..].replace('\\', "/"),
         advice: BACKSLASH.into(),
     });
-    let curly = quoted.char_indices().find(|&(_, letter)| is_curly_quote(letter)).map(|(at, quote)| Slip {
+    let curly = quoted.char_indices().find(|&(_, letter)| is_curly_quote(letter)).map(|(at, quote)| Typo {
         bytes: start + at..start + at + quote.len_utf8(),
         mended: format!("{:1$}", '"', quote.len_utf8()),
         advice: format!("{} does not end the text; type a straight one", describe(quote)),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Slip;
+use super::Typo;
 use super::pieces::{Piece, pieces};
 
 /// Below this, an `f64` holds every whole number.
@@ -78,7 +78,7 @@ pub fn not_whole(text: &str, stop: usize) -> Option<(Range<usize>, String)> {
 }
 
 /// Numbers that are joined by single commas or spaces.
-pub fn slips(text: &str, code: Range<usize>) -> Vec<Slip> {
+pub fn slips(text: &str, code: Range<usize>) -> Vec<Typo> {
     let numbers = Vec::from_iter(numbers(text, code));
     let runs = numbers.chunk_by(|a, b| [",", " "].contains(&&text[a.end..b.start]));
     let slip = |run: &[Range<usize>]| {
@@ -86,7 +86,7 @@ pub fn slips(text: &str, code: Range<usize>) -> Vec<Slip> {
         let written = &text[bytes.clone()];
         let mark = if written.contains(',') { "a comma" } else { "a space" };
         let advice = format!("{mark} ends the number; write {}", meanings(written)?);
-        Some(Slip { mended: written.replace([',', ' ', '.'], "_"), bytes, advice })
+        Some(Typo { mended: written.replace([',', ' ', '.'], "_"), bytes, advice })
     };
     runs.filter_map(slip).collect()
 }

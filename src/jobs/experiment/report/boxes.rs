@@ -5,11 +5,11 @@ use crate::draw::lettering::Lettering;
 use crate::draw::palette::{self, BACKDROP, INK, QUIET};
 use crate::draw::{Anchor, Colour, Figure, Pen, Picture, Text};
 use crate::format::experiment::Measure;
+use crate::format::table::{Table, plain};
 use crate::jobs::experiment::Results;
 use crate::jobs::experiment::statistics::Sample;
 use crate::sim::math::plane::Point;
 use crate::sim::math::random::Seed;
-use crate::store::table::{Table, plain};
 
 const ROW: f32 = 46.0;
 const HEADER: f32 = 26.0;
@@ -19,18 +19,18 @@ const PAPER: &str = "the paper's median";
 
 pub struct Boxes {
     label: String,
-    rows: Vec<Row>,
+    rows: Vec<BoxRow>,
 }
 
-struct Row {
+struct BoxRow {
     name: String,
-    runs: Vec<Run>,
+    runs: Vec<RunDot>,
     sample: Option<Sample>,
     paper: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
+pub struct RunDot {
     /// Its place among the results' entries.
     pub entry: usize,
     pub seed: Seed,
@@ -41,12 +41,12 @@ impl Boxes {
     pub fn new(results: &Results, measure: &Measure) -> Self {
         let rows = results.plan.conditions.iter().zip(results.samples(&measure.key)).map(|(group, sample)| {
             let paper = group.paper.filter(|_| measure.in_paper).and_then(|paper| paper.median);
-            Row { name: group.name.clone(), runs: Vec::new(), sample, paper }
+            BoxRow { name: group.name.clone(), runs: Vec::new(), sample, paper }
         });
         let mut rows: Vec<_> = rows.collect();
         for (index, entry) in results.entries.iter().enumerate() {
             let value = entry.run().and_then(|run| run.measures.get(&measure.key));
-            rows[entry.condition].runs.extend(value.map(|&value| Run { entry: index, seed: entry.seed, value }));
+            rows[entry.condition].runs.extend(value.map(|&value| RunDot { entry: index, seed: entry.seed, value }));
         }
         Self { label: measure.label.clone(), rows }
     }
@@ -57,7 +57,7 @@ impl Boxes {
     }
 
     /// The picture, and where each run's dot is. `taken` is the width of a control at the top right.
-    pub fn lay_out(&self, size: Point, taken: f32) -> (Picture, Vec<(Point, Run)>) {
+    pub fn lay_out(&self, size: Point, taken: f32) -> (Picture, Vec<(Point, RunDot)>) {
         let (mut picture, mut dots, bottom) = (Picture::new(size), Vec::new(), size.y - FOOTER);
         let pitch = (bottom - HEADER).max(1.0) / self.rows.len() as f32;
         let name = Lettering::plain(NAME.size.min(0.9 * pitch));

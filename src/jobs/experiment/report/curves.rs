@@ -5,10 +5,10 @@ use crate::draw::chart::{Chart, Plot, Scale, Series, StageBand, Style, extent};
 use crate::draw::palette::{self, INK, QUIET};
 use crate::draw::{Anchor, Picture, Text};
 use crate::format::experiment::CurveKind;
+use crate::format::table::{Table, plain};
 use crate::jobs::experiment::Results;
 use crate::jobs::experiment::statistics::Sample;
 use crate::sim::math::plane::Point;
-use crate::store::table::{Table, plain};
 
 type Curve = [(u64, f32)];
 

@@ -14,7 +14,7 @@ use self::curves::Curves;
 use super::Results;
 use crate::draw::Theme;
 use crate::draw::chart::Plot;
-use crate::draw::export::{self, Look};
+use crate::draw::export::{self, ImageStyle};
 use crate::format::text::Problem;
 use crate::store::{self, slug, table};
 
@@ -47,5 +47,5 @@ pub fn plots(results: &Results) -> impl Iterator<Item = (String, Box<dyn Plot>)>
 }
 
 fn drawing(plot: &dyn Plot) -> Markup {
-    export::svg(&plot.picture(), Look { theme: THEME, width: (WIDTH + 2.0 * MARGIN) as u32 }, plot.title())
+    export::svg(&plot.picture(), ImageStyle { theme: THEME, width: (WIDTH + 2.0 * MARGIN) as u32 }, plot.title())
 }

@@ -1,7 +1,7 @@
 //! The CSV files.
 
-use crate::jobs::experiment::{Entry, Results, RunOutcome};
-use crate::store::table::{Table, plain};
+use crate::format::table::{Table, plain};
+use crate::jobs::experiment::{PlannedRun, Results, RunOutcome};
 
 /// A run that is missing or failed has a row too, with empty measures.
 pub fn runs(table: &mut Table, results: &Results) -> csv::Result<()> {
@@ -20,7 +20,7 @@ pub fn runs(table: &mut Table, results: &Results) -> csv::Result<()> {
 
 pub fn curves(table: &mut Table, results: &Results) -> csv::Result<()> {
     table.write_record(["condition", "seed", "curve", "unit", "at", "value"])?;
-    for run in results.entries.iter().filter_map(Entry::run) {
+    for run in results.entries.iter().filter_map(PlannedRun::run) {
         for curve in &results.plan.curves {
             let start = (plain(&run.condition), run.seed, plain(&curve.key), plain(&curve.unit));
             run.curves.get(&curve.key).into_iter().flatten().try_for_each(|point| table.serialize((&start, point)))?;

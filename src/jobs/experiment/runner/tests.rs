@@ -14,7 +14,7 @@ fn experiment(games: u64) -> Experiment {
 /// Each run's seed, whether it is done, and whether it is new.
 fn arrivals(runner: &Runner) -> Vec<(u64, bool, bool)> {
     let heard = Mutex::new(Vec::new());
-    let hear = |entry: Entry, is_new| heard.lock().unwrap().push((entry.seed.0, entry.run().is_some(), is_new));
+    let hear = |entry: PlannedRun, is_new| heard.lock().unwrap().push((entry.seed.0, entry.run().is_some(), is_new));
     runner.run(&AtomicBool::new(false), hear).unwrap();
     let mut heard = heard.into_inner().unwrap();
     heard.sort_unstable();

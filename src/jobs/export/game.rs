@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::{Format, Look, Written, film, still};
+use super::{Format, Written, film, still};
+use crate::draw::export::ImageStyle;
 use crate::draw::slide::{Slide, SlideLayout, Spell, Strip};
 use crate::draw::{Picture, Theme};
 use crate::format::text::Problem;
@@ -19,7 +20,7 @@ const MOST_FRAMES: u32 = 100_000;
 const STRIP_SAMPLES: u32 = 400;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Options {
+pub struct ExportOptions {
     pub title: String,
     pub view: SlideLayout,
     pub theme: Theme,
@@ -37,14 +38,14 @@ pub struct Options {
     pub changes: Vec<(u32, WhatIf)>,
 }
 
-impl Options {
+impl ExportOptions {
     pub const SPEEDS: RangeInclusive<f32> = 0.01..=1000.0;
     /// Browsers slow down a GIF that is any quicker.
     pub const MOST_GIF_RATE: u32 = 50;
     pub const MOST_RATE: u32 = 120;
 }
 
-impl Default for Options {
+impl Default for ExportOptions {
     fn default() -> Self {
         let (title, view, theme, changes) = Default::default();
         Self { title, view, theme, width: None, from: None, to: None, speed: 1.0, rate: None, changes }
@@ -52,7 +53,7 @@ impl Default for Options {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shot {
+pub struct ExportedGame {
     pub written: Written,
     pub steps: RangeInclusive<u32>,
 }
@@ -62,17 +63,17 @@ pub struct Shot {
 pub fn game(
     watched: WatchedGame,
     path: &Path,
-    options: &Options,
+    options: &ExportOptions,
     mut go_on: impl FnMut(u32, u32) -> bool,
-) -> Result<Option<Shot>, Problem> {
+) -> Result<Option<ExportedGame>, Problem> {
     let (format, refuse) = (Format::among(path, &Format::GAMES)?, |cause| Err(Problem::with(path.display(), cause)));
     let usual_width = match (format, options.view) {
         (Format::Gif, SlideLayout::Both) => 960,
         (Format::Gif, _) => 600,
-        (_, SlideLayout::Both) => Look::USUAL_WIDTH,
+        (_, SlideLayout::Both) => ImageStyle::USUAL_WIDTH,
         _ => 1200,
     };
-    let look = Look { theme: options.theme, width: options.width.unwrap_or(usual_width) };
+    let look = ImageStyle { theme: options.theme, width: options.width.unwrap_or(usual_width) };
     let first = options.from.unwrap_or(0).max(watched.steps());
     let steps_a_second = f64::from(watched.steps_a_second()) * f64::from(options.speed);
     let usual_last = first.saturating_add((USUAL_SECONDS * steps_a_second).ceil() as u32);
@@ -89,11 +90,11 @@ pub fn game(
     let mut camera = Camera::new(watched, last, options);
     if is_still {
         let written = still(&camera.picture(first.into()), path, look, &options.title)?;
-        return Ok(Some(Shot { written, steps }));
+        return Ok(Some(ExportedGame { written, steps }));
     }
 
     let (usual_rate, most) =
-        if format == Format::Gif { (20, Options::MOST_GIF_RATE) } else { (30, Options::MOST_RATE) };
+        if format == Format::Gif { (20, ExportOptions::MOST_GIF_RATE) } else { (30, ExportOptions::MOST_RATE) };
     let rate = options.rate.unwrap_or(usual_rate);
     if !(1..=most).contains(&rate) {
         return refuse(format!("it must have from 1 to {most} frames a second"));
@@ -106,7 +107,7 @@ pub fn game(
     }
     let time = |frame| (f64::from(first) + f64::from(frame) * stride).min(last.into());
     let pictures = (0..frames).map(|frame| camera.picture(time(frame)));
-    Ok(film(pictures, path, (look, rate), |done| go_on(done, frames))?.map(|written| Shot { written, steps }))
+    Ok(film(pictures, path, (look, rate), |done| go_on(done, frames))?.map(|written| ExportedGame { written, steps }))
 }
 
 pub fn last_step(watched: &WatchedGame) -> u32 {
@@ -151,14 +152,14 @@ fn step(watched: &mut WatchedGame, changes: &[(u32, WhatIf)]) {
 /// Follows a take, and remembers who has been in control.
 struct Camera<'a> {
     watched: WatchedGame,
-    options: &'a Options,
+    options: &'a ExportOptions,
     /// The steps that the strips span.
     span: [u32; 2],
     strips: Vec<Strip>,
 }
 
 impl<'a> Camera<'a> {
-    fn new(watched: WatchedGame, last: u32, options: &'a Options) -> Self {
+    fn new(watched: WatchedGame, last: u32, options: &'a ExportOptions) -> Self {
         let channels = if last > watched.steps() { watched.channels() } else { Vec::new() };
         let strips = channels.into_iter().map(|(actuator, _)| Strip { actuator, spells: Vec::new() }).collect();
         Self { span: [watched.steps(), last], watched, options, strips }

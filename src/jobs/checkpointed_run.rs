@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::format::text::Problem;
-use crate::format::{Checkpoint, Keep};
+use crate::format::{Checkpoint, Resumable};
 use crate::sim::evolve::TankTrainer;
 use crate::sim::math::vectors::Vectors;
 use crate::store;
+use crate::store::here;
 
 /// Long enough that emptying the lanes at its end costs nothing.
 const SLICE_SECONDS: f64 = 0.1;
@@ -15,7 +16,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 /// Pools make a large checkpoint, so the next one waits at least this many times as long as the last took to write.
 const PATIENCE: u32 = 30;
 
-pub struct KeptRun<T = TankTrainer> {
+pub struct CheckpointedRun<T = TankTrainer> {
     pub trainer: T,
     /// Time spent training, here and before any resume.
     pub seconds: f64,
@@ -26,7 +27,7 @@ pub struct KeptRun<T = TankTrainer> {
     slice: f64,
 }
 
-impl<T: Keep> KeptRun<T> {
+impl<T: Resumable> CheckpointedRun<T> {
     pub fn new(trainer: T, seconds: f64, checkpoint: PathBuf) -> Self {
         Self { trainer, seconds, checkpoint, furthest: None, next_save: Instant::now(), slice: T::MOMENT as f64 }
     }
@@ -42,7 +43,7 @@ impl<T: Keep> KeptRun<T> {
 
     /// For a checkpoint that can only be of this same run: it is left alone until the run has caught up with it.
     pub fn defer_to_checkpoint(&mut self) {
-        let saved = Checkpoint::<T>::open(&self.checkpoint).ok();
+        let saved = Checkpoint::<T>::open(&self.checkpoint, here()).ok();
         let trainer = saved.and_then(|saved| saved.resume(self.trainer.job().clone(), Vectors::default()));
         self.furthest = trainer.map(|trainer| trainer.progress());
     }

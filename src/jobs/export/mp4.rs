@@ -5,9 +5,7 @@ use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use resvg::tiny_skia::Pixmap;
-
-use super::film::Reel;
+use crate::draw::export::{FilmEncoder, Pixmap};
 
 const MISSING: &str = "MP4 needs the program ffmpeg, which is not on the PATH; install it, or write a GIF instead";
 /// What slide programs and browsers all play, with colours labelled so that they come back as they were. The labels go
@@ -48,7 +46,7 @@ impl Mp4 {
     }
 }
 
-impl Reel for Mp4 {
+impl FilmEncoder for Mp4 {
     fn add(&mut self, frames: Vec<Pixmap>) -> io::Result<()> {
         let pipe = self.ffmpeg.stdin.as_mut().expect("it is open until the film is finished");
         let sent = frames.iter().try_for_each(|frame| pipe.write_all(frame.data()));

@@ -13,12 +13,12 @@ use crate::format::text::Problem;
 /// A lock on a hidden file beside the claimed one. The system lifts it when its process ends in any way, so a kill
 /// blocks nobody. Where there are no locks, every claim is granted.
 #[derive(Debug)]
-pub struct Claim {
+pub struct FileLock {
     path: PathBuf,
     _locked: Handle,
 }
 
-impl Claim {
+impl FileLock {
     /// Refuses a file that is claimed already.
     pub fn take(path: &Path) -> std::result::Result<Self, Problem> {
         let cause = "another command that is still running will write it";
@@ -59,7 +59,7 @@ pub fn takes_lock(file: &File) -> bool {
     patiently(attempt).is_ok()
 }
 
-impl Drop for Claim {
+impl Drop for FileLock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
@@ -75,7 +75,7 @@ mod tests {
         let path = folder.path().join("tally");
         fs::write(&path, "").unwrap();
         let add_one = || {
-            let _claim = Claim::wait_for(&path).unwrap();
+            let _claim = FileLock::wait_for(&path).unwrap();
             fs::write(&path, fs::read_to_string(&path).unwrap() + "|").unwrap();
         };
         std::thread::scope(|scope| (0..8).for_each(|_| _ = scope.spawn(|| (0..50).for_each(|_| add_one()))));

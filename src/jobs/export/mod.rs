@@ -1,0 +1,75 @@
+//! Writing stills, films and plots to files. The file's name says which format is meant.
+
+mod film;
+mod game;
+mod mp4;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use self::film::film;
+pub use self::game::{ExportOptions, ExportedGame, game, last_step, telling_step};
+use crate::draw::Picture;
+use crate::draw::chart::Plot;
+use crate::draw::export::{ImageStyle, png, svg};
+use crate::format::text::Problem;
+use crate::store::{self, table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Svg,
+    Gif,
+    Mp4,
+    Csv,
+}
+
+impl Format {
+    pub const STILLS: [Self; 2] = [Self::Png, Self::Svg];
+    pub const FILMS: [Self; 2] = [Self::Gif, Self::Mp4];
+    pub const GAMES: [Self; 4] = [Self::Png, Self::Svg, Self::Gif, Self::Mp4];
+    pub const PLOTS: [Self; 3] = [Self::Svg, Self::Png, Self::Csv];
+
+    pub fn extension(self) -> &'static str {
+        ["png", "svg", "gif", "mp4", "csv"][self as usize]
+    }
+
+    /// The one that a file's name asks for.
+    pub fn among(path: &Path, formats: &[Self]) -> Result<Self, Problem> {
+        let is_named = |format: &Self| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.extension()));
+        formats.iter().copied().find(is_named).ok_or_else(|| {
+            let endings: Vec<_> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
+            Problem::with(path.display(), format_args!("the name must end in one of {}", endings.join(", ")))
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Written {
+    /// In pixels.
+    pub size: [u32; 2],
+    pub frames: u32,
+}
+
+/// Writes a PNG or an SVG, by the file's name.
+pub fn still(picture: &Picture, path: &Path, look: ImageStyle, title: &str) -> Result<Written, Problem> {
+    let (format, size) = (Format::among(path, &Format::STILLS)?, pixels(look, picture, path)?);
+    store::replace_with(path, |file| match format {
+        Format::Svg => file.write_all(svg(picture, look, title).0.as_bytes()),
+        _ => file.write_all(&png(picture, look.theme, size)?),
+    })?;
+    Ok(Written { size, frames: 1 })
+}
+
+/// Writes an SVG, a PNG or a CSV table, by the file's name.
+pub fn plot(plot: &dyn Plot, path: &Path, look: ImageStyle) -> Result<(), Problem> {
+    match Format::among(path, &Format::PLOTS)? {
+        Format::Csv => table::write(path, |table| plot.tabulate(table)),
+        _ => still(&plot.picture(), path, look, plot.title()).map(drop),
+    }
+}
+
+fn pixels(look: ImageStyle, picture: &Picture, path: &Path) -> Result<[u32; 2], Problem> {
+    look.checked_pixels(picture).map_err(|cause| Problem::with(path.display(), cause))
+}
