@@ -13,7 +13,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use overrule::format::{AnimatScene, Scene};
 use overrule::sim::animat::{AnimatLayer, Behaviour, Diet, Game, Learning, Mind, Nursery};
-use overrule::sim::evolve::Train;
+use overrule::sim::evolve::Trainer;
 use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use overrule::sim::learners::LearnerKind;
 use overrule::sim::math::random::Seed;
@@ -26,7 +26,7 @@ fn skill(kind: LearnerKind, behaviour: &str) -> Result<String> {
     let nursery = Nursery::new(behaviour.clone(), Diet::Food);
     let run = |seed: Seed| {
         let pupil = AnimatLayer::untrained(behaviour.clone(), kind, &mut seed.stream());
-        nursery.skill(&nursery.train(pupil.driver, 4000, seed), 300, seed.named("test"))
+        nursery.skill(&nursery.train(pupil.policy, 4000, seed), 300, seed.named("test"))
     };
     let skills: Vec<_> = (1..=RUNS).map(Seed).map(run).collect();
     let worst = skills.iter().copied().fold(f32::MAX, f32::min);
@@ -36,7 +36,7 @@ fn skill(kind: LearnerKind, behaviour: &str) -> Result<String> {
 /// Millions of steps a second with learning on, counting the drawing of maps and the copying of knowledge.
 fn speed(scene: &AnimatScene, minds: &[Mind]) -> f64 {
     let (began, play) = (Instant::now(), |seed| Game::of(&scene.world, minds, Seed(seed), Learning::On).finish());
-    (0..500).map(|seed| play(seed).fates().steps).sum::<u64>() as f64 / began.elapsed().as_secs_f64() / 1e6
+    (0..500).map(|seed| play(seed).outcome().steps).sum::<u64>() as f64 / began.elapsed().as_secs_f64() / 1e6
 }
 
 /// Millions of steps a second in 30 generations, counting all their work but not the nurseries.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use overrule::format::Scene;
-use overrule::sim::evolve::TankTrainer;
+use overrule::sim::evolve::{TankTrainer, Trainer};
 use overrule::sim::math::random::Seed;
 use overrule::sim::math::vectors::Vectors;
 use overrule::store::here;

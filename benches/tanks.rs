@@ -7,7 +7,6 @@ use std::process::Command;
 
 use anyhow::Result;
 use baseline::figures;
-use clap::ValueEnum;
 use overrule::sim::evolve::Method;
 
 const SEEDS: [&str; 3] = ["1", "2", "3"];
@@ -62,7 +61,7 @@ fn in_the_village() -> Result<()> {
 
 fn on_two_threads() -> Result<()> {
     println!("\nOn one thread and on two: the gauntlet, or the duel for coevolve");
-    for &method in Method::value_variants() {
+    for method in Method::ALL {
         let (scene, name) = (if method == Method::Coevolve { "duel" } else { "gauntlet" }, method.name());
         let rates = rates(2, |more, seed| train(scene, seed, &format!("--method {name} --threads {}", 1 + more)))?;
         println!("{name:18}{:6.0}{:8.0} ({:.2}×)", rates[0], rates[1], rates[1] / rates[0]);

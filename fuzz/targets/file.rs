@@ -10,7 +10,7 @@ use overrule::sim::math::random::Seed;
 use overrule::sim::math::vectors::Vectors;
 use overrule::sim::replay::Agents;
 use overrule::sim::tank::TankLayer;
-use overrule::sim::tank::trials::Evaluator;
+use overrule::sim::tank::evaluator::Evaluator;
 
 const STEPS: usize = 10;
 
@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     match (source.parse().unwrap(), Scene::from_source(&source)) {
         (_, Ok(Scene::Tanks(scene))) => drive(&scene, scene.layers.clone()),
         (_, Ok(Scene::Animats(scene))) => {
-            scene.job(Seed(1)).obstacle();
+            scene.job(Seed(1)).refusal();
             live(&scene, &scene.minds);
         }
         (Document::TankBrain(brain), _) => {

@@ -2,7 +2,7 @@
 #![no_main]
 
 use overrule::sim::animat::{
-    AnimatLayer, Behaviour, Diet, Driver, Game, Learning, Life, Map, Mind, Species, Terrain, World,
+    AnimatLayer, Behaviour, Diet, Policy, Game, Learning, Life, Map, Mind, Species, Terrain, World,
 };
 use overrule::sim::math::random::Seed;
 
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let species: Vec<_> = kinds.map(|diet| Species { name: String::new(), diet, count: 1, needs: true }).collect();
     if !species.is_empty() {
         let layers =
-            Behaviour::standard().iter().map(|behaviour| AnimatLayer::new(behaviour.clone().into(), Driver::Chance));
+            Behaviour::standard().iter().map(|behaviour| AnimatLayer::new(behaviour.clone().into(), Policy::Random));
         let minds = vec![Mind::new(layers.collect()); species.len()];
         let world = World { terrain, life: Life::default(), steps: 20, species };
         Game::of(&world.into(), &minds, Seed(1), Learning::Off).finish();

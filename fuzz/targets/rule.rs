@@ -2,7 +2,7 @@
 #![no_main]
 
 use overrule::sim::animat::rules::{Rule, Tree};
-use overrule::sim::animat::{AnimatLayer, Behaviour, Driver, Mind};
+use overrule::sim::animat::{AnimatLayer, Behaviour, Policy, Mind};
 use overrule::sim::gep::sentence;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(tree.to_string().parse().as_ref(), Ok(&tree));
     assert_eq!(Tree::decode(&tree.encode()).as_ref(), Some(&tree));
     let layers =
-        Behaviour::standard().iter().map(|behaviour| AnimatLayer::new(behaviour.clone().into(), Driver::Chance));
+        Behaviour::standard().iter().map(|behaviour| AnimatLayer::new(behaviour.clone().into(), Policy::Random));
     let rule = Rule { tree, timer: 1 };
     if Mind::new(layers.collect()).with_rules(vec![rule.clone()]).is_ok() {
         assert!(!sentence(&rule).is_empty());

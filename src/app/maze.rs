@@ -13,7 +13,7 @@ use crate::app::panels::widgets::count;
 use crate::draw::maze as picture;
 use crate::draw::palette::{self, GOOD, INK};
 use crate::sim::learners::problems::{COMPASS, Environment, Maze, Practice, ProblemState};
-use crate::sim::learners::{Belief, LearnerKind, LearnerSettings};
+use crate::sim::learners::{LearnerKind, LearnerSettings, RuleSummary};
 use crate::sim::math::random::Seed;
 
 /// Trials that Skip plays unseen, and the most of those in a frame.
@@ -117,10 +117,15 @@ pub fn side(InMut(ui): InMut<Ui>, mut pupil: ResMut<Pupil>, mut playback: ResMut
     let values = learner.values(input);
     let named: Vec<_> = COMPASS.into_iter().enumerate().map(|(action, name)| (name, values.get(action))).collect();
     inspector::action_values(ui, &named, palette::series(0));
-    let sentence = |belief: Belief| {
-        format!("{} → go {}; {}", maze.describe(belief.when), COMPASS[belief.action], belief.promise())
+    let sentence = |belief: RuleSummary| {
+        format!("{} → go {}; {}", maze.describe(belief.when), COMPASS[belief.action], belief.prediction_in_words())
     };
-    let rules: Vec<_> =
-        learner.beliefs().into_iter().filter(|belief| belief.when.matches(input)).take(20).map(sentence).collect();
+    let rules: Vec<_> = learner
+        .rule_summaries()
+        .into_iter()
+        .filter(|belief| belief.when.matches(input))
+        .take(20)
+        .map(sentence)
+        .collect();
     inspector::sentences(ui, &[("Its strongest rules here", &rules)]);
 }

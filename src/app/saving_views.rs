@@ -16,7 +16,7 @@ use crate::format::lesson::{Lesson, LessonStep, Panel, TimedWhatIf};
 use crate::format::text::{Problem, Source};
 use crate::format::{BUILT_INS, ShelfEntry};
 use crate::sim::replay::Agents;
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 use crate::store;
 use crate::store::here;
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches};
 
@@ -29,6 +29,16 @@ pub(super) fn parse() -> Cli {
         }
         error.exit()
     })
+}
+
+/// Parses the name of one of `all`. `describe` gives each its name and its line of help, if it has one.
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    describe: fn(T) -> (&'static str, Option<&'static str>),
+) -> impl TypedValueParser<Value = T> {
+    let values = all.iter().map(|&it| describe(it)).map(|(name, about)| PossibleValue::new(name).help(about));
+    let named = move |name: String| all.iter().copied().find(|&it| describe(it).0 == name);
+    PossibleValuesParser::new(values).map(move |name| named(name).expect("the name is one of the possible values"))
 }
 
 fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {

@@ -17,7 +17,7 @@ use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 use crate::sim::subsumption::list;
 use crate::sim::tank::TankLayer;
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 use crate::store::here;
 
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ impl Eval {
             self.opening(&scene.name, &brain, games, seed),
             summary.mean,
             interval.unwrap_or_default(),
-            scene.task.feat(),
+            scene.task.success_verb(),
             100.0 * score.success_rate(),
         );
         common.report(json, text)

@@ -2,10 +2,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
 use super::Common;
+use super::arguments::one_of;
 use super::output::progress_bar;
 use crate::format::open_maze;
 use crate::format::text::{FieldError, Source};
@@ -22,7 +22,7 @@ pub struct Learn {
     /// mux:BITS, a maze file, or a built-in maze: woods1, woods2, woods14, maze4, maze5 or maze6
     #[arg(value_parser = problem)]
     problem: Choice,
-    #[arg(long, value_name = "L", default_value = "xcs", value_parser = learner())]
+    #[arg(long, value_name = "L", default_value = "xcs", value_parser = one_of(LearnerKind::ALL, |it| (it.name(), None)))]
     learner: LearnerKind,
     /// Exploring trials [default: 5000 in a maze, and more for a larger multiplexer]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
@@ -42,12 +42,6 @@ fn problem(text: &str) -> Result<Choice, String> {
     let Some(bits) = text.strip_prefix("mux:") else { return Ok(Choice::Maze(from_home(text.as_ref()))) };
     let multiplexer = bits.parse().ok().and_then(Multiplexer::new);
     multiplexer.map(Choice::Multiplexer).ok_or(format!("a multiplexer's bits are one of {:?}", Multiplexer::SIZES))
-}
-
-fn learner() -> impl TypedValueParser<Value = LearnerKind> {
-    let named =
-        |name: String| LearnerKind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or("no such learner");
-    PossibleValuesParser::new(LearnerKind::ALL.iter().map(|kind| kind.name())).try_map(named)
 }
 
 impl Learn {
@@ -95,7 +89,7 @@ impl Learn {
             bar.set_position(practice.trials());
         }
         let (seconds, score, rules) =
-            (began.elapsed().as_secs_f64(), practice.score(), practice.learner().beliefs().len());
+            (began.elapsed().as_secs_f64(), practice.score(), practice.learner().rule_summaries().len());
         drop(bar);
         let json = json!({
             "problem": name,

@@ -99,7 +99,7 @@ struct Common {
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Use no wider vectors than these; changes no result [default: the widest there are]
-    #[arg(long, global = true, value_name = "LEVEL")]
+    #[arg(long, global = true, value_name = "LEVEL", value_parser = arguments::one_of(&SimdCap::ALL, |it| (it.name(), it.about())))]
     simd: Option<SimdCap>,
     /// On the files that the command will write, until it ends.
     #[arg(skip)]
@@ -108,7 +108,7 @@ struct Common {
 
 impl Common {
     fn seed(&self) -> Seed {
-        self.seed.map_or_else(Seed::draw, Seed)
+        self.seed.map_or_else(crate::jobs::draw_seed, Seed)
     }
 
     fn vectors(&self) -> Vectors {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::{Common, Misuse};
 use crate::jobs::experiment::trace;
 use crate::sim::math::random::Seed;
-use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::sim::tank::evaluator::{Evaluator, TankScore};
 use crate::store::table;
 
 #[derive(clap::Args)]

@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
+use super::arguments::one_of;
 use super::output::{deliver, note, warn};
 use super::{Common, Misuse};
 use crate::format::text::suggest;
 use crate::format::{Scene, TankBrain, TankScene, warnings};
 use crate::jobs::CheckpointedRun;
 use crate::sim::evolve::animats::AnimatJob;
-use crate::sim::evolve::{FRESH_GAMES, Method, TankJob, TankTrainer, TrainingSettings, diagnose};
+use crate::sim::evolve::{FRESH_GAMES, Method, TankJob, TankTrainer, Trainer, TrainingSettings, diagnose};
 use crate::sim::subsumption::list;
 use crate::sim::tank::TankLayer;
 use crate::store::from_home;
@@ -27,7 +28,7 @@ pub struct Train {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// How to search [default: as the scene says]
-    #[arg(long, value_name = "METHOD")]
+    #[arg(long, value_name = "METHOD", value_parser = one_of(&Method::ALL, |it| (it.name(), Some(it.about()))))]
     method: Option<Method>,
     /// The budget of games [default: as the scene says]
     #[arg(long, value_name = "N")]
@@ -111,7 +112,7 @@ impl Train {
             state.steps as f64 / seconds / 1e6,
             state.training_fitness,
             fresh.fitness(),
-            scene.task.feat(),
+            scene.task.success_verb(),
             100.0 * fresh.success_rate(),
         );
         if !state.hall_of_fame.is_empty() {
@@ -143,7 +144,7 @@ impl Train {
             }
         }
         warn(&warnings(&job.task, &job.layers));
-        job.obstacle().map_or(Ok(job), |cause| bail!(cause))
+        job.refusal().map_or(Ok(job), |cause| bail!(cause))
     }
 
     /// The layers of --from, with those of --take in their namesakes' places or else on top. A brain that is

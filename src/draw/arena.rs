@@ -145,9 +145,7 @@ fn waypoints(picture: &mut Picture, rules: &Rules, now: &Snapshot) {
 fn rays(picture: &mut Picture, rules: &Rules, pose: Pose, decision: &Decision) {
     for (sense, angle) in Sense::RAYS.into_iter().zip(rules.ray_angles()) {
         let mut readers = decision.layers.iter().enumerate().filter(|(_, layer)| !layer.untrained);
-        let reading = readers.find_map(|(index, layer)| {
-            layer.readings.iter().find(|reading| reading.sense == sense.label()).map(|reading| (index, reading.value))
-        });
+        let reading = readers.find_map(|(index, layer)| Some((index, layer.reading(sense)?)));
         let Some((layer, nearness)) = reading else { continue };
         let direction = pose.heading.turned(Point::at_degrees(angle));
         let tip = pose.place + direction * (rules.radius + (1.0 - nearness) * rules.ray_length);

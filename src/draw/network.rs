@@ -4,7 +4,7 @@ use super::palette::{BACKDROP, INK, OUTLINE, QUIET};
 use super::{Anchor, Colour, Pen, Picture, Text};
 use crate::sim::math::plane::Point;
 use crate::sim::network::MAX_WEIGHT;
-use crate::sim::subsumption::{LayerRecord, Output};
+use crate::sim::subsumption::{AnyActuator, LayerRecord, Output};
 use crate::sim::tank::TankLayer;
 
 const POSITIVE: Colour = Colour::themed(0xf2a65a, 0xb85c00);
@@ -13,7 +13,7 @@ const LABELS: f32 = 112.0;
 const FOOTER: f32 = 18.0;
 
 /// `record` is the layer's part in a decision over these `actuators`. The layer must be trained.
-pub fn draw(layer: &TankLayer, record: &LayerRecord, actuators: &[&str], size: Point) -> Picture {
+pub fn draw(layer: &TankLayer, record: &LayerRecord, actuators: &[AnyActuator], size: Point) -> Picture {
     let inputs: Vec<_> = record.readings.iter().map(|reading| reading.value).collect();
     let columns = layer.shape().trace(&layer.weights, &inputs);
     let tallest = columns.iter().map(Vec::len).max().unwrap_or(1) as f32;
@@ -48,11 +48,12 @@ pub fn draw(layer: &TankLayer, record: &LayerRecord, actuators: &[&str], size: P
     }
     let letters = gap.min(13.0);
     for (neuron, reading) in record.readings.iter().enumerate() {
-        let label = Text::new(&reading.sense, place(0, neuron) - Point::new(radius + 6.0, 0.0), letters, INK);
+        let label = Text::new(reading.sense.label(), place(0, neuron) - Point::new(radius + 6.0, 0.0), letters, INK);
         picture.text(Text { anchor: Anchor::Right, max_width: LABELS - 6.0, ..label });
     }
     for (neuron, actuator) in layer.drives.iter().enumerate() {
-        let output = actuators.iter().position(|&label| label == actuator.label()).map(|index| record.outputs[index]);
+        let output =
+            actuators.iter().position(|&it| it == AnyActuator::Tank(*actuator)).map(|index| record.outputs[index]);
         let action = if let Some(Output::Proposes(action, _)) = output { action } else { "silent" };
         let at = place(3, neuron) + Point::new(radius + 0.4 * LABELS, 0.0);
         picture.text(Text { bold: true, ..Text::new(format!("{}: {action}", actuator.label()), at, letters, INK) });

@@ -118,7 +118,7 @@ impl Diagram<'_> {
             let fill = if is_lit(&reading) { colour } else { PANEL };
             self.picture.disc(Point::new(right - 12.0 * index as f32, y + 8.0), 4.0, fill, Pen { width: 1.2, ..pen });
         }
-        let lit: Vec<_> = record.readings.iter().filter(is_lit).map(|reading| reading.sense.as_str()).collect();
+        let lit: Vec<_> = record.readings.iter().filter(is_lit).map(|reading| reading.sense.label()).collect();
         let label = Text::new(lit.join(", "), Point::new(self.layer_left - 8.0, y - 7.0), 12.0, INK);
         self.picture.text(Text { anchor: Anchor::Right, max_width: self.layer_left - 8.0, ..label });
     }
@@ -152,8 +152,12 @@ impl Diagram<'_> {
         let middle = (record.readings.len() as f32 - 1.0) / 2.0;
         for (index, reading) in record.readings.iter().enumerate() {
             let (y, is_live) = (self.rows[layer] + (index as f32 - middle) * SENSE_ROW, reading.value != 0.0);
-            let label =
-                Text::new(&reading.sense, Point::new(LABEL_WIDTH - 7.0, y), 12.0, if is_live { INK } else { QUIET });
+            let label = Text::new(
+                reading.sense.label(),
+                Point::new(LABEL_WIDTH - 7.0, y),
+                12.0,
+                if is_live { INK } else { QUIET },
+            );
             self.picture.text(Text { anchor: Anchor::Right, max_width: LABEL_WIDTH - 7.0, ..label });
 
             let entry = self.rows[layer] + (y - self.rows[layer]) * (0.5 / middle.max(1.0));
@@ -234,7 +238,12 @@ impl Diagram<'_> {
             None => (RAISED, QUIET, "idle"),
         };
         self.picture.rectangle_around(centre, Point::new(self.column_width - 5.0, 38.0), 6.0, fill, Pen::NONE);
-        self.picture.text(Text::new(self.decision.actuators[actuator], centre - Point::new(0.0, 8.5), 11.0, ink));
+        self.picture.text(Text::new(
+            self.decision.actuators[actuator].label(),
+            centre - Point::new(0.0, 8.5),
+            11.0,
+            ink,
+        ));
         self.picture.text(Text { bold: true, ..Text::new(action, centre + Point::new(0.0, 7.0), 13.0, ink) });
     }
 }
@@ -242,6 +251,8 @@ impl Diagram<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::subsumption::AnyActuator;
+    use crate::sim::tank::Actuator;
 
     #[test]
     fn an_overruled_proposal_is_struck_out_and_the_winner_reaches_the_actuator() {
@@ -250,7 +261,10 @@ mod tests {
             layer("avoid", Output::Proposes("left", Fate::Won)),
             layer("seek", Output::Proposes("right", Fate::Suppressed { by: 0 })),
         ];
-        let picture = draw(&Decision { actuators: vec!["turn"], layers, ..Default::default() }, MIN_WIDTH);
+        let picture = draw(
+            &Decision { actuators: vec![AnyActuator::Tank(Actuator::Turn)], layers, ..Default::default() },
+            MIN_WIDTH,
+        );
         let struck =
             |word| picture.words().filter(|text| text.words == word).map(|text| text.struck).collect::<Vec<_>>();
         assert_eq!((struck("left"), struck("right")), (vec![false, false], vec![true]));

@@ -10,7 +10,7 @@ use crate::sim::animat::Species;
 use crate::sim::math::vectors::Vectors;
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::YOU;
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 use crate::sim::tank::{Controller, TankLayer, Task};
 
 /// What `check` would say of these layers, and of the enemies' brains, if a scene of this task listed them.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::tanks::{check_layers, check_rules, mistakes};
 use super::{Document, Folder, built_in};
 use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure};
-use crate::sim::evolve::{Method, TankTrainer};
+use crate::sim::evolve::{Method, TankTrainer, Trainer};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::{Rules, TankLayer};
 

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{Document, Folder};
 use crate::format::text::{self, FieldError, Problem, Source, Version, ensure};
-use crate::sim::evolve::{RULES, TankTrainer, Train};
+use crate::sim::evolve::{RULES, TankTrainer, Trainer};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 
@@ -16,7 +16,7 @@ use crate::sim::math::vectors::Vectors;
 const MAX_MEGABYTES: u64 = 2048;
 
 /// A trainer that a checkpoint can hold.
-pub trait Resumable: Train {
+pub trait Resumable: Trainer {
     type Scene;
     /// What a run may have had otherwise than its scene says.
     type Choices: Clone + Serialize + DeserializeOwned;

@@ -29,7 +29,7 @@ pub struct CheckpointedRun<T = TankTrainer> {
 
 impl<T: Resumable> CheckpointedRun<T> {
     pub fn new(trainer: T, seconds: f64, checkpoint: PathBuf) -> Self {
-        Self { trainer, seconds, checkpoint, furthest: None, next_save: Instant::now(), slice: T::MOMENT as f64 }
+        Self { trainer, seconds, checkpoint, furthest: None, next_save: Instant::now(), slice: T::SHORT_SLICE as f64 }
     }
 
     /// Trains for about a tenth of a second, or `most` work if that is sooner.

@@ -6,3 +6,9 @@ pub mod export;
 pub mod marking;
 
 pub use self::checkpointed_run::CheckpointedRun;
+use crate::sim::math::random::Seed;
+
+/// A seed from the system's randomness, short enough to read aloud.
+pub fn draw_seed() -> Seed {
+    Seed(rand::random_range(0..1_000_000))
+}

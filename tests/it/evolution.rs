@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use overrule::format::{AnimatBrain, Checkpoint, Scene};
-use overrule::sim::evolve::Train;
+use overrule::sim::evolve::Trainer;
 use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use overrule::sim::math::random::Seed;
 use overrule::store::here;

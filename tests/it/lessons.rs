@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use overrule::format::lesson::{Lesson, LessonStep};
 use overrule::format::{AnimatBrain, BUILT_INS, Scene, ShelfEntry, TankBrain};
-use overrule::sim::animat::{AnimatLayer, Driver, Game, Learning, Object};
-use overrule::sim::evolve::{Method, TankTrainer, Train, animats};
+use overrule::sim::animat::{AnimatLayer, Game, Learning, Object, Policy};
+use overrule::sim::evolve::{Method, TankTrainer, Trainer, animats};
 use overrule::sim::gep::Chromosome;
 use overrule::sim::math::vectors::Vectors;
 use overrule::sim::replay::{Agents, Comparison, Difference, Replay, WatchedGame, WhatIf};
@@ -108,7 +108,7 @@ fn brookss_layers() {
     let WatchedGame::Tanks(watched) = map.step.replay(&map.agents).watched().clone() else { panic!() };
     let (heading, disc) =
         (watched.arena.snapshot(0).tanks[0].pose.heading, overrule::sim::math::plane::Point::new(170.0, 180.0));
-    assert_eq!(watched.arena.survey(&[disc - heading * 80.0, disc + heading * 80.0]), [Some(0), Some(2)]);
+    assert_eq!(watched.arena.control_map(&[disc - heading * 80.0, disc + heading * 80.0]), [Some(0), Some(2)]);
 
     assert!(matches!(explore.decision().layers[2].outputs[1], Output::Proposes(_, Fate::Inhibited { by: 1 })));
     let [with, without] = both.measured();
@@ -146,7 +146,7 @@ fn evolving_a_tank() {
     let mut job = gauntlet.job(run.step.seed);
     job.settings.method = run.step.evolve.unwrap();
     let mut trainer = TankTrainer::start(job, Vectors::default());
-    Train::advance(&mut trainer, u64::MAX);
+    trainer.advance(u64::MAX);
     assert_eq!((trainer.stages().len(), &trainer.state().layers), (3, &made.layers));
 }
 
@@ -202,7 +202,7 @@ fn a_hierarchy_that_evolves() {
     assert!(!job.inherited && job.minds[0].wiring().rules().is_empty());
     let (trainer, random) = (animats::AnimatTrainer::new(job), &mut run.step.seed.stream());
     let ends = (0..100).map(|_| {
-        let mind = Chromosome::random(10, trainer.alphabet(0), random).mind(trainer.alphabet(0), |_| Driver::Chance);
+        let mind = Chromosome::random(10, trainer.alphabet(0), random).mind(trainer.alphabet(0), |_| Policy::Random);
         let name = |layer: Option<&AnimatLayer>| layer.unwrap().behaviour.name.clone();
         (name(mind.layers().first()), name(mind.layers().last()))
     });

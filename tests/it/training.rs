@@ -2,7 +2,7 @@ use std::path::Path;
 
 use overrule::format::{Checkpoint, Scene, TankBrain};
 use overrule::jobs::CheckpointedRun;
-use overrule::sim::evolve::{Method, TankJob, TankTrainer};
+use overrule::sim::evolve::{Method, TankJob, TankTrainer, Trainer};
 use overrule::sim::math::random::Seed;
 use overrule::sim::math::vectors::Vectors;
 use overrule::store::here;

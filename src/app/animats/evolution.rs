@@ -14,7 +14,7 @@ use crate::app::runs::{Evolves, LiveRun};
 use crate::app::{Frame, Machine, Unfinished};
 use crate::format::{AnimatBrain, AnimatScene};
 use crate::sim::animat::Mind;
-use crate::sim::evolve::Train;
+use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::AnimatTrainer;
 use crate::sim::gep::ExpressedGene;
 
@@ -94,7 +94,7 @@ impl Evolution {
         machine: &Machine,
     ) -> Result<(), String> {
         let job = from.map_or_else(|| scene.job(playback.seed), |minds| scene.job_from(minds, playback.seed));
-        job.obstacle().map_or(Ok(()), Err)?;
+        job.refusal().map_or(Ok(()), Err)?;
         LiveRun::start(&mut self.run, &scene.name, job, self.pace, machine);
         self.generations = default();
         Ok(())

@@ -82,7 +82,7 @@ impl Term {
     fn play_one(&mut self) {
         let game = self.course.game().finish();
         self.rewards.push(rewards(self.course.minds(), &game));
-        self.course.conclude(game);
+        self.course.finish_epoch(game);
     }
 
     fn next_change(&self) -> Option<u32> {
@@ -113,11 +113,11 @@ impl Term {
 
 /// What each species' layers have earned a step in this game, beyond what their `minds` had before it.
 fn rewards(minds: &[Mind], game: &Game) -> Vec<Vec<Option<f32>>> {
-    let mean = |species: usize, AnimatLayer { behaviour, earnings: before, .. }: &AnimatLayer| {
+    let mean = |species: usize, AnimatLayer { behaviour, rewards: before, .. }: &AnimatLayer| {
         let members = game.animals().iter().filter(|animal| animal.species == species);
         // A what-if may have moved the layer, or put a forced one in its place.
         let layers = members.flat_map(|animal| animal.mind.layers());
-        let after = layers.filter(|layer| Arc::ptr_eq(&layer.behaviour, behaviour)).map(|layer| layer.earnings);
+        let after = layers.filter(|layer| Arc::ptr_eq(&layer.behaviour, behaviour)).map(|layer| layer.rewards);
         let (reward, steps) = after.fold((0.0, 0), |(reward, steps), after| {
             (reward + after.reward - before.reward, steps + after.steps.saturating_sub(before.steps))
         });

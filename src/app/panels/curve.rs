@@ -7,7 +7,7 @@ use super::widgets::count;
 use crate::draw::Pen;
 use crate::draw::chart::fitness;
 use crate::draw::palette::INK;
-use crate::sim::evolve::{Moment, TankTrainer};
+use crate::sim::evolve::{CurvePoint, TankTrainer, Trainer};
 use crate::sim::math::plane::Point;
 
 /// Returns the moment that was clicked.
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, trainer: &TankTrainer, chosen: Option<usize>) -> Option
     pointed.filter(|_| easel.response.on_hover_text_at_pointer(hint).clicked())
 }
 
-fn nearest(curve: &[Moment], games: f64) -> Option<usize> {
+fn nearest(curve: &[CurvePoint], games: f64) -> Option<usize> {
     let gap = |index: &usize| (curve[*index].games as f64 - games).abs();
     (0..curve.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use clap::ValueEnum;
 use egui::{Key, Label, Modifiers, Ui};
 use egui_phosphor::fill as icon;
 
@@ -138,8 +137,8 @@ impl EvolvePanel<'_> {
             }
         }
         if let Some(method) = method.filter(|_| phase != Some(&RunPhase::Running)) {
-            let methods = Method::value_variants().iter().copied();
-            choose(ui, METHOD, method, methods, |method| (method.name(), method.about()));
+            let methods = Method::ALL;
+            choose(ui, METHOD, method, methods, |method| (method.name().into(), method.about().into()));
         }
         let paces = [Pace::Narrated, Pace::Brisk, Pace::Full];
         choose(ui, PACE, pace, paces, Pace::describe);

@@ -4,7 +4,7 @@ use egui::{Key, Slider, Ui};
 
 use super::widgets::{Control, choose};
 use crate::draw::chart::generations::Topic;
-use crate::sim::evolve::Train;
+use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::AnimatTrainer;
 
 const PLOT: Control = Control::new("Plot", "", Key::T, "Choose what to plot");

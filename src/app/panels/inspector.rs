@@ -51,7 +51,7 @@ pub fn knowledge(
         let index = choose_layer(ui, &names, in_control, chosen)?;
         ui.label(RichText::new(names[index]).font(theme::bold(14.0)).color(palette::behaviour(names[index])));
         if let Some(learner) = layers[index].learner() {
-            let about = format!("{}, after {} lessons", learner.kind(), super::widgets::count(learner.lessons()));
+            let about = format!("{}, after {} lessons", learner.kind(), super::widgets::count(learner.updates()));
             ui.add(Label::new(RichText::new(about).weak()).truncate());
         }
         Some(index)

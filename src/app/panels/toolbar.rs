@@ -108,7 +108,7 @@ impl Toolbar<'_> {
             requests.extend(self.scene_picker(ui));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 requests.extend(HELP.icon_button(ui).then_some(ToolbarRequest::Help));
-                requests.extend(NEW_SEED.icon_button(ui).then(|| ToolbarRequest::Seed(Seed::draw())));
+                requests.extend(NEW_SEED.icon_button(ui).then(|| ToolbarRequest::Seed(crate::jobs::draw_seed())));
                 // A text field, since a dragged number would round the larger seeds.
                 let typed = text_line(ui, "Seed", &self.seed.to_string(), 70.0);
                 if let Some(text) = typed {

@@ -14,7 +14,7 @@ use crate::app::playback::Playback;
 use crate::app::runs::{Evolves, LiveRun};
 use crate::app::{Frame, Machine, Unfinished};
 use crate::format::{TankBrain, TankScene};
-use crate::sim::evolve::{Method, TankTrainer, diagnose};
+use crate::sim::evolve::{Method, TankTrainer, Trainer, diagnose};
 use crate::sim::tank::TankLayer;
 
 #[derive(Resource)]
@@ -32,7 +32,7 @@ impl Evolves for TankTrainer {
     }
 
     fn verdict(&self) -> String {
-        let (training, fresh, does) = (self.state().training_fitness, self.fresh(), self.job().task.feat());
+        let (training, fresh, does) = (self.state().training_fitness, self.fresh(), self.job().task.success_verb());
         let (fitness, share) = (fresh.fitness(), 100.0 * fresh.success_rate());
         let diagnosis = diagnose(self.job(), &fresh).filter(|_| self.is_done());
         let diagnosis = diagnosis.map_or(String::new(), |diagnosis| format!("\n{diagnosis}"));
@@ -71,7 +71,7 @@ impl Evolution {
     fn start(&mut self, inherited: &[TankLayer], playback: &Playback, machine: &Machine) -> Result<(), String> {
         let mut job = self.scene.job_from(inherited, playback.seed);
         job.settings.method = self.method;
-        job.obstacle().map(Into::into).or_else(|| job.shortfall()).map_or(Ok(()), Err)?;
+        job.refusal().map(Into::into).or_else(|| job.shortfall()).map_or(Ok(()), Err)?;
         LiveRun::start(&mut self.run, &self.scene.name, job, self.pace, machine);
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::app::{Frame, Machine, Worlds};
 use crate::sim::network::Activations;
 use crate::sim::replay::{Agents, Watched, WatchedGame};
 use crate::sim::tank::arena::AGENT;
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 use crate::sim::tank::{self, Controller};
 
 /// A tank's number in the arena. One with a brain has its layers as children, from the top down.
@@ -110,7 +110,7 @@ fn arbitrate(
         if tank.0 == AGENT {
             live.tanks().decide(&senses.0, &proposals);
         }
-        command.0 = tank::arbitrate(live.tanks().arena.sift(tank.0, &senses.0, proposals, &mut activations));
+        command.0 = tank::arbitrate(live.tanks().arena.drop_losers(tank.0, &senses.0, proposals, &mut activations));
     }
 }
 

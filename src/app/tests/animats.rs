@@ -11,7 +11,7 @@ use crate::format::text::Source;
 use crate::format::{AnimatBrain, AnimatScene, Scene, open_maze};
 use crate::sim::animat::AnimatScore;
 use crate::sim::evolve::animats::AnimatTrainer;
-use crate::sim::evolve::fresh_seed;
+use crate::sim::evolve::{Trainer, fresh_seed};
 use crate::sim::learners::problems::Practice;
 use crate::sim::learners::{LearnerKind, LearnerSettings};
 use crate::store::here;
@@ -27,7 +27,7 @@ fn the_systems_play_the_same_games_as_the_command_line() {
     let mut window = Window::open(built_in("meadow"), runs.path());
     for fates in AnimatScore::of(&scene.world, &scene.minds, fresh_seed(SEED), 3).0 {
         window.play_out();
-        assert_eq!(window.world().resource::<Live>().animats().game.fates(), fates);
+        assert_eq!(window.world().resource::<Live>().animats().game.outcome(), fates);
         window.click("Next game");
     }
 }
@@ -83,7 +83,10 @@ fn a_maze_is_learned_as_on_the_command_line() {
     )
     .unwrap();
     expected.run(500);
-    assert_eq!(window.world().resource::<Pupil>().practice.learner().beliefs(), expected.learner().beliefs());
+    assert_eq!(
+        window.world().resource::<Pupil>().practice.learner().rule_summaries(),
+        expected.learner().rule_summaries()
+    );
 }
 
 #[test]

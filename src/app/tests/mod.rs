@@ -20,7 +20,7 @@ use super::view::{Lens, View};
 use super::{Headless, Machine, Start, dialogues, opening};
 use crate::format::text::Source;
 use crate::format::{Checkpoint, Scene};
-use crate::sim::evolve::TankTrainer;
+use crate::sim::evolve::{TankTrainer, Trainer};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 use crate::store::here;

@@ -9,10 +9,10 @@ use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
 use crate::format::text::Source;
 use crate::format::{Scene, TankBrain, TankScene};
-use crate::sim::evolve::{TankTrainer, fresh_seed};
+use crate::sim::evolve::{TankTrainer, Trainer, fresh_seed};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 use crate::store::here;
 
 fn tanks(source: Source) -> TankScene {
@@ -91,7 +91,7 @@ fn a_typed_seed_and_a_picked_scene_start_anew() {
     window.0.run_steps(3);
     assert!(window.world().resource::<Playback>().seed == Seed(72) && window.shows("game 1,"));
     window.choose("Scene", "duel");
-    assert_eq!(window.view().decision.actuators, ["move", "turn", "fire"]);
+    assert_eq!(Vec::from_iter(window.view().decision.actuators.iter().map(|it| it.label())), ["move", "turn", "fire"]);
 }
 
 #[test]

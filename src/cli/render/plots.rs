@@ -14,7 +14,7 @@ use crate::format::text::suggest;
 use crate::format::{Checkpoint, Resumable, Scene};
 use crate::jobs::experiment::{ExperimentFolder, report};
 use crate::jobs::export::{self, Format};
-use crate::sim::evolve::{TankTrainer, Train, animats};
+use crate::sim::evolve::{TankTrainer, Trainer, animats};
 use crate::store::here;
 use crate::store::slug;
 

@@ -10,7 +10,7 @@ use crate::format::text::printable;
 use crate::format::{AnimatBrain, AnimatScene, AnimatTraining, Checkpoint};
 use crate::sim::animat::{AnimatScore, Mind};
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
-use crate::sim::evolve::{Train as _, fresh_seed};
+use crate::sim::evolve::{Trainer as _, fresh_seed};
 use crate::sim::math::random::Seed;
 use crate::sim::replay::Agents;
 use crate::sim::subsumption::list;
@@ -41,7 +41,7 @@ impl Train {
                 }
             }
             warn(&Agents::Animats(job.world.clone(), job.minds.clone()).warnings());
-            job.obstacle().filter(|_| is_new).map_or(Ok(job), |cause| bail!(cause))
+            job.refusal().filter(|_| is_new).map_or(Ok(job), |cause| bail!(cause))
         })?;
         deliver(&self.out, &AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
         self.close(&mut run)?;
@@ -109,7 +109,7 @@ impl Train {
         let seconds = began.elapsed().as_secs_f64();
         deliver(&self.out, &scene.brain_of(&course, seed).to_text())?;
 
-        let fresh = course.examine(fresh_seed(seed));
+        let fresh = course.evaluate(fresh_seed(seed));
         let json = json!({
             "seed": seed,
             "games": games,

@@ -2,13 +2,13 @@
 
 use super::{Chart, Series, StageBand, Style};
 use crate::draw::palette::{self, GOOD, INK, QUIET, WARNING};
-use crate::sim::evolve::{Moment, TankTrainer};
+use crate::sim::evolve::{CurvePoint, TankTrainer, Trainer};
 
 pub fn chart(trainer: &TankTrainer) -> Chart {
     let (state, mut series) = (trainer.state(), Vec::new());
     // Each stage has its own task, so no line joins two of them.
     for stage in state.curve.chunk_by(|a, b| a.stage == b.stage) {
-        let line = |name, colour, value: fn(&Moment) -> Option<f32>| {
+        let line = |name, colour, value: fn(&CurvePoint) -> Option<f32>| {
             Series::new(name, colour, stage.iter().filter_map(|it| Some([it.games as f64, value(it)?.into()])))
         };
         let spreads = stage.iter().map(|moment| moment.deviation.into()).collect();

@@ -3,7 +3,7 @@
 use super::{Chart, Series};
 use crate::draw::palette;
 use crate::sim::animat::Death;
-use crate::sim::evolve::Train;
+use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::{AnimatTrainer, GenerationRecord};
 use crate::sim::learners::LearnerKind;
 

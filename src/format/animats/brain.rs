@@ -11,7 +11,7 @@ use crate::format::counterparts::counterparts;
 use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure};
 use crate::format::{Document, Folder, built_in};
 use crate::sim::animat::rules::Rule;
-use crate::sim::animat::{AnimatLayer, Behaviour, Diet, Driver, Mind, Species};
+use crate::sim::animat::{AnimatLayer, Behaviour, Diet, Mind, Policy, Species};
 use crate::sim::learners::{Learner, LearnerKind};
 use crate::sim::math::random::Seed;
 
@@ -72,7 +72,7 @@ impl AnimatBrain {
     /// From a mind for each species.
     pub fn new(species: &[Species], minds: &[Mind], made: Option<AnimatOrigin>) -> Self {
         let layer = |layer: &AnimatLayer| {
-            Some(LayerBrain { behaviour: layer.behaviour.clone(), learner: layer.driver.clone().into_learner()? })
+            Some(LayerBrain { behaviour: layer.behaviour.clone(), learner: layer.policy.clone().into_learner()? })
         };
         let brain = |(species, mind): (&Species, &Mind)| SpeciesBrain {
             name: species.name.clone(),
@@ -86,8 +86,9 @@ impl AnimatBrain {
     /// Records whether it is more than knowledge for the scene's written layers, so that it plays the same there as
     /// the scene's own brain.
     pub fn made_in(self, scene: &AnimatScene) -> Self {
-        let is_lent =
-            |(species, lent): (&Species, Mind)| self.mind_for(species).is_ok_and(|it| it.form() == lent.form());
+        let is_lent = |(species, lent): (&Species, Mind)| {
+            self.mind_for(species).is_ok_and(|it| it.fingerprint_data() == lent.fingerprint_data())
+        };
         let whole = !scene.world.species.iter().zip(self.lent_to(scene)).all(is_lent);
         Self { whole: (whole != self.has_evolved()).then_some(whole), ..self }
     }
@@ -128,7 +129,7 @@ impl AnimatBrain {
     /// The names of the layers that know nothing, as `fox.hunt`.
     pub(in crate::format) fn untrained(&self) -> Vec<String> {
         let layers = self.species.iter().flat_map(|species| species.layers.iter().map(move |layer| (species, layer)));
-        let untrained = layers.filter(|(_, layer)| layer.learner.lessons() == 0);
+        let untrained = layers.filter(|(_, layer)| layer.learner.updates() == 0);
         untrained.map(|(species, layer)| format!("{}.{}", species.name, layer.behaviour.name)).collect()
     }
 
@@ -202,7 +203,7 @@ impl AnimatBrain {
             for (layer, pair) in mind.layers_mut().iter_mut().zip(pairs) {
                 let fits = |learner: &&Arc<Learner>| asked(index, layer).is_none_or(|kind| kind == learner.kind());
                 if let Some(learner) = pair.map(|pair| &known[pair].learner).filter(fits) {
-                    layer.driver = Driver::Learner(learner.clone());
+                    layer.policy = Policy::Learner(learner.clone());
                 }
             }
         }
@@ -232,7 +233,7 @@ impl SpeciesBrain {
                 "learner.task",
                 "this is not the task that the behaviour sets",
             )?;
-            Ok(AnimatLayer::new(behaviour.clone(), Driver::Learner(learner.clone())))
+            Ok(AnimatLayer::new(behaviour.clone(), Policy::Learner(learner.clone())))
         })?;
         limits::mind(layers, self.rules.clone())
     }

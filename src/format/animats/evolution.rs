@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{AnimatBrain, AnimatOrigin, AnimatScene};
 use crate::format::{Checkpoint, Document, Resumable};
 use crate::sim::animat::Mind;
-use crate::sim::evolve::Train;
+use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use crate::sim::math::random::Seed;
 

@@ -9,10 +9,10 @@ use super::{AnimatBrain, AnimatScene, AnimatTraining, limits};
 use crate::format::text::{FieldError, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::sim::animat::rules::Rule;
 use crate::sim::animat::{
-    AnimatLayer, Behaviour, Diet, Driver, Life, MAX_LAYERS, Map, Mind, Scatter, Severity, Species, Terrain, World,
+    AnimatLayer, Behaviour, Diet, Life, MAX_LAYERS, Map, Mind, Policy, Scatter, Severity, Species, Terrain, World,
     WorldChange,
 };
-use crate::sim::evolve::animats::{AnimatJob, Breed, Heredity, Pooling};
+use crate::sim::evolve::animats::{AnimatJob, Breed, GepSettings, PoolSettings};
 use crate::sim::learners::LearnerKind;
 use crate::sim::math::random::Seed;
 
@@ -29,7 +29,7 @@ pub struct AnimatFile {
     species: Option<Vec<SpeciesEntry>>,
     changes: Vec<ChangeEntry>,
     training: AnimatTraining,
-    pools: Pooling,
+    pools: PoolSettings,
     brain: Option<String>,
     /// Even an evolved brain only lends what it knows to the scene's own layers.
     knowledge_only: bool,
@@ -46,7 +46,7 @@ struct SpeciesEntry {
     rules: Vec<Rule>,
     /// Behaviours that evolution may add to the layers.
     spare: Vec<String>,
-    evolves: Option<Heredity>,
+    evolves: Option<GepSettings>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -168,7 +168,7 @@ impl SpeciesEntry {
         let entries = self.layers();
         let (name, count) = (self.name.unwrap_or(name.into()), self.count.unwrap_or(count));
         ensure_within("count", count, limits::COUNT)?;
-        let layers = each("layers", &entries, |entry| Ok(AnimatLayer::new(entry.find(known)?, Driver::Chance)))?;
+        let layers = each("layers", &entries, |entry| Ok(AnimatLayer::new(entry.find(known)?, Policy::Random)))?;
         let species = Species { name, diet: self.diet, count, needs: self.needs.unwrap_or(needs) };
         let mind = limits::mind(layers, self.rules)?;
         limits::mistakes(&mind).next().map_or(Ok(()), |(_, flaw)| Err(flaw))?;

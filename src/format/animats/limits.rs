@@ -6,9 +6,9 @@ use super::AnimatTraining;
 use crate::format::text::{FieldError, ensure, ensure_at_most, ensure_within};
 use crate::sim::animat::rules::{MAX_RULES, Rule, RuleError, Symbol, Tree};
 use crate::sim::animat::{
-    AnimatLayer, Behaviour, Code, Life, MAX_LAYERS, MAX_SIDE, Mind, Objects, RANGE, Reward, Scatter, Wakes,
+    AnimatLayer, Behaviour, InputCode, Life, MAX_LAYERS, MAX_SIDE, Mind, Objects, RANGE, Reward, Scatter, Wakes,
 };
-use crate::sim::evolve::animats::{AnimatJob, Heredity, Pooling};
+use crate::sim::evolve::animats::{AnimatJob, GepSettings, PoolSettings};
 
 pub const STEPS: RangeInclusive<u32> = 1..=100_000;
 pub const COUNT: RangeInclusive<usize> = 1..=10_000;
@@ -38,13 +38,13 @@ pub fn check_training(training: &AnimatTraining) -> Result<(), FieldError> {
     ensure_within("games", training.games, 0..=AnimatTraining::MOST_GAMES)
 }
 
-pub fn check_pools(pools: &Pooling) -> Result<(), FieldError> {
+pub fn check_pools(pools: &PoolSettings) -> Result<(), FieldError> {
     ensure(!pools.learners.is_empty(), "learners", "a pool needs at least one kind of learner")?;
     ensure_within("size", pools.size, pools.learners.len()..=200)
 }
 
-pub fn check_heredity(heredity: &Heredity) -> Result<(), FieldError> {
-    let &Heredity { population, genes, head, mode: _, rates, lives, heats } = heredity;
+pub fn check_heredity(heredity: &GepSettings) -> Result<(), FieldError> {
+    let &GepSettings { population, genes, head, mode: _, rates, lives, heats } = heredity;
     ensure_within("population", population, 1..=5000)?;
     ensure_within("genes", genes, 0..=MAX_RULES)?;
     ensure_within("head", head, 5..=20)?;
@@ -83,7 +83,7 @@ pub fn check_waking(&Behaviour { attends, wakes, reads, .. }: &Behaviour) -> Res
             ensure(attends != Objects::NONE, "wakes", "it would never wake, since it `attends` to nothing")
         }
         Wakes::Touching => {
-            let feels = matches!(reads, Code::Neighbours(objects) if objects != Objects::NONE);
+            let feels = matches!(reads, InputCode::Neighbours(objects) if objects != Objects::NONE);
             ensure(feels, "wakes", "it would never wake, since it `reads` no Neighbours")
         }
         Wakes::Always => Ok(()),

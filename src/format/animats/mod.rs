@@ -18,7 +18,7 @@ pub(super) use self::limits::mistakes;
 use crate::format::Folder;
 use crate::format::text::Problem;
 use crate::sim::animat::{AnimatLayer, Course, Mind, Nursery, World, WorldChange};
-use crate::sim::evolve::animats::{Breed, Pooling};
+use crate::sim::evolve::animats::{Breed, PoolSettings};
 use crate::sim::learners::LearnerKind;
 use crate::sim::math::random::Seed;
 
@@ -40,7 +40,7 @@ pub struct AnimatScene {
     pub training: AnimatTraining,
     /// The species that evolve: the first, unless the scene names others.
     pub breeds: Vec<Breed>,
-    pub pools: Pooling,
+    pub pools: PoolSettings,
 }
 
 /// How a scene's layers are trained.
@@ -101,7 +101,7 @@ impl AnimatScene {
     pub fn course(&self, mut minds: Vec<Mind>, seed: Seed) -> Course {
         minds.par_iter_mut().zip(&self.world.species).for_each(|(mind, species)| {
             let school =
-                |layer: &mut AnimatLayer| layer.driver = Nursery::school(layer, species, self.training.nursery, seed);
+                |layer: &mut AnimatLayer| layer.policy = Nursery::pretrain(layer, species, self.training.nursery, seed);
             mind.layers_mut().par_iter_mut().for_each(school);
         });
         Course::new(self.world.clone(), self.changes.clone(), minds, seed)

@@ -188,7 +188,7 @@ fn a_renamed_behaviour_keeps_what_it_knows() {
     let old = scene("shun", -0.5);
     let taught = old.untrained_minds(Some(LearnerKind::Nql), Seed(9));
     let brain = AnimatBrain::new(&old.world.species, &taught, None);
-    let learner = |minds: &[Mind]| minds[0].form()["layers"][0]["driver"].clone();
+    let learner = |minds: &[Mind]| minds[0].fingerprint_data()["layers"][0]["driver"].clone();
     assert_eq!(learner(&brain.lent_to(&scene("flee", -0.5))), learner(&taught));
     assert_ne!(learner(&brain.lent_to(&scene("seek", 0.5))), learner(&taught));
 }

@@ -101,7 +101,7 @@ impl TankFile {
         }
         let scene = TankScene { name: source.stem(), about, task, layers, brain, brain_layers, stages, training };
         let job = scene.job(Seed(0));
-        job.obstacle()
+        job.refusal()
             .filter(|_| job.learners() > 0)
             .map_or(Ok(scene), |cause| Err(FieldError::new("training.method", cause)))
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TankScene;
 use crate::format::{Checkpoint, Document, Folder, Resumable, TankBrain};
-use crate::sim::evolve::{StagePlan, TankJob, TankTrainer, TankTrainerState, TrainingSettings};
+use crate::sim::evolve::{StagePlan, TankJob, TankTrainer, TankTrainerState, Trainer, TrainingSettings};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 use crate::sim::tank::{Controller, TankLayer};

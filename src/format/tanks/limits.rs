@@ -6,7 +6,7 @@ use super::hand_written;
 use crate::format::text::{FieldError, ensure, ensure_at_most, ensure_within};
 use crate::sim::evolve::{Breeding, TrainingSettings};
 use crate::sim::network::{MAX_NEURONS, MAX_WEIGHT};
-use crate::sim::tank::layout::{Layout, Misfit};
+use crate::sim::tank::layout::{Layout, LayoutError};
 use crate::sim::tank::{Area, Goal, Interval, MAX_LAYERS, Obstacle, Rules, Start, TankLayer, Task};
 
 pub const ENEMIES: usize = 100;
@@ -32,18 +32,18 @@ pub fn check_task(task: &Task) -> Result<(), FieldError> {
     Layout::samples(task).map(drop).map_err(|misfit| explain(misfit, task))
 }
 
-fn explain(misfit: Misfit, task: &Task) -> FieldError {
+fn explain(misfit: LayoutError, task: &Task) -> FieldError {
     let crowded = "has no room to start clear of the walls, the obstacles and the other tanks";
     let enemy =
         |tank: usize, cause| FieldError::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {cause}"));
     match misfit {
-        Misfit::NoRoomForTank(0) => FieldError::new("start", format_args!("the tank {crowded}")),
-        Misfit::NoRoomForTank(tank) => enemy(tank, crowded),
-        Misfit::NoRoomForWaypoint => {
+        LayoutError::NoRoomForTank(0) => FieldError::new("start", format_args!("the tank {crowded}")),
+        LayoutError::NoRoomForTank(tank) => enemy(tank, crowded),
+        LayoutError::NoRoomForWaypoint => {
             FieldError::new("goal", "a waypoint has no room clear of the walls and the obstacles")
         }
-        Misfit::SealedEnemy(tank) => enemy(tank, "is sealed off, so no shell could reach it; open a gap"),
-        Misfit::SealedWaypoint { start, end } => {
+        LayoutError::SealedEnemy(tank) => enemy(tank, "is sealed off, so no shell could reach it; open a gap"),
+        LayoutError::SealedWaypoint { start, end } => {
             let [start, end] = [start, end].map(|place| format!("({:.0}, {:.0})", place.x, place.y));
             let gap = 2.0 * task.rules.radius;
             let cause = format!("a waypoint at {end} cannot be reached from a start at {start}");

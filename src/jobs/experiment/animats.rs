@@ -42,12 +42,12 @@ impl Subject for AnimatScene {
 
     fn fingerprint(&self) -> String {
         fingerprint(json!({
-            "world": self.world.form(),
-            "changes": Value::from_iter(self.changes.iter().map(WorldChange::form)),
+            "world": self.world.fingerprint_data(),
+            "changes": Value::from_iter(self.changes.iter().map(WorldChange::fingerprint_data)),
             "nursery": self.training.nursery,
             "games": self.training.games,
             "learners": self.learners,
-            "minds": Value::from_iter(self.untrained_minds(None, Seed(0)).iter().map(Mind::form)),
+            "minds": Value::from_iter(self.untrained_minds(None, Seed(0)).iter().map(Mind::fingerprint_data)),
         }))
     }
 
@@ -89,7 +89,7 @@ impl Subject for AnimatScene {
             }
             course.run(1);
         }
-        let mut measures = BTreeMap::from([(FRESH.into(), course.examine(fresh_seed(seed)).summary().mean)]);
+        let mut measures = BTreeMap::from([(FRESH.into(), course.evaluate(fresh_seed(seed)).summary().mean)]);
         measures.extend(course.mean_lifetime().map(|mean| (TRAINING.into(), mean)));
         let phases = course.phases();
         for (kind, soon, often, _) in SETTLING {

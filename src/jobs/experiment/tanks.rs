@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{Finished, Subject};
 use crate::format::experiment::{CurveKind, Measure};
 use crate::format::{TankBrain, TankScene};
-use crate::sim::evolve::{FRESH_GAMES, TankTrainer};
+use crate::sim::evolve::{FRESH_GAMES, TankTrainer, Trainer};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 

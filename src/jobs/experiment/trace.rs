@@ -4,7 +4,7 @@ use crate::format::table::{Table, plain};
 use crate::sim::math::random::Seed;
 use crate::sim::subsumption::{Decision, Output};
 use crate::sim::tank::arena::{AGENT, Arena};
-use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::sim::tank::evaluator::{Evaluator, TankScore};
 use crate::sim::tank::{Proposal, TankSenses, decision};
 
 const LANE: usize = 0;
@@ -38,12 +38,17 @@ pub fn steps(table: &mut Table, evaluator: &Evaluator, seed: Seed, games: u32) -
 fn header(decision: &Decision) -> Vec<String> {
     let mut header = ["game", "step", "x", "y", "heading", "health"].map(String::from).to_vec();
     for layer in &decision.layers {
-        let senses = layer.readings.iter().map(|reading| reading.sense.replace(' ', "_"));
+        let senses = layer.readings.iter().map(|reading| reading.sense.label().replace(' ', "_"));
         let wired = decision.actuators.iter().zip(&layer.outputs).filter(|(_, output)| **output != Output::Unwired);
-        let columns = senses.chain(wired.map(|(actuator, _)| actuator.to_string()));
+        let columns = senses.chain(wired.map(|(actuator, _)| actuator.label().into()));
         header.extend(columns.map(|column| plain(&format!("{}.{column}", layer.name))));
     }
-    header.extend(decision.actuators.iter().flat_map(|actuator| [actuator.to_string(), format!("{actuator}_winner")]));
+    header.extend(
+        decision
+            .actuators
+            .iter()
+            .flat_map(|actuator| [actuator.label().into(), format!("{}_winner", actuator.label())]),
+    );
     header
 }
 

@@ -9,7 +9,7 @@ use crate::sim::animat::Mind;
 use crate::sim::math::vectors::Vectors;
 use crate::sim::replay::Agents;
 use crate::sim::tank::TankLayer;
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 use crate::store::here;
 
 pub struct HandIn {

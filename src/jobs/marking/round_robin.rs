@@ -8,7 +8,7 @@ use crate::sim::math::random::Seed;
 use crate::sim::replay::Agents;
 use crate::sim::tank::Task;
 use crate::sim::tank::arena::Ending;
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 
 /// A game that runs out of time is a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

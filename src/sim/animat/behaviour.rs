@@ -6,7 +6,7 @@ use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use super::sight::Glance;
-use super::{Action, ActionOutcome, Animal, Code, Grid, Heading, Objects, Offset, Percept, RANGE};
+use super::{Action, ActionOutcome, Animal, Grid, Heading, InputCode, Objects, Offset, Percept, RANGE};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,7 +19,7 @@ pub struct Behaviour {
     pub wakes: Wakes,
     /// It sleeps until a store is this low.
     pub need: Option<Need>,
-    pub reads: Code,
+    pub reads: InputCode,
     /// The distance from its target that it aims for.
     pub keep: u8,
     pub reward: Reward,

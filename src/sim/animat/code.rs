@@ -6,7 +6,8 @@ use super::{Action, Animal, Behaviour, Grid, Object, Objects, Offset};
 use crate::sim::learners::Dimensions;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Code {
+#[serde(rename = "Code")]
+pub enum InputCode {
     /// Where the target lies.
     #[default]
     Bearing,
@@ -38,7 +39,7 @@ pub struct Percept {
     ring: u8,
 }
 
-impl Code {
+impl InputCode {
     /// The name of each bit.
     pub fn senses(self) -> &'static [&'static str] {
         match self {
@@ -117,18 +118,18 @@ impl Behaviour {
         let on = |bit| percept.input & bit != 0;
         let (towards, away) = if on(LEFT) { (Action::Left, Action::Right) } else { (Action::Right, Action::Left) };
         match self.reads {
-            Code::Bearing if self.reward.approach < 0.0 => {
+            InputCode::Bearing if self.reward.approach < 0.0 => {
                 if on(BEHIND) {
                     Action::Jump
                 } else {
                     away
                 }
             }
-            Code::Bearing if on(UNDERFOOT) => Action::Stop,
-            Code::Bearing if on(OFF_COURSE) => towards,
-            Code::Bearing if on(NEAR) && self.keep > 0 => Action::Backward,
-            Code::Neighbours(_) if percept.turns_to_clear(-1) < percept.turns_to_clear(0) => Action::Left,
-            Code::Neighbours(_) if percept.turns_to_clear(0) > 0 => Action::Right,
+            InputCode::Bearing if on(UNDERFOOT) => Action::Stop,
+            InputCode::Bearing if on(OFF_COURSE) => towards,
+            InputCode::Bearing if on(NEAR) && self.keep > 0 => Action::Backward,
+            InputCode::Neighbours(_) if percept.turns_to_clear(-1) < percept.turns_to_clear(0) => Action::Left,
+            InputCode::Neighbours(_) if percept.turns_to_clear(0) > 0 => Action::Right,
             _ => Action::Forward,
         }
     }

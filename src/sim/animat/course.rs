@@ -75,7 +75,7 @@ impl Course {
         self.changes.iter().rfind(|change| change.epoch <= epoch).map_or(&self.first, |change| &change.world)
     }
 
-    /// This epoch's game, to be played at any pace and handed to [`conclude`](Self::conclude).
+    /// This epoch's game, to be played at any pace and handed to [`finish_epoch`](Self::finish_epoch).
     pub fn game(&self) -> Game {
         Game::of(
             self.world_at(self.epoch()),
@@ -86,7 +86,7 @@ impl Course {
     }
 
     /// Plays what is left of the epoch's game, keeps what was learned, and tests it.
-    pub fn conclude(&mut self, game: Game) {
+    pub fn finish_epoch(&mut self, game: Game) {
         let game = game.finish();
         for (species, mind) in self.minds.iter_mut().enumerate() {
             let members = game.animals().iter().filter(|animal| animal.species == species);
@@ -94,18 +94,18 @@ impl Course {
                 mind.clone_from(&eldest.mind);
             }
         }
-        self.steps += game.fates().steps;
+        self.steps += game.outcome().steps;
         let test = Game::of(
             self.world_at(self.epoch()),
             &self.minds,
             self.seed.named("test").nth(self.epoch().into()),
             Learning::Off,
         );
-        self.curve.push(test.finish().fates().lifetime);
+        self.curve.push(test.finish().outcome().lifetime);
     }
 
     pub fn run(&mut self, epochs: u32) {
-        (0..epochs).for_each(|_| self.conclude(self.game()));
+        (0..epochs).for_each(|_| self.finish_epoch(self.game()));
     }
 
     /// Over the tests of all its epochs, unless it has had none. The sooner it adapts, the higher.
@@ -114,7 +114,7 @@ impl Course {
     }
 
     /// Plays its minds on new games of the world that they last learned in.
-    pub fn examine(&self, seed: Seed) -> AnimatScore {
+    pub fn evaluate(&self, seed: Seed) -> AnimatScore {
         AnimatScore::of(self.world_at(self.epoch().saturating_sub(1)), &self.minds, seed, AnimatScore::GAMES)
     }
 

@@ -3,20 +3,20 @@
 
 use serde_json::{Value, json};
 
-use super::{AnimatLayer, Driver, Map, Mind, Species, Terrain, World, WorldChange};
+use super::{AnimatLayer, Map, Mind, Policy, Species, Terrain, World, WorldChange};
 
 impl World {
-    pub fn form(&self) -> Value {
+    pub fn fingerprint_data(&self) -> Value {
         let Self { terrain, life, steps, species } = self;
         let species = species.iter().map(
             |Species { name, diet, count, needs }| json!({ "name": name, "diet": diet, "count": count, "needs": needs }),
         );
-        json!({ "terrain": terrain.form(), "life": life, "steps": steps, "species": Value::from_iter(species) })
+        json!({ "terrain": terrain.fingerprint_data(), "life": life, "steps": steps, "species": Value::from_iter(species) })
     }
 }
 
 impl Terrain {
-    fn form(&self) -> Value {
+    fn fingerprint_data(&self) -> Value {
         match self {
             Self::Scattered(field) => json!({ "field": field }),
             Self::Typed(Map { grid, starts }) => {
@@ -29,28 +29,28 @@ impl Terrain {
 }
 
 impl WorldChange {
-    pub fn form(&self) -> Value {
+    pub fn fingerprint_data(&self) -> Value {
         let Self { epoch, severity, world } = self;
-        json!({ "epoch": epoch, "severity": severity.name(), "world": world.form() })
+        json!({ "epoch": epoch, "severity": severity.name(), "world": world.fingerprint_data() })
     }
 }
 
 impl Mind {
-    pub fn form(&self) -> Value {
+    pub fn fingerprint_data(&self) -> Value {
         let Self { layers, wiring } = self;
-        json!({ "layers": Value::from_iter(layers.iter().map(AnimatLayer::form)), "rules": wiring.rules() })
+        json!({ "layers": Value::from_iter(layers.iter().map(AnimatLayer::fingerprint_data)), "rules": wiring.rules() })
     }
 }
 
 impl AnimatLayer {
-    fn form(&self) -> Value {
-        let Self { behaviour, driver, muted, earnings: _ } = self;
-        let driver = match driver {
-            Driver::Learner(learner) => json!(learner),
-            Driver::Script => json!("script"),
-            Driver::Chance => json!("chance"),
-            Driver::Frozen(actions) => actions.iter().map(|action| action.map(|action| action as u8)).collect(),
+    fn fingerprint_data(&self) -> Value {
+        let Self { behaviour, policy, muted, rewards: _ } = self;
+        let policy = match policy {
+            Policy::Learner(learner) => json!(learner),
+            Policy::Script => json!("script"),
+            Policy::Random => json!("chance"),
+            Policy::Frozen(actions) => actions.iter().map(|action| action.map(|action| action as u8)).collect(),
         };
-        json!({ "behaviour": behaviour, "driver": driver, "muted": muted })
+        json!({ "behaviour": behaviour, "driver": policy, "muted": muted })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Behaviour, Code, Learning, Percept, Wakes};
+use super::{Action, Behaviour, InputCode, Learning, Percept, Wakes};
 use crate::sim::learners::{Dimensions, Experience, Learner, LearnerKind, LearnerSettings};
 use crate::sim::math::random::Random;
 
@@ -12,17 +12,17 @@ const EXPLORATION: (f32, f32, u64) = (0.5, 0.05, 3000);
 const WORTHWHILE: f32 = 0.15;
 
 #[derive(Clone, Debug)]
-pub enum Driver {
+pub enum Policy {
     /// Shared until it learns, so that copying a mind or a game copies no knowledge.
     Learner(Arc<Learner>),
     /// The two ends of the scale of skill.
     Script,
-    Chance,
+    Random,
     /// A learner's best action for every input, looked up once. It neither explores nor learns.
     Frozen(Arc<[Option<Action>]>),
 }
 
-impl Driver {
+impl Policy {
     /// Acts as this one does with learning off, and faster.
     pub fn frozen(&self) -> Self {
         let Self::Learner(learner) = self else { return self.clone() };
@@ -38,7 +38,7 @@ impl Driver {
 
 /// What a layer has had from its steps in control.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Earnings {
+pub struct RewardTotals {
     pub steps: u32,
     pub reward: f32,
     pub arrivals: u32,
@@ -47,36 +47,37 @@ pub struct Earnings {
 #[derive(Clone, Debug)]
 pub struct AnimatLayer {
     pub behaviour: Arc<Behaviour>,
-    pub driver: Driver,
+    pub policy: Policy,
     /// A muted layer never wakes.
     pub muted: bool,
-    pub earnings: Earnings,
+    pub rewards: RewardTotals,
 }
 
 impl AnimatLayer {
-    pub fn new(behaviour: Arc<Behaviour>, driver: Driver) -> Self {
-        Self { behaviour, driver, muted: false, earnings: Earnings::default() }
+    pub fn new(behaviour: Arc<Behaviour>, policy: Policy) -> Self {
+        Self { behaviour, policy, muted: false, rewards: RewardTotals::default() }
     }
 
     /// A layer that is always awake and always proposes `action`. Rules know it by the names of `like`.
     pub fn stuck(like: &Behaviour, action: Action) -> Self {
         let (name, also) = (like.name.clone(), like.also.clone());
-        let behaviour = Behaviour { name, also, wakes: Wakes::Always, reads: Code::Nothing, ..Behaviour::default() };
-        Self::new(behaviour.into(), Driver::Frozen([Some(action); 2].into()))
+        let behaviour =
+            Behaviour { name, also, wakes: Wakes::Always, reads: InputCode::Nothing, ..Behaviour::default() };
+        Self::new(behaviour.into(), Policy::Frozen([Some(action); 2].into()))
     }
 
     pub fn untrained(behaviour: Arc<Behaviour>, kind: LearnerKind, random: &mut Random) -> Self {
         let task = behaviour.reads.task();
         let learner = Learner::with_settings(kind, task, settings(kind, task), random).expect("the settings suit it");
-        Self::new(behaviour, Driver::Learner(learner.into()))
+        Self::new(behaviour, Policy::Learner(learner.into()))
     }
 
     pub fn learner(&self) -> Option<&Learner> {
-        if let Driver::Learner(learner) = &self.driver { Some(learner) } else { None }
+        if let Policy::Learner(learner) = &self.policy { Some(learner) } else { None }
     }
 
     pub fn is_trained(&self) -> bool {
-        self.learner().is_some_and(|learner| learner.lessons() > 0)
+        self.learner().is_some_and(|learner| learner.updates() > 0)
     }
 
     /// All chance comes from `dice`, so asking a layer for its proposal changes nothing.
@@ -86,8 +87,8 @@ impl AnimatLayer {
         if fraction(dice) < self.behaviour.whim {
             return if dice >> 32 & 1 == 0 { Action::Left } else { Action::Right };
         }
-        match &self.driver {
-            Driver::Learner(learner) => {
+        match &self.policy {
+            Policy::Learner(learner) => {
                 let explores = |value| learning == Learning::On && fraction(dice >> 16) < exploration(learner, value);
                 // No value could stop it, so none is worked out.
                 if explores(f32::MAX) {
@@ -96,14 +97,14 @@ impl AnimatLayer {
                 let best = learner.values(percept.input.into()).best().filter(|&(_, value)| !explores(value));
                 best.map_or(any, |(action, _)| Action::ALL[action])
             }
-            Driver::Script => self.behaviour.script(percept),
-            Driver::Chance => any,
-            Driver::Frozen(actions) => actions[usize::from(percept.input)].unwrap_or(any),
+            Policy::Script => self.behaviour.script(percept),
+            Policy::Random => any,
+            Policy::Frozen(actions) => actions[usize::from(percept.input)].unwrap_or(any),
         }
     }
 
     pub(super) fn learn(&mut self, percept: Percept, action: Action, reward: f32, random: &mut Random) {
-        if let Driver::Learner(learner) = &mut self.driver {
+        if let Policy::Learner(learner) = &mut self.policy {
             let (input, action) = (percept.input.into(), action as usize);
             let lesson = Experience { input, action, reward: payoff(reward), next: None, test: false };
             Arc::make_mut(learner).learn(&lesson, random);
@@ -137,7 +138,7 @@ fn payoff(reward: f32) -> f32 {
 /// Where even its best action has stopped paying, a layer explores as it did when young. Otherwise it would take
 /// hundreds of visits to find what pays after the world has changed.
 fn exploration(learner: &Learner, best_value: f32) -> f32 {
-    let (first, last, lessons) = EXPLORATION;
-    let youth = lessons.saturating_sub(learner.lessons()) as f32 / lessons as f32;
+    let (first, last, updates) = EXPLORATION;
+    let youth = updates.saturating_sub(learner.updates()) as f32 / updates as f32;
     if best_value < payoff(WORTHWHILE) { first } else { last + (first - last) * youth }
 }

@@ -36,7 +36,7 @@ impl Mind {
 
     /// Decides as this one does with learning off, and faster.
     pub fn frozen(&self) -> Self {
-        let layers = self.layers.iter().map(|layer| AnimatLayer { driver: layer.driver.frozen(), ..layer.clone() });
+        let layers = self.layers.iter().map(|layer| AnimatLayer { policy: layer.policy.frozen(), ..layer.clone() });
         Self { layers: layers.collect(), wiring: self.wiring.clone() }
     }
 

@@ -21,18 +21,18 @@ mod words;
 mod world;
 
 pub use behaviour::{Behaviour, Need, Reward, Wakes};
-pub use code::{Code, Percept};
+pub use code::{InputCode, Percept};
 pub use course::{Course, Period, Severity, WorldChange};
 pub use game::{ActionOutcome, Animal, AnimatSenses, Death, Game, Learning, Tally, Verdict};
 pub use geometry::{Action, Heading, Offset, Place};
 pub use grid::{Grid, MAX_SIDE};
-pub use layer::{AnimatLayer, Driver, Earnings};
+pub use layer::{AnimatLayer, Policy, RewardTotals};
 pub use mind::{MAX_LAYERS, Mind};
 pub use nursery::Nursery;
 pub use object::{Object, Objects};
 pub use sight::{RANGE, SECTORS, SENSORS};
 pub use terrain::{Map, MapError, Scatter, Terrain};
-pub use trials::{AnimatScore, Fates};
+pub use trials::{AnimatOutcome, AnimatScore};
 pub use world::{Diet, Life, Species, World};
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Animal, AnimatLayer, Behaviour, Code, Diet, Driver, Game, Learning, Life, Mind, Object, Objects};
+use super::{Animal, AnimatLayer, Behaviour, Diet, Game, InputCode, Learning, Life, Mind, Object, Objects, Policy};
 use super::{Scatter, Species, Terrain, World};
 use crate::sim::math::random::Seed;
 
@@ -57,16 +57,16 @@ impl Nursery {
     }
 
     /// Trains a layer of a species for this many steps, on games that depend on their names.
-    pub fn school(layer: &AnimatLayer, species: &Species, steps: u64, seed: Seed) -> Driver {
+    pub fn pretrain(layer: &AnimatLayer, species: &Species, steps: u64, seed: Seed) -> Policy {
         let seed = seed.named("nursery").named(&species.name).named(&layer.behaviour.name);
-        Self::new(layer.behaviour.clone(), species.diet).train(layer.driver.clone(), steps, seed)
+        Self::new(layer.behaviour.clone(), species.diet).train(layer.policy.clone(), steps, seed)
     }
 
     /// The pupil is the first animal.
-    pub fn game(&self, driver: Driver, seed: Seed, learning: Learning) -> Game {
+    pub fn game(&self, policy: Policy, seed: Seed, learning: Learning) -> Game {
         let mut pupil = Some(Mind::new(vec![
             self.guard.clone(),
-            AnimatLayer::new(self.behaviour.clone(), driver),
+            AnimatLayer::new(self.behaviour.clone(), policy),
             self.wander.clone(),
         ]));
         Game::new(self.world.clone(), seed, learning, |species| {
@@ -75,43 +75,43 @@ impl Nursery {
     }
 
     /// Lets a layer learn for this many steps of the world, awake or not.
-    pub fn train(&self, mut driver: Driver, mut steps: u64, seed: Seed) -> Driver {
+    pub fn train(&self, mut policy: Policy, mut steps: u64, seed: Seed) -> Policy {
         for index in 0.. {
-            let mut game = self.game(driver, seed.nth(index), Learning::On);
+            let mut game = self.game(policy, seed.nth(index), Learning::On);
             while steps > 0 && !game.is_over() {
                 game.step();
                 steps -= 1;
             }
-            driver = game.into_minds().next().expect("there is a pupil").layers.swap_remove(PUPIL).driver;
+            policy = game.into_minds().next().expect("there is a pupil").layers.swap_remove(PUPIL).policy;
             if steps == 0 {
                 break;
             }
         }
-        driver
+        policy
     }
 
     /// The mean score of a game with learning off.
-    pub fn score(&self, driver: &Driver, games: u64, seed: Seed) -> f32 {
-        let play = |index| self.mark(&self.game(driver.clone(), seed.nth(index), Learning::Off).finish().animals()[0]);
+    pub fn score(&self, policy: &Policy, games: u64, seed: Seed) -> f32 {
+        let play = |index| self.mark(&self.game(policy.clone(), seed.nth(index), Learning::Off).finish().animals()[0]);
         (0..games).map(play).sum::<f32>() / games as f32
     }
 
     /// 0 for acting at random and 1 for a sensible script, all on the same games.
-    pub fn skill(&self, driver: &Driver, games: u64, seed: Seed) -> f32 {
-        let [pupil, chance, script] = [driver, &Driver::Chance, &Driver::Script].map(|it| self.score(it, games, seed));
+    pub fn skill(&self, policy: &Policy, games: u64, seed: Seed) -> f32 {
+        let [pupil, chance, script] = [policy, &Policy::Random, &Policy::Script].map(|it| self.score(it, games, seed));
         if script > chance { (pupil - chance) / (script - chance) } else { 0.0 }
     }
 
     fn mark(&self, pupil: &Animal) -> f32 {
         match (self.behaviour.attends, self.behaviour.reads) {
-            (Objects::NONE, Code::Nothing) => pupil.tally.moves as f32,
+            (Objects::NONE, InputCode::Nothing) => pupil.tally.moves as f32,
             (Objects::NONE, _) => pupil.tally.moves as f32 - 3.0 * pupil.tally.collisions as f32,
             _ if self.behaviour.reward.approach < 0.0 => f32::from(pupil.is_alive()),
-            _ => pupil.mind.layers[PUPIL].earnings.arrivals as f32,
+            _ => pupil.mind.layers[PUPIL].rewards.arrivals as f32,
         }
     }
 }
 
 fn scripted(name: &str) -> AnimatLayer {
-    AnimatLayer::new(Behaviour::named(name).expect("it is one of the nine").clone().into(), Driver::Script)
+    AnimatLayer::new(Behaviour::named(name).expect("it is one of the nine").clone().into(), Policy::Script)
 }

@@ -10,7 +10,7 @@ use crate::sim::math::summary::Summary;
 
 /// What became of the animals that one game is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fates {
+pub struct AnimatOutcome {
     /// The mean, in steps.
     pub lifetime: f32,
     /// How many died of each of [`Death::ALL`].
@@ -27,10 +27,10 @@ impl Game {
         self.subjects().iter().map(|animal| animal.tally.steps).sum::<u32>() as f32 / self.subjects().len() as f32
     }
 
-    pub fn fates(&self) -> Fates {
+    pub fn outcome(&self) -> AnimatOutcome {
         let subjects = self.subjects();
         let count = |death| subjects.iter().filter(|animal| animal.death == death).count() as u32;
-        Fates {
+        AnimatOutcome {
             lifetime: self.lifetime(),
             deaths: Death::ALL.map(|death| count(Some(death))),
             survivors: count(None),
@@ -42,7 +42,7 @@ impl Game {
 
 /// The fates of many games, in order.
 #[derive(Clone, Debug, PartialEq)]
-pub struct AnimatScore(pub Vec<Fates>);
+pub struct AnimatScore(pub Vec<AnimatOutcome>);
 
 impl AnimatScore {
     /// Enough to know a lifetime in the meadow to about 1%.
@@ -51,35 +51,36 @@ impl AnimatScore {
     /// Plays on all threads. Every animal has the mind of its species.
     pub fn of(world: &Arc<World>, minds: &[Mind], seed: Seed, games: u32) -> Self {
         let minds: &Vec<_> = &minds.iter().map(Mind::frozen).collect();
-        let play = |index: u32| Game::of(world, minds, seed.nth(index.into()), Learning::Off).finish().fates();
+        let play = |index: u32| Game::of(world, minds, seed.nth(index.into()), Learning::Off).finish().outcome();
         Self((0..games).into_par_iter().map(play).collect())
     }
 
     /// Of the games' mean lifetimes, which are the fitness.
     pub fn summary(&self) -> Summary {
-        Summary::of(self.0.iter().map(|fates| fates.lifetime))
+        Summary::of(self.0.iter().map(|outcome| outcome.lifetime))
     }
 
     pub fn steps(&self) -> u64 {
-        self.0.iter().map(|fates| fates.steps).sum()
+        self.0.iter().map(|outcome| outcome.steps).sum()
     }
 
     /// The share of animals that outlived their game.
     pub fn success_rate(&self) -> f64 {
-        self.share(|fates| fates.survivors)
+        self.share(|outcome| outcome.survivors)
     }
 
     pub fn death_rate(&self, death: Death) -> f64 {
-        self.share(|fates| fates.deaths[death as usize])
+        self.share(|outcome| outcome.deaths[death as usize])
     }
 
     pub fn state_hash(&self) -> u64 {
-        let bytes: Vec<_> = self.0.iter().flat_map(|fates| fates.state_hash.to_le_bytes()).collect();
+        let bytes: Vec<_> = self.0.iter().flat_map(|outcome| outcome.state_hash.to_le_bytes()).collect();
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 
-    fn share(&self, count: impl Fn(&Fates) -> u32) -> f64 {
-        let total = |count: &dyn Fn(&Fates) -> u32| self.0.iter().map(|fates| f64::from(count(fates))).sum::<f64>();
-        total(&count) / total(&|fates| fates.survivors + fates.deaths.iter().sum::<u32>())
+    fn share(&self, count: impl Fn(&AnimatOutcome) -> u32) -> f64 {
+        let total =
+            |count: &dyn Fn(&AnimatOutcome) -> u32| self.0.iter().map(|outcome| f64::from(count(outcome))).sum::<f64>();
+        total(&count) / total(&|outcome| outcome.survivors + outcome.deaths.iter().sum::<u32>())
     }
 }

@@ -1,7 +1,7 @@
 //! What a layer knows, in words: "food to the left, not adjacent → turn left; expects 0.8, accurate".
 
-use super::{Action, AnimatLayer, Behaviour, Code, Percept};
-use crate::sim::learners::{Belief, TernaryCondition};
+use super::{Action, AnimatLayer, Behaviour, InputCode, Percept};
+use crate::sim::learners::{RuleSummary, TernaryCondition};
 use crate::sim::subsumption::list;
 
 impl Behaviour {
@@ -22,7 +22,7 @@ impl Behaviour {
         };
         let [on, off] = [true, false].map(|wanted| which(wanted, 0..senses.len()));
         match self.reads {
-            Code::Bearing => {
+            InputCode::Bearing => {
                 let centred = which(false, 0..2).len() == 2 && !on.contains(&"underfoot");
                 // Leave out what the other words imply.
                 let implied = |sense: &str| match sense {
@@ -39,7 +39,7 @@ impl Behaviour {
                 let place = if clauses.is_empty() { "anywhere".into() } else { clauses.join(", ") };
                 format!("{} {place}", self.attends.words())
             }
-            Code::Neighbours(_) if on.len() + off.len() > 0 => {
+            InputCode::Neighbours(_) if on.len() + off.len() > 0 => {
                 let side = |state, wanted| {
                     Some(which(wanted, 0..6)).filter(|it| !it.is_empty()).map(|it| format!("{state} {}", list(&it)))
                 };
@@ -50,9 +50,9 @@ impl Behaviour {
         }
     }
 
-    fn sentence(&self, belief: Belief) -> String {
-        let (when, action) = (self.describe(belief.when), Action::ALL[belief.action].name());
-        format!("{when} → {action}; {}", belief.promise())
+    fn sentence(&self, summary: RuleSummary) -> String {
+        let (when, action) = (self.describe(summary.when), Action::ALL[summary.action].name());
+        format!("{when} → {action}; {}", summary.prediction_in_words())
     }
 }
 
@@ -67,21 +67,27 @@ impl AnimatLayer {
     pub fn reasons(&self, percept: Percept) -> Vec<String> {
         let Some(learner) = self.learner() else { return Vec::new() };
         let (input, best) = (percept.input.into(), learner.best(percept.input.into()));
-        let beliefs = learner.beliefs().into_iter().filter(|it| it.when.matches(input) && Some(it.action) == best);
-        beliefs.map(|belief| self.behaviour.sentence(belief)).collect()
+        let rule_summaries =
+            learner.rule_summaries().into_iter().filter(|it| it.when.matches(input) && Some(it.action) == best);
+        rule_summaries.map(|summary| self.behaviour.sentence(summary)).collect()
     }
 
     /// What it does in each situation that can occur: by its strongest rule there, or else by the action's value.
     pub fn knowledge(&self) -> Vec<String> {
         let Some(learner) = self.learner() else { return Vec::new() };
-        let (beliefs, code) = (learner.beliefs(), self.behaviour.reads);
+        let (rule_summaries, code) = (learner.rule_summaries(), self.behaviour.reads);
         let mut sentences = Vec::new();
         for input in code.situations().map(u64::from) {
-            let Some((action, expects)) = learner.values(input).best() else { continue };
-            let rule = beliefs.iter().find(|it| it.action == action && it.when.matches(input)).copied();
+            let Some((action, prediction)) = learner.values(input).best() else { continue };
+            let rule = rule_summaries.iter().find(|it| it.action == action && it.when.matches(input)).copied();
             let when = TernaryCondition::exactly(input, code.senses().len());
-            let sentence =
-                self.behaviour.sentence(rule.unwrap_or(Belief { when, action, expects, accurate: None, weight: 0.0 }));
+            let sentence = self.behaviour.sentence(rule.unwrap_or(RuleSummary {
+                when,
+                action,
+                prediction,
+                accurate: None,
+                weight: 0.0,
+            }));
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);
             }

@@ -3,8 +3,8 @@
 use super::{Method, TankJob};
 use crate::sim::subsumption::list;
 use crate::sim::tank::arena::{Ending, GROUND_SIDE};
+use crate::sim::tank::evaluator::TankScore;
 use crate::sim::tank::layout::Layout;
-use crate::sim::tank::trials::TankScore;
 use crate::sim::tank::{Actuator, Condition, Goal, Sense, TankLayer, Task};
 
 /// A champion has got nowhere if it succeeds in less than this share of its games, or covers less of the ground.

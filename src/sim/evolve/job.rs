@@ -52,7 +52,7 @@ impl TankJob {
     }
 
     /// Why the method cannot train this task, if it cannot.
-    pub fn obstacle(&self) -> Option<&'static str> {
+    pub fn refusal(&self) -> Option<&'static str> {
         if self.learners() == 0 {
             return Some("there is nothing to train: every layer is frozen or written by hand");
         }

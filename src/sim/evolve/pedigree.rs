@@ -10,7 +10,8 @@ const WEIGHTS: usize = 250_000;
 
 /// One brain of a population.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Member {
+#[serde(rename = "Member")]
+pub struct Individual {
     /// How many were born before it in its run.
     pub id: u64,
     pub stage: usize,
@@ -67,7 +68,7 @@ pub(super) struct Census {
     /// How many have been born in the run.
     pub births: u64,
     /// The champion, the others that may still breed, and then some or all of the rest.
-    pub members: Vec<Member>,
+    pub members: Vec<Individual>,
 }
 
 /// The latest generation, and those of each earlier one from whom it descends.
@@ -75,17 +76,17 @@ pub(super) struct Census {
 pub struct Pedigree {
     pub(super) births: u64,
     pub champion: Option<u64>,
-    members: BTreeMap<u64, Member>,
+    members: BTreeMap<u64, Individual>,
 }
 
 impl Pedigree {
     /// Oldest first.
-    pub fn members(&self) -> impl DoubleEndedIterator<Item = &Member> {
+    pub fn members(&self) -> impl DoubleEndedIterator<Item = &Individual> {
         self.members.values()
     }
 
     /// A member, its parent, its grandparent and so on, as far back as they are kept.
-    pub fn line(&self, id: u64) -> impl Iterator<Item = &Member> {
+    pub fn line(&self, id: u64) -> impl Iterator<Item = &Individual> {
         std::iter::successors(self.members.get(&id), |member| self.members.get(&member.birth.parent()?))
     }
 

@@ -2,31 +2,44 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+/// An algorithm that trains a tank's networks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Method {
-    /// A genetic algorithm with an archive, which finds the best tanks
+    /// A genetic algorithm that keeps an archive of unlike brains, as MAP-Elites does.
     #[default]
     Default,
-    /// The paper's 1+1 strategy: each layer in turn, frozen once trained
+    /// The (1+1) evolution strategy of Thompson et al., which trains one layer at a time from the bottom up.
     Paper,
-    /// The 1+1 strategy twice round, the second time on the whole task
+    /// The paper's method, and then each layer once more on the whole task.
     Iterative,
-    /// As iterative, but a layer is put back if retraining made it worse
+    /// The iterative method, which undoes a second training that lowered the fitness.
     IterativeMemory,
-    /// Each layer in turn, with several parents and many offspring
+    /// A (μ+λ) evolution strategy, which trains one layer at a time.
     MuPlusLambda,
-    /// Duellists fight each other and a hall of fame, and never meet the scene's enemy
+    /// Competitive co-evolution with a hall of fame, for duels only.
     Coevolve,
 }
 
 impl Method {
-    /// Its name on the command line.
-    pub fn name(self) -> String {
-        self.as_value().get_name().into()
+    /// Every method, in the order in which menus list them.
+    pub const ALL: [Self; 6] =
+        [Self::Default, Self::Paper, Self::Iterative, Self::IterativeMemory, Self::MuPlusLambda, Self::Coevolve];
+
+    /// The word that a user types to choose it.
+    pub fn name(self) -> &'static str {
+        ["default", "paper", "iterative", "iterative-memory", "mu-plus-lambda", "coevolve"][self as usize]
     }
 
-    pub fn about(self) -> String {
-        self.as_value().get_help().map(ToString::to_string).unwrap_or_default()
+    /// A line of help for menus and the command line.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Default => "A genetic algorithm with an archive, which finds the best tanks",
+            Self::Paper => "The paper's 1+1 strategy: each layer in turn, frozen once trained",
+            Self::Iterative => "The 1+1 strategy twice round, the second time on the whole task",
+            Self::IterativeMemory => "As iterative, but a layer is put back if retraining made it worse",
+            Self::MuPlusLambda => "Each layer in turn, with several parents and many offspring",
+            Self::Coevolve => "Duellists fight each other and a hall of fame, and never meet the scene's enemy",
+        }
     }
 
     /// How it breeds unless a scene says otherwise.
@@ -48,10 +61,6 @@ impl Method {
             }
             Self::MuPlusLambda => false,
         }
-    }
-
-    fn as_value(self) -> clap::builder::PossibleValue {
-        clap::ValueEnum::to_possible_value(&self).expect("no method is hidden")
     }
 }
 

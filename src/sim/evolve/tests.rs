@@ -1,12 +1,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use clap::ValueEnum;
-
 use super::{Birth, Method, TankJob, TankTrainer, TrainingSettings};
 use crate::format::Folder;
 use crate::format::Scene;
 use crate::format::text::{Source, to_ron};
+use crate::sim::evolve::Trainer;
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 use crate::sim::network::MAX_NEURONS;
@@ -57,15 +56,15 @@ fn the_largest_brain_gets_all_its_weights_from_the_smallest_budget() {
 #[test]
 fn the_default_method_follows_the_stages_that_a_scene_gives() {
     let trainer = trained(job("gauntlet", 60_000));
-    for moment in &trainer.state().curve {
-        assert_eq!(moment.weights.iter().filter(|weights| !weights.is_empty()).count(), moment.stage + 1);
+    for point in &trainer.state().curve {
+        assert_eq!(point.weights.iter().filter(|weights| !weights.is_empty()).count(), point.stage + 1);
     }
     assert!(trainer.fresh().fitness() > 0.65);
 }
 
 #[test]
 fn a_run_that_is_cut_up_and_saved_as_text_equals_an_unbroken_one() {
-    for &method in Method::value_variants() {
+    for method in Method::ALL {
         let mut job = job("duel-split", 6000);
         job.settings.method = method;
         let mut trainer = TankTrainer::new(job.clone(), Vectors::default());
@@ -130,7 +129,7 @@ fn a_setting_changes_a_run_exactly_when_its_method_uses_it() {
 
 #[test]
 fn no_method_plays_more_games_than_its_budget() {
-    for &method in Method::value_variants() {
+    for method in Method::ALL {
         for (games_each, size) in [(1, 1), (50, 8), (251, 60), (100_000, 1000)] {
             let mut job = job("duel-split", 1000);
             job.settings =

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::search::{Context, Famous, Generation, Search};
+use super::search::{Context, Generation, HallOfFameEntry, Search};
 use super::stage::{self, Stage};
-use super::{FRESH_GAMES, Method, Moment, Pedigree, TankJob, TrainingSettings, fresh_seed};
+use super::train::Trainer;
+use super::{CurvePoint, FRESH_GAMES, Method, Pedigree, TankJob, TrainingSettings, fresh_seed};
+use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 use crate::sim::math::vectors::Vectors;
-use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::sim::tank::evaluator::{Evaluator, TankScore};
 use crate::sim::tank::{TankLayer, Task};
 
 /// About how many points a curve has.
-const MOMENTS: u64 = 200;
+const CURVE_POINTS: u64 = 200;
 /// Games behind each point of the fresh curve.
 const PROBE_GAMES: u32 = 192;
 /// Probing every point would take a sixth as many games as a run.
@@ -37,9 +39,9 @@ pub struct TankTrainerState {
     pub games: u64,
     /// Steps of the games whose results were used.
     pub steps: u64,
-    pub curve: Vec<Moment>,
+    pub curve: Vec<CurvePoint>,
     /// Filled when co-evolution ends.
-    pub hall_of_fame: Vec<Famous>,
+    pub hall_of_fame: Vec<HallOfFameEntry>,
     #[serde(default)]
     pub pedigree: Pedigree,
     pub stage: usize,
@@ -58,14 +60,6 @@ impl TankTrainer {
     pub fn new(job: TankJob, vectors: Vectors) -> Self {
         let state = TankTrainerState { layers: job.layers.clone(), ..TankTrainerState::default() };
         Self::resume(job, state, vectors)
-    }
-
-    pub fn resume(job: TankJob, state: TankTrainerState, vectors: Vectors) -> Self {
-        let stages = match &state.earlier_stages[..] {
-            [] => stage::plan(&job),
-            games => stage::plan_after_first_rules(&job, games),
-        };
-        Self { stages, job, vectors, state }
     }
 
     /// Resumes a run that was saved under the first rules. Their default was another search, so its stage ends here,
@@ -90,32 +84,8 @@ impl TankTrainer {
         Self::resume(job, state, vectors)
     }
 
-    pub fn job(&self) -> &TankJob {
-        &self.job
-    }
-
     pub fn stages(&self) -> &[Stage] {
         &self.stages
-    }
-
-    pub fn state(&self) -> &TankTrainerState {
-        &self.state
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.state.stage == self.stages.len()
-    }
-
-    pub fn finish(&mut self) {
-        while !self.is_done() {
-            self.advance(self.job.settings.games);
-        }
-    }
-
-    /// Plays about `games` more games, and at least one generation. How a run is cut up changes nothing in it.
-    pub fn advance(&mut self, games: u64) {
-        // From inside the pool, a generation wakes the other threads and never has to be woken itself.
-        rayon::scope(|_| self.advance_to(self.state.games + games.max(1)));
     }
 
     fn advance_to(&mut self, until: u64) {
@@ -138,18 +108,6 @@ impl TankTrainer {
         self.evaluator(&self.job.task, &self.state.layers).play(fresh_seed(self.job.seed), FRESH_GAMES)
     }
 
-    /// Fills in the fresh fitness of some of the curve's new points, and of its end. Training never reads it.
-    pub fn probe(&mut self) {
-        let (points, is_done) = (self.state.curve.len(), self.is_done());
-        for index in (0..points).filter(|index| index % PROBE_INTERVAL == 0 || is_done && index + 1 == points) {
-            let moment = &self.state.curve[index];
-            self.state.curve[index].fresh = moment.fresh.or_else(|| {
-                let evaluator = self.evaluator(&self.stages[moment.stage].task, &moment.champion(&self.job.layers));
-                Some(evaluator.play(fresh_seed(self.job.seed), PROBE_GAMES).fitness())
-            });
-        }
-    }
-
     /// Untrained layers propose nothing, so they are left out.
     fn evaluator(&self, task: &Arc<Task>, layers: &[TankLayer]) -> Evaluator {
         Evaluator::new(task.clone(), layers.iter().filter(|layer| layer.is_trained()).cloned().collect(), self.vectors)
@@ -157,12 +115,12 @@ impl TankTrainer {
 
     fn context(&self) -> Context {
         let (stage, layers) = (&self.stages[self.state.stage], &self.state.layers);
-        let present = |(index, layer): &(usize, &TankLayer)| layer.is_trained() || stage.trains.contains(index);
-        let present = layers.iter().enumerate().filter(present).map(|(_, layer)| layer.clone()).collect();
-        let first_weight =
-            layers[..stage.trains.start].iter().filter(|it| it.learns()).map(|it| it.weights.len()).sum();
+        let is_present = |&index: &usize| layers[index].is_trained() || stage.trains.contains(&index);
+        let present = (0..layers.len()).filter(is_present).map(|index| layers[index].clone()).collect();
+        let [first, end] =
+            [stage.learners().start, stage.learners().end].map(|end| (0..end).filter(is_present).count());
         Context {
-            evaluator: Evaluator { first_weight, ..Evaluator::new(stage.task.clone(), present, self.vectors) },
+            evaluator: Evaluator { trained: first..end, ..Evaluator::new(stage.task.clone(), present, self.vectors) },
             learners: self.state.memory.0[stage.learners()].iter().filter(|layer| layer.learns()).cloned().collect(),
             settings: self.job.settings,
             seed: self.job.seed.named("training").nth(self.state.stage as u64),
@@ -186,7 +144,7 @@ impl TankTrainer {
                 layer.weights = weights.by_ref().take(layer.shape().weights()).collect();
             }
         }
-        let interval = self.job.settings.games.div_ceil(MOMENTS);
+        let interval = self.job.settings.games.div_ceil(CURVE_POINTS);
         let is_due = state.stage_games == 0 || (state.games + generation.games) / interval > state.games / interval;
         state.training_fitness = generation.best;
         state.games += generation.games;
@@ -213,13 +171,83 @@ impl TankTrainer {
     }
 }
 
+impl Trainer for TankTrainer {
+    type Job = TankJob;
+    type State = TankTrainerState;
+
+    const UNIT: &str = "games";
+    const SHORT_SLICE: u64 = 1000;
+
+    fn start(job: TankJob, vectors: Vectors) -> Self {
+        Self::new(job, vectors)
+    }
+
+    fn resume(job: TankJob, state: TankTrainerState, vectors: Vectors) -> Self {
+        let stages = match &state.earlier_stages[..] {
+            [] => stage::plan(&job),
+            games => stage::plan_after_first_rules(&job, games),
+        };
+        Self { stages, job, vectors, state }
+    }
+
+    fn fingerprint(job: &TankJob) -> String {
+        job.fingerprint()
+    }
+
+    fn job(&self) -> &TankJob {
+        &self.job
+    }
+
+    fn state(&self) -> &TankTrainerState {
+        &self.state
+    }
+
+    fn seed(&self) -> Seed {
+        self.job.seed
+    }
+
+    fn advance(&mut self, games: u64) {
+        // From inside the pool, a generation wakes the other threads and never has to be woken itself.
+        rayon::scope(|_| self.advance_to(self.state.games + games.max(1)));
+    }
+
+    fn is_done(&self) -> bool {
+        self.state.stage == self.stages.len()
+    }
+
+    fn progress(&self) -> u64 {
+        self.state.games
+    }
+
+    fn budget(&self) -> u64 {
+        self.job.settings.games
+    }
+
+    fn status(&self) -> String {
+        let stage = self.stages.get(self.state.stage).map_or("done", |stage| &stage.label);
+        format!("{stage}: {:.3}", self.state.training_fitness)
+    }
+
+    /// Fills in the fresh fitness of some of the curve's new points, and of its end. Training never reads it.
+    fn probe(&mut self) {
+        let (points, is_done) = (self.state.curve.len(), self.is_done());
+        for index in (0..points).filter(|index| index % PROBE_INTERVAL == 0 || is_done && index + 1 == points) {
+            let point = &self.state.curve[index];
+            self.state.curve[index].fresh = point.fresh.or_else(|| {
+                let evaluator = self.evaluator(&self.stages[point.stage].task, &point.champion(&self.job.layers));
+                Some(evaluator.play(fresh_seed(self.job.seed), PROBE_GAMES).fitness())
+            });
+        }
+    }
+}
+
 impl TankTrainerState {
     fn plot(&mut self) {
         let (mean, deviation) = match (Summary::of(std::mem::take(&mut self.recent)), self.curve.last()) {
             (Summary { count: 0, .. }, Some(last)) => (last.mean, last.deviation),
             (candidates, _) => (candidates.mean as f32, candidates.deviation as f32),
         };
-        self.curve.push(Moment {
+        self.curve.push(CurvePoint {
             games: self.games,
             stage: self.stage,
             best: self.training_fitness,

@@ -6,7 +6,7 @@ use super::alphabet::function;
 use super::gene::Node;
 use super::{Alphabet, Gene};
 use crate::sim::animat::rules::Function;
-use crate::sim::animat::{AnimatLayer, Driver, Mind};
+use crate::sim::animat::{AnimatLayer, Mind, Policy};
 use crate::sim::math::random::Random;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,8 +31,8 @@ impl Chromosome {
     }
 
     /// Its valid genes are the rules, in order. The layers are the behaviours that they name, the first highest, over
-    /// the alphabet's floor. `driver_of` is given a behaviour's place in the alphabet.
-    pub fn mind(&self, alphabet: &Alphabet, driver_of: impl Fn(usize) -> Driver) -> Mind {
+    /// the alphabet's floor. `policy_of` is given a behaviour's place in the alphabet.
+    pub fn mind(&self, alphabet: &Alphabet, policy_of: impl Fn(usize) -> Policy) -> Mind {
         let (mut rules, mut order) = (Vec::new(), Vec::new());
         for gene in &self.genes {
             let nodes = gene.express(alphabet);
@@ -43,7 +43,7 @@ impl Chromosome {
         }
         order.push(alphabet.floor);
         let layers =
-            order.into_iter().map(|index| AnimatLayer::new(alphabet.behaviours[index].clone(), driver_of(index)));
+            order.into_iter().map(|index| AnimatLayer::new(alphabet.behaviours[index].clone(), policy_of(index)));
         Mind::new(layers.collect()).with_rules(rules).expect("a valid gene is a rule")
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::alphabet::{Codon, DONT_CARES};
 use super::{Alphabet, Chromosome, Gene, SymbolType};
 use crate::sim::animat::rules::{Function, Rule, Symbol, Tree};
-use crate::sim::animat::{Driver, Mind};
+use crate::sim::animat::{Mind, Policy};
 
 impl Gene {
     /// A gene that reads as this rule.
@@ -60,7 +60,7 @@ impl Chromosome {
         };
         let rules = mind.wiring().rules().iter().map(|rule| Gene::spell(rule, alphabet));
         let (mut spelt, order) = (Self { genes: rules.collect::<Result<_, _>>()? }, names(mind));
-        if names(&spelt.mind(alphabet, |_| Driver::Chance)) != order {
+        if names(&spelt.mind(alphabet, |_| Policy::Random)) != order {
             let ordering: Vec<_> = order[..order.len() - 1].chunks(2).map(idle).collect::<Result<_, _>>()?;
             spelt.genes.splice(..0, ordering);
         }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::alphabet::function;
 use super::*;
 use crate::sim::animat::rules::{Function, MAX_TIMER, Rule, Symbol, Tree};
-use crate::sim::animat::{AnimatLayer, Behaviour, Driver, Mind};
+use crate::sim::animat::{AnimatLayer, Behaviour, Mind, Policy};
 use crate::sim::math::random::Seed;
 
 fn alphabet(mode: Mode, head: usize) -> Alphabet {
@@ -79,7 +79,7 @@ fn layers_come_in_order_of_first_mention_over_wandering() {
         "IFOBJECT(food, INHIBIT(OR(water, wander), avoid))",
         "IFMATCH(any, any, hide, INHIBIT(avoid, food))",
     ]);
-    let mind = genes.mind(&alphabet(Mode::Typed, 7), |_| Driver::Script);
+    let mind = genes.mind(&alphabet(Mode::Typed, 7), |_| Policy::Script);
     assert_eq!(names(&mind), ["water", "avoid", "hide", "food", "wander"]);
 }
 
@@ -90,16 +90,16 @@ fn a_misfit_spoils_an_untyped_gene_and_not_a_typed_one() {
     let (typed, untyped) = (alphabet(Mode::Typed, 7), alphabet(Mode::Untyped, 7));
     assert_eq!(genes.genes[0].read(&untyped).sentence(), "This is no rule: tree stands where a behaviour should be.");
     assert_eq!((genes.soundness(&untyped), genes.soundness(&typed)), (4.0 / 5.0, 1.0));
-    assert_eq!(names(&genes.mind(&untyped, |_| Driver::Script)), ["wander"]);
+    assert_eq!(names(&genes.mind(&untyped, |_| Policy::Script)), ["wander"]);
 }
 
 #[test]
 fn a_written_hierarchy_is_spelt_with_its_order_or_refused() {
     let alphabet = alphabet(Mode::Typed, 7);
-    let layer = |name| AnimatLayer::new(Behaviour::named(name).unwrap().clone().into(), Driver::Script);
+    let layer = |name| AnimatLayer::new(Behaviour::named(name).unwrap().clone().into(), Policy::Script);
     let mind = Mind::new(["avoid", "food", "water", "wander"].map(layer).into());
     let mind = mind.with_rules(vec![rule("IFOBJECT(thirst, SUPPRESS(water, food))", 2)]).unwrap();
-    let again = Chromosome::spell(&mind, 10, &alphabet).unwrap().mind(&alphabet, |_| Driver::Script);
+    let again = Chromosome::spell(&mind, 10, &alphabet).unwrap().mind(&alphabet, |_| Policy::Script);
     let live: Vec<_> = again.wiring().rules().iter().filter(|it| sentence(it) != "This never matches.").collect();
     assert_eq!((names(&again), live), (names(&mind), vec![&mind.wiring().rules()[0]]));
 
@@ -138,7 +138,7 @@ proptest! {
                 prop_assert!(gene.codons[head..].iter().all(|&codon| function(codon).is_none()));
             }
         }
-        let rules = child.mind(&alphabet, |_| Driver::Script).wiring().rules().len();
+        let rules = child.mind(&alphabet, |_| Policy::Script).wiring().rules().len();
         prop_assert_eq!(rules, if typed { genes } else { child.valid_genes(&alphabet) });
     }
 

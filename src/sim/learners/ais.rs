@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::condition::random_bits;
 use super::rule_set::Rule;
-use super::{ActionIndex, Belief, Dimensions, Experience, Input, Learn, LearnerSettings, TernaryCondition, Values};
+use super::{
+    ActionIndex, Dimensions, Experience, Input, Learn, LearnerSettings, RuleSummary, TernaryCondition, Values,
+};
 use crate::sim::math::random::Random;
 
 /// An antigen that differs from every antibody in more than this share of its bits is met by a newcomer.
@@ -93,15 +95,15 @@ impl Learn for Ais {
         }
     }
 
-    fn beliefs(&self) -> Vec<Belief> {
-        let belief = |&Rule { when, action, record }: &Antibody| Belief {
+    fn rule_summaries(&self) -> Vec<RuleSummary> {
+        let summary = |&Rule { when, action, record }: &Antibody| RuleSummary {
             when,
             action,
-            expects: record.value,
+            prediction: record.value,
             accurate: None,
             weight: record.stimulation as f32,
         };
-        self.antibodies.iter().flatten().map(belief).collect()
+        self.antibodies.iter().flatten().map(summary).collect()
     }
 
     fn swap(&mut self, other: &mut Self, action: ActionIndex) {

@@ -6,7 +6,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActionIndex, BadSetting, Belief, Dimensions, Engine, Experience, Input, LearnerKind, LearnerSettings, Memory,
+    ActionIndex, BadSetting, Dimensions, Engine, Experience, Input, LearnerKind, LearnerSettings, Memory, RuleSummary,
     Values,
 };
 use super::{MAX_ACTIONS, MAX_INPUTS};
@@ -17,7 +17,7 @@ use crate::sim::math::random::{Random, Seed};
 pub struct Learner {
     task: Dimensions,
     settings: Arc<LearnerSettings>,
-    lessons: u64,
+    updates: u64,
     engine: Engine,
 }
 
@@ -25,7 +25,7 @@ impl Learner {
     /// A learner that knows nothing, with the defaults for its task.
     pub fn new(kind: LearnerKind, task: Dimensions, random: &mut Random) -> Self {
         let engine = Engine::new(kind, task, &mut LearnerSettings::default(), random);
-        Self { task, settings: Arc::default(), lessons: 0, engine }
+        Self { task, settings: Arc::default(), updates: 0, engine }
     }
 
     pub fn with_settings(
@@ -39,7 +39,7 @@ impl Learner {
         let engine = Engine::new(kind, task, &mut unused, random);
         match unused.first_given() {
             Some(name) => Err(BadSetting { name, problem: format!("is not a setting of {kind}") }),
-            None => Ok(Self { task, settings: Arc::new(settings), lessons: 0, engine }),
+            None => Ok(Self { task, settings: Arc::new(settings), updates: 0, engine }),
         }
     }
 
@@ -52,8 +52,8 @@ impl Learner {
     }
 
     /// How many lessons it has had.
-    pub fn lessons(&self) -> u64 {
-        self.lessons
+    pub fn updates(&self) -> u64 {
+        self.updates
     }
 
     pub fn values(&self, input: Input) -> Values {
@@ -79,15 +79,15 @@ impl Learner {
     }
 
     pub fn learn(&mut self, lesson: &Experience, random: &mut Random) {
-        self.lessons = self.lessons.saturating_add(1);
+        self.updates = self.updates.saturating_add(1);
         self.engine.learn(lesson, random);
     }
 
     /// Its rules, those with most say first. Networks have none: show their [`values`](Self::values).
-    pub fn beliefs(&self) -> Vec<Belief> {
-        let mut beliefs = self.engine.beliefs();
-        beliefs.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        beliefs
+    pub fn rule_summaries(&self) -> Vec<RuleSummary> {
+        let mut rule_summaries = self.engine.rule_summaries();
+        rule_summaries.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        rule_summaries
     }
 
     /// Exchanges all that the two know about these actions. False, and no change, unless they are alike in kind,
@@ -112,25 +112,26 @@ struct Saved {
     task: Dimensions,
     #[serde(default)]
     settings: LearnerSettings,
-    lessons: u64,
+    #[serde(rename = "lessons")]
+    updates: u64,
     knows: Memory,
 }
 
 impl From<Learner> for Saved {
-    fn from(Learner { task, settings, lessons, engine }: Learner) -> Self {
-        Self { task, settings: Arc::unwrap_or_clone(settings), lessons, knows: engine.save() }
+    fn from(Learner { task, settings, updates, engine }: Learner) -> Self {
+        Self { task, settings: Arc::unwrap_or_clone(settings), updates, knows: engine.save() }
     }
 }
 
 impl TryFrom<Saved> for Learner {
     type Error = String;
 
-    fn try_from(Saved { task, settings, lessons, knows }: Saved) -> Result<Self, String> {
+    fn try_from(Saved { task, settings, updates, knows }: Saved) -> Result<Self, String> {
         if !(1..=MAX_INPUTS).contains(&task.inputs) || !(2..=MAX_ACTIONS).contains(&task.actions) {
             return Err(format!("a task has 1 to {MAX_INPUTS} inputs and 2 to {MAX_ACTIONS} actions"));
         }
         let blank = Self::with_settings(knows.kind(), task, settings, &mut Seed(0).stream());
-        let mut learner = Self { lessons, ..blank.map_err(|error| error.to_string())? };
+        let mut learner = Self { updates, ..blank.map_err(|error| error.to_string())? };
         learner.engine.restore(knows)?;
         Ok(learner)
     }

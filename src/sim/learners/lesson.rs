@@ -92,21 +92,21 @@ impl Values {
 
 /// One rule, as an inspector shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Belief {
+pub struct RuleSummary {
     pub when: TernaryCondition,
     pub action: ActionIndex,
     /// The payoff that it predicts. For a strength-based rule, its share of that payoff.
-    pub expects: f32,
+    pub prediction: f32,
     /// Whether its predictions come true, if the learner keeps count.
     pub accurate: Option<bool>,
     /// How much say it has, against the same learner's other rules. Untried rules have none.
     pub weight: f32,
 }
 
-impl Belief {
+impl RuleSummary {
     /// "expects 0.80, accurate".
-    pub fn promise(&self) -> String {
+    pub fn prediction_in_words(&self) -> String {
         let trust = self.accurate.map_or("", |accurate| if accurate { ", accurate" } else { ", rough" });
-        format!("expects {:.2}{trust}", self.expects)
+        format!("expects {:.2}{trust}", self.prediction)
     }
 }

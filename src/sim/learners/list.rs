@@ -44,8 +44,8 @@ macro_rules! list {
             fn learn(&mut self, lesson: &Experience, random: &mut Random) {
                 match self { $(Self::$kind(it) => it.learn(lesson, random)),* }
             }
-            fn beliefs(&self) -> Vec<Belief> {
-                match self { $(Self::$kind(it) => it.beliefs()),* }
+            fn rule_summaries(&self) -> Vec<RuleSummary> {
+                match self { $(Self::$kind(it) => it.rule_summaries()),* }
             }
             fn refill(&mut self, count: usize, random: &mut Random) {
                 match self { $(Self::$kind(it) => it.refill(count, random)),* }

@@ -12,7 +12,7 @@ mod settings;
 
 pub use condition::TernaryCondition;
 pub use learner::Learner;
-pub use lesson::{ActionIndex, Belief, Dimensions, Experience, Input, MAX_ACTIONS, MAX_INPUTS, Values};
+pub use lesson::{ActionIndex, Dimensions, Experience, Input, MAX_ACTIONS, MAX_INPUTS, RuleSummary, Values};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use settings::{BadSetting, LearnerSettings};
@@ -37,7 +37,7 @@ pub trait Learn: Clone {
     fn learn(&mut self, lesson: &Experience, random: &mut Random);
 
     /// Its rules, if it has any, in any order.
-    fn beliefs(&self) -> Vec<Belief> {
+    fn rule_summaries(&self) -> Vec<RuleSummary> {
         Vec::new()
     }
 

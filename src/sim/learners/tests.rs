@@ -95,9 +95,10 @@ fn the_fittest_rules_of_xcs_are_the_sixteen_most_general() {
         LearnerSettings { tournament: Some(0.0), set_subsumption: Some(true), ..LearnerSettings::default() },
     ];
     for settings in variants {
-        let beliefs = practised(Multiplexer::new(6).unwrap(), LearnerKind::Xcs, settings, 10_000).learner().beliefs();
-        for belief in &beliefs[..16] {
-            assert_eq!((belief.when.care.count_ones(), belief.accurate), (3, Some(true)), "{belief:?}");
+        let rule_summaries =
+            practised(Multiplexer::new(6).unwrap(), LearnerKind::Xcs, settings, 10_000).learner().rule_summaries();
+        for summary in &rule_summaries[..16] {
+            assert_eq!((summary.when.care.count_ones(), summary.accurate), (3, Some(true)), "{summary:?}");
         }
     }
 }
@@ -187,7 +188,7 @@ fn refilled_rules_have_no_say() {
         let before = on_six_bits(kind, 20);
         let mut after = before.clone();
         after.refill(10, &mut Seed(2).stream());
-        assert!((1..=10).contains(&(after.beliefs().len() - before.beliefs().len())), "{kind}");
+        assert!((1..=10).contains(&(after.rule_summaries().len() - before.rule_summaries().len())), "{kind}");
         assert_close(&opinions(&after, 0), &opinions(&before, 0), kind);
     }
 }

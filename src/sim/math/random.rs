@@ -12,11 +12,6 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 pub struct Seed(pub u64);
 
 impl Seed {
-    /// A new seed that is short enough to read aloud.
-    pub fn draw() -> Self {
-        Self(rand::random_range(0..1_000_000))
-    }
-
     /// The seed of the `index`th of many like things, such as games.
     pub fn nth(self, index: u64) -> Self {
         Self(xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), self.scrambled()))

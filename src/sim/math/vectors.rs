@@ -5,12 +5,29 @@ use fearless_simd::{Level, dispatch};
 use super::wide::lane_count;
 
 /// The widest instructions that a user allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SimdCap {
-    /// What every processor of this family has: SSE2, NEON or plain arithmetic
+    /// What every processor of its family has, which plays 16 games at once.
     Baseline,
+    /// The 256-bit registers of x86, which play 32 games at once.
     Avx2,
+    /// The 512-bit registers of x86, which play 64 games at once.
     Avx512,
+}
+
+impl SimdCap {
+    /// Every cap, narrowest first.
+    pub const ALL: [Self; 3] = [Self::Baseline, Self::Avx2, Self::Avx512];
+
+    /// The word that a user types to choose it.
+    pub fn name(self) -> &'static str {
+        ["baseline", "avx2", "avx512"][self as usize]
+    }
+
+    /// A line of help, where the name does not say it all.
+    pub fn about(self) -> Option<&'static str> {
+        (self == Self::Baseline).then_some("What every processor of this family has: SSE2, NEON or plain arithmetic")
+    }
 }
 
 /// Vector instructions that this processor has.

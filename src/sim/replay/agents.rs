@@ -8,7 +8,7 @@ use crate::sim::evolve::fresh_seed;
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 use crate::sim::tank::Task;
-use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::sim::tank::evaluator::{Evaluator, TankScore};
 
 #[derive(Clone)]
 pub enum Agents {
@@ -104,7 +104,7 @@ impl Agents {
 
     /// What a success is, to follow "it".
     pub fn feat(&self) -> &'static str {
-        if let Self::Tanks(evaluator) = self { evaluator.task.feat() } else { "survives" }
+        if let Self::Tanks(evaluator) = self { evaluator.task.success_verb() } else { "survives" }
     }
 
     /// How many decimals its fitness is worth showing with.

@@ -7,7 +7,7 @@ use crate::sim::animat;
 use crate::sim::evolve::fresh_seed;
 use crate::sim::math::random::Seed;
 use crate::sim::tank::arena::Arena;
-use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::sim::tank::evaluator::{Evaluator, TankScore};
 
 /// What-ifs in order, each with the step from which it holds.
 pub type Changes = Vec<(u32, WhatIf)>;
@@ -32,7 +32,7 @@ impl Agents {
                         watched.step();
                     }
                     if let WatchedGame::Animats(watched) = watched {
-                        watched.game.fates()
+                        watched.game.outcome()
                     } else {
                         unreachable!("the cast has animats")
                     }

@@ -207,7 +207,7 @@ fn the_control_map_gives_the_ground_near_a_wall_to_avoid() {
         (crate::sim::math::plane::Point::new(300.0, 300.0), watched.arena.snapshot(0).tanks[0].pose.heading);
     let to_wall = 300.0 / heading.x.abs().max(heading.y.abs());
     let places = [0.0, to_wall - 25.0, 25.0 - to_wall].map(|along| middle + heading * along);
-    assert_eq!(watched.arena.survey(&places), [Some(1), Some(0), Some(1)]);
+    assert_eq!(watched.arena.control_map(&places), [Some(1), Some(0), Some(1)]);
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn an_animats_control_map_agrees_with_its_decision_where_it_stands() {
     for _ in 0..40 {
         let (place, width) = (watched.animal().place, watched.game.grid().size().0);
         assert_eq!(
-            watched.game.survey(0)[place.y as usize * width + place.x as usize],
+            watched.game.control_map(0)[place.y as usize * width + place.x as usize],
             watched.decision().in_control()
         );
         watched.step();
@@ -240,7 +240,7 @@ fn a_forks_difference_is_that_of_games_that_are_each_forked_there() {
     const GAMES: u32 = 20;
     let fitness = |watched: &WatchedGame| match watched {
         WatchedGame::Tanks(watched) => watched.outcome().unwrap().fitness,
-        WatchedGame::Animats(watched) => watched.game.fates().lifetime,
+        WatchedGame::Animats(watched) => watched.game.outcome().lifetime,
     };
     for (scene, first, second) in [("gauntlet", "dodge", "seek"), ("meadow", "escape", "water")] {
         let agents = agents(scene);

@@ -17,7 +17,7 @@ impl Decision {
             let is_on_side = |output| matches!(output, Output::Proposes(_, fate) if (fate == Fate::Won) == has_won);
             self.layers.iter().filter(|layer| is_on_side(layer.outputs[actuator])).map(|layer| &layer.name).collect()
         };
-        let (winners, losers, name) = (voters(true), voters(false), self.actuators[actuator]);
+        let (winners, losers, name) = (voters(true), voters(false), self.actuators[actuator].label());
         match (self.winner(actuator), losers.is_empty()) {
             (None, true) => None,
             (None, false) => Some(format!("{} cancel out on {name}", list(&losers))),
@@ -32,7 +32,7 @@ impl Decision {
         for (index, &actuator) in self.actuators.iter().enumerate() {
             let overruled: Vec<_> = self.overruled_by(layer, index).collect();
             if !overruled.is_empty() {
-                contested.push(actuator);
+                contested.push(actuator.label());
                 losers.extend(overruled);
             } else if let Output::Proposes(action, Fate::Won) = self.layers[layer].outputs[index] {
                 uncontested.push(action);
@@ -77,7 +77,8 @@ pub fn list(words: &[impl AsRef<str>]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::subsumption::LayerRecord;
+    use crate::sim::subsumption::{AnyActuator, LayerRecord};
+    use crate::sim::tank::Actuator;
 
     fn decision(layers: &[(&str, [Output; 2])]) -> Decision {
         let record = |(name, outputs): &(&str, [Output; 2])| LayerRecord {
@@ -85,7 +86,11 @@ mod tests {
             outputs: outputs.to_vec(),
             ..Default::default()
         };
-        Decision { actuators: vec!["move", "turn"], layers: layers.iter().map(record).collect(), ..Default::default() }
+        Decision {
+            actuators: [Actuator::Move, Actuator::Turn].map(AnyActuator::Tank).into(),
+            layers: layers.iter().map(record).collect(),
+            ..Default::default()
+        }
     }
 
     #[test]

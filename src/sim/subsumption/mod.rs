@@ -7,6 +7,8 @@ mod explain;
 pub use explain::list;
 use serde::{Deserialize, Serialize};
 
+use crate::sim::tank::{Actuator, Sense};
+
 /// The name of the layer that the keyboard drives.
 pub const YOU: &str = "you";
 
@@ -52,6 +54,11 @@ pub struct LayerRecord {
 }
 
 impl LayerRecord {
+    /// The value of one of a tank's senses, if this layer reads it.
+    pub fn reading(&self, sense: Sense) -> Option<f32> {
+        self.readings.iter().find(|reading| reading.sense == AnySense::Tank(sense)).map(|reading| reading.value)
+    }
+
     pub fn activity(&self) -> Activity {
         let fates = || {
             self.outputs
@@ -91,8 +98,43 @@ impl Activity {
 /// The value of one sense, within ±1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    pub sense: String,
+    pub sense: AnySense,
     pub value: f32,
+}
+
+/// A sense in either world.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnySense {
+    /// One of a tank's senses, which all its layers share.
+    Tank(Sense),
+    /// One input bit of an animat's layer, in the words of that layer's behaviour.
+    Animat(String),
+}
+
+impl AnySense {
+    /// Its name in diagrams and tables.
+    pub fn label(&self) -> &str {
+        match self {
+            Self::Tank(sense) => sense.label(),
+            Self::Animat(words) => words,
+        }
+    }
+}
+
+/// An actuator in either world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnyActuator {
+    /// One of a tank's three.
+    Tank(Actuator),
+    /// An animat's only actuator, which takes any of its six actions.
+    Animat,
+}
+
+impl AnyActuator {
+    /// Its name in diagrams and tables.
+    pub fn label(self) -> &'static str {
+        if let Self::Tank(actuator) = self { actuator.label() } else { "action" }
+    }
 }
 
 /// What a layer sends towards one actuator.
@@ -124,7 +166,7 @@ pub enum Fate {
 /// One step of one agent's hierarchy.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Decision {
-    pub actuators: Vec<&'static str>,
+    pub actuators: Vec<AnyActuator>,
     pub layers: Vec<LayerRecord>,
     /// The ways in which rules let one layer overrule another, whatever their order.
     pub wires: Vec<Wire>,
@@ -151,6 +193,11 @@ pub enum WireState {
 }
 
 impl Decision {
+    /// Where a tank's actuator is among the [`actuators`](Self::actuators), if any layer drives it.
+    pub fn index_of(&self, actuator: Actuator) -> Option<usize> {
+        self.actuators.iter().position(|&wired| wired == AnyActuator::Tank(actuator))
+    }
+
     /// The layer that drives an actuator, and its action.
     pub fn winner(&self, actuator: usize) -> Option<(usize, &'static str)> {
         self.layers.iter().enumerate().find_map(|(layer, record)| match record.outputs[actuator] {

@@ -39,7 +39,7 @@ pub struct Layout {
 
 /// Why an attempt at a layout failed. The agent is tank 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Misfit {
+pub enum LayoutError {
     NoRoomForTank(usize),
     NoRoomForWaypoint,
     /// No shell could get from the agent to this enemy.
@@ -58,7 +58,7 @@ impl Layout {
     }
 
     /// The same few games every time, by which a task is checked. It fails if nearly every attempt does.
-    pub fn samples(task: &Task) -> Result<Vec<Self>, Misfit> {
+    pub fn samples(task: &Task) -> Result<Vec<Self>, LayoutError> {
         let (mut layout, random) = (Self::default(), &mut Seed(0).stream());
         let sample = |_| {
             let first = layout.attempt(task, random);
@@ -68,24 +68,24 @@ impl Layout {
         (0..SAMPLES).map(sample).collect()
     }
 
-    fn attempt(&mut self, task: &Task, random: &mut Random) -> Result<(), Misfit> {
+    fn attempt(&mut self, task: &Task, random: &mut Random) -> Result<(), LayoutError> {
         self.tanks.clear();
         self.waypoints.clear();
-        let agent = find(task, task.start, None, &[], Misfit::NoRoomForTank(0), |_| Ok(()), random)?;
+        let agent = find(task, task.start, None, &[], LayoutError::NoRoomForTank(0), |_| Ok(()), random)?;
         self.tanks.push(agent);
         let (count, Area { x, y }) = task.goal.course();
         for _ in 0..count {
             let (area, last) = (Start { x, y, heading: None }, self.waypoints.last().copied().or(Some(agent.place)));
             let is_open = |end| check_way(task, agent.place, end);
-            self.waypoints.push(find(task, area, last, &[], Misfit::NoRoomForWaypoint, is_open, random)?.place);
+            self.waypoints.push(find(task, area, last, &[], LayoutError::NoRoomForWaypoint, is_open, random)?.place);
         }
         for enemy in &task.enemies {
             let tank = self.tanks.len();
             let is_open = |place| match task.goal {
-                Goal::Combat if !task.regions().joins(agent.place, place) => Err(Misfit::SealedEnemy(tank)),
+                Goal::Combat if !task.regions().joins(agent.place, place) => Err(LayoutError::SealedEnemy(tank)),
                 _ => Ok(()),
             };
-            let crowded = Misfit::NoRoomForTank(tank);
+            let crowded = LayoutError::NoRoomForTank(tank);
             self.tanks.push(find(task, enemy.start, Some(agent.place), &self.tanks, crowded, is_open, random)?);
         }
         match task.goal {
@@ -95,7 +95,7 @@ impl Layout {
     }
 
     /// Puts the racers abreast around the agent's place, facing the first waypoint, with the agent anywhere in the row.
-    fn line_up(&mut self, task: &Task, race: Race, random: &mut Random) -> Result<(), Misfit> {
+    fn line_up(&mut self, task: &Task, race: Race, random: &mut Random) -> Result<(), LayoutError> {
         let centre = self.tanks[0].place;
         let notch = ((self.waypoints[0] - centre).degrees() / HEADING_STEP).round() as i32;
         let heading = facing(task.start, HEADINGS[notch.rem_euclid(HEADINGS.len() as i32) as usize]);
@@ -108,7 +108,7 @@ impl Layout {
             self.tanks[tank] = Pose { place: centre + across * from_centre, heading };
         }
         let misfit = (0..self.tanks.len()).find(|&tank| !fits(task, self.tanks[tank].place, &self.tanks[..tank]));
-        misfit.map_or(Ok(()), |tank| Err(Misfit::NoRoomForTank(tank)))?;
+        misfit.map_or(Ok(()), |tank| Err(LayoutError::NoRoomForTank(tank)))?;
         self.waypoints.iter().try_for_each(|&end| check_way(task, self.tanks[0].place, end))
     }
 }
@@ -119,10 +119,10 @@ fn find(
     start: Start,
     from: Option<Point>,
     others: &[Pose],
-    mut misfit: Misfit,
-    is_open: impl Fn(Point) -> Result<(), Misfit>,
+    mut misfit: LayoutError,
+    is_open: impl Fn(Point) -> Result<(), LayoutError>,
     random: &mut Random,
-) -> Result<Pose, Misfit> {
+) -> Result<Pose, LayoutError> {
     let (size, area) = (task.rules.size, start.area());
     let margin = if matches!(task.goal, Goal::Race(_)) { RACE_MARGIN } else { MARGIN };
     let from = from.filter(|_| area == Area::default());
@@ -147,13 +147,13 @@ fn facing(start: Start, otherwise: Point) -> Point {
 }
 
 /// That a tank at `start` can come near enough to `end`.
-fn check_way(task: &Task, start: Point, end: Point) -> Result<(), Misfit> {
+fn check_way(task: &Task, start: Point, end: Point) -> Result<(), LayoutError> {
     let (regions, reach) = (task.regions(), task.rules.arrival);
     let mut around = HEADINGS.iter().step_by(HEADINGS.len() / APPROACHES).map(|&way| end + way * reach);
     let is_open = regions.joins(start, end)
         || (end - start).length() < reach
         || around.any(|place| fits(task, place, &[]) && regions.joins(start, place));
-    if is_open { Ok(()) } else { Err(Misfit::SealedWaypoint { start, end }) }
+    if is_open { Ok(()) } else { Err(LayoutError::SealedWaypoint { start, end }) }
 }
 
 /// Whether a tank could stand there.
@@ -216,10 +216,10 @@ mod tests {
             ..Task::default()
         };
         let flag = flag.with_obstacles(&room());
-        assert!(matches!(Layout::samples(&flag), Err(Misfit::SealedWaypoint { .. })));
+        assert!(matches!(Layout::samples(&flag), Err(LayoutError::SealedWaypoint { .. })));
         assert!(Layout::samples(&Task { rules: Rules { arrival: 35.0, ..flag.rules }, ..flag.clone() }).is_ok());
         let fight = Task { goal: Goal::Combat, enemies: vec![enemy(at(450.0, 200.0))], ..flag.clone() };
-        assert_eq!(Layout::samples(&fight), Err(Misfit::SealedEnemy(1)));
+        assert_eq!(Layout::samples(&fight), Err(LayoutError::SealedEnemy(1)));
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod area;
 pub mod arena;
 mod condition;
 mod enemy;
+pub mod evaluator;
 mod layer;
 pub mod layout;
 mod obstacle;
@@ -14,7 +15,6 @@ mod rules;
 mod sense;
 mod task;
 mod terms;
-pub mod trials;
 mod wavefront;
 
 pub use area::{Area, Interval, Start};

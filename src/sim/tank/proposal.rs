@@ -2,7 +2,7 @@
 
 use super::{Actuator, MAX_LAYERS, TankLayer, TankSenses};
 use crate::sim::math::lanes::LaneSet;
-use crate::sim::subsumption::{Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
+use crate::sim::subsumption::{AnyActuator, AnySense, Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 /// The lanes in which an actuator is asked to go one way (ahead, right, fire) or the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,7 +135,7 @@ pub fn decision(layers: &[TankLayer], senses: &TankSenses, proposals: &[Proposal
         None => Output::Unwired,
     };
     let record = |(index, layer): (usize, &TankLayer)| {
-        let read = |&sense: &_| Reading { sense: super::Sense::label(sense).into(), value: senses[sense][lane] };
+        let read = |&sense: &_| Reading { sense: AnySense::Tank(sense), value: senses[sense][lane] };
         let readings: Vec<_> = layer.senses.iter().map(read).collect();
         LayerRecord {
             name: layer.name.clone(),
@@ -149,7 +149,7 @@ pub fn decision(layers: &[TankLayer], senses: &TankSenses, proposals: &[Proposal
     };
     Decision {
         layers: layers.iter().enumerate().map(record).collect(),
-        actuators: actuators.iter().map(|actuator| actuator.label()).collect(),
+        actuators: actuators.iter().copied().map(AnyActuator::Tank).collect(),
         wires,
         ..Decision::default()
     }

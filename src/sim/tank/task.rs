@@ -148,7 +148,7 @@ impl Task {
     }
 
     /// What a successful tank has done, to follow "it".
-    pub fn feat(&self) -> &'static str {
+    pub fn success_verb(&self) -> &'static str {
         if self.success.is_some() { "succeeds" } else { self.goal.success() }
     }
 

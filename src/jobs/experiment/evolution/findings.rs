@@ -3,7 +3,7 @@
 use super::{Evolution, measure};
 use crate::format::experiment::Measure;
 use crate::sim::animat::AnimatScore;
-use crate::sim::evolve::Train;
+use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::{AnimatTrainer, best_order};
 use crate::sim::gep::Mode;
 

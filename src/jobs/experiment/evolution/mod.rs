@@ -9,7 +9,7 @@ use self::series::Series;
 use super::{Finished, Subject};
 use crate::format::experiment::{CurveKind, Measure};
 use crate::format::{AnimatBrain, AnimatScene};
-use crate::sim::evolve::Train;
+use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::AnimatTrainer;
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;

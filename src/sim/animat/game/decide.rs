@@ -119,9 +119,9 @@ impl Game {
         let winner = verdict.ruling.winner?;
         let (layer, percept) = (&mut animal.mind.layers[winner], senses.percept(winner)?);
         let reward = layer.behaviour.reward(percept, animal.heading, verdict.action, outcome);
-        layer.earnings.steps += 1;
-        layer.earnings.reward += reward;
-        layer.earnings.arrivals += u32::from(layer.behaviour.arrived(percept, outcome));
+        layer.rewards.steps += 1;
+        layer.rewards.reward += reward;
+        layer.rewards.arrivals += u32::from(layer.behaviour.arrived(percept, outcome));
         if self.learning == Learning::On {
             layer.learn(percept, verdict.action, reward, &mut animal.random);
         }

@@ -4,7 +4,7 @@ use super::{AnimatSenses, Game, Verdict};
 use crate::sim::animat::rules::{self, Link};
 use crate::sim::animat::sight::{Sight, touched};
 use crate::sim::animat::{AnimatLayer, Object, Objects, Offset, SECTORS, SENSORS};
-use crate::sim::subsumption::{Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
+use crate::sim::subsumption::{AnyActuator, AnySense, Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 impl Game {
     /// The nearest object that each sensor reads, and where it is.
@@ -32,7 +32,7 @@ impl Game {
         };
         let record = |(index, layer): (usize, &AnimatLayer)| {
             let input = senses.percept(index).map_or(0, |percept| percept.input);
-            let reading = |(bit, sense)| Reading { sense, value: f32::from(input >> bit & 1) };
+            let reading = |(bit, sense)| Reading { sense: AnySense::Animat(sense), value: f32::from(input >> bit & 1) };
             let proposal = self.propose(animal, index, senses);
             LayerRecord {
                 name: layer.behaviour.name.clone(),
@@ -46,7 +46,7 @@ impl Game {
         };
         let layers = self.animals[animal].mind.layers.iter().enumerate().map(record).collect();
         Decision {
-            actuators: vec!["action"],
+            actuators: vec![AnyActuator::Animat],
             layers,
             wires: self.wires(animal, senses, verdict),
             senses_are_flags: true,
@@ -91,7 +91,7 @@ impl Game {
     }
 
     /// For each cell, row by row, the layer that would be in control if the animal stood there as it is now.
-    pub fn survey(&self, animal: usize) -> Vec<Option<usize>> {
+    pub fn control_map(&self, animal: usize) -> Vec<Option<usize>> {
         let (mut game, stander) = (self.clone(), &self.animals[animal]);
         let body = self.world.species[stander.species].diet.body();
         if stander.is_alive() {

@@ -46,7 +46,7 @@ fn food_gives_forty_and_is_back_in_a_hundred_steps_and_water_refills() {
 #[test]
 fn an_empty_store_kills_and_ends_the_game() {
     let game = game(0, &[">"]).finish();
-    assert_eq!((game.steps(), game.fates().lifetime, game.animals()[0].death), (200, 200.0, Some(Death::Hunger)));
+    assert_eq!((game.steps(), game.outcome().lifetime, game.animals()[0].death), (200, 200.0, Some(Death::Hunger)));
 }
 
 #[test]

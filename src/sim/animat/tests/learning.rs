@@ -3,7 +3,7 @@ use crate::sim::learners::LearnerKind;
 
 fn schooled(name: &str, kind: LearnerKind, seed: Seed) -> AnimatLayer {
     let pupil = AnimatLayer::untrained(behaviour(name), kind, &mut seed.stream());
-    AnimatLayer::new(behaviour(name), Nursery::new(behaviour(name), Diet::Food).train(pupil.driver, 4000, seed))
+    AnimatLayer::new(behaviour(name), Nursery::new(behaviour(name), Diet::Food).train(pupil.policy, 4000, seed))
 }
 
 #[test]
@@ -11,7 +11,7 @@ fn every_learner_is_skilled_after_4000_steps_in_a_nursery() {
     for name in ["avoid", "food", "escape"] {
         let nursery = Nursery::new(behaviour(name), Diet::Food);
         for &kind in LearnerKind::ALL {
-            let skills = (0..5).map(|seed| nursery.skill(&schooled(name, kind, Seed(seed)).driver, 200, Seed(99)));
+            let skills = (0..5).map(|seed| nursery.skill(&schooled(name, kind, Seed(seed)).policy, 200, Seed(99)));
             let skill = skills.sum::<f32>() / 5.0;
             assert!(skill >= 0.8, "{kind} at {name}: {skill}");
         }
@@ -70,5 +70,5 @@ fn watching_a_game_stage_by_stage_changes_nothing() {
         watch_turn(&mut watched);
     }
     assert!(trained.steps() > 100);
-    assert_eq!(watched.fates(), trained.fates());
+    assert_eq!(watched.outcome(), trained.outcome());
 }

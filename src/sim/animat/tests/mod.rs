@@ -18,7 +18,7 @@ fn behaviour(name: &str) -> Arc<Behaviour> {
 /// Scripted layers with no whims, that do not wait for a need.
 fn mind(layers: &[&str], rules: &[&str]) -> Mind {
     let steady = |&name: &&str| Behaviour { whim: 0.0, need: None, ..Behaviour::named(name).unwrap().clone() };
-    let layers = layers.iter().map(|name| AnimatLayer::new(steady(name).into(), Driver::Script)).collect();
+    let layers = layers.iter().map(|name| AnimatLayer::new(steady(name).into(), Policy::Script)).collect();
     Mind::new(layers)
         .with_rules(rules.iter().map(|rule| Rule { tree: rule.parse().unwrap(), timer: 1 }).collect())
         .unwrap()

@@ -60,7 +60,7 @@ fn a_layer_is_told_a_few_bits_that_read_as_words() {
 
 #[test]
 fn foraging_sleeps_until_the_store_is_down_to_140() {
-    let mut game = game_of(Mind::new(vec![AnimatLayer::new(behaviour("food"), Driver::Script)]), 0, &[">..F"]);
+    let mut game = game_of(Mind::new(vec![AnimatLayer::new(behaviour("food"), Policy::Script)]), 0, &[">..F"]);
     wait(&mut game, 59);
     assert_eq!(game.sense(0).percept(0), None);
     game.step();

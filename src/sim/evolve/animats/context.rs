@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::pool::Pool;
 use super::{AnimatJob, Breed};
-use crate::sim::animat::{AnimatLayer, Driver, Mind, Nursery};
+use crate::sim::animat::{AnimatLayer, Mind, Nursery, Policy};
 use crate::sim::gep::{Alphabet, Chromosome};
 use crate::sim::learners::LearnerKind;
 use crate::sim::math::random::Seed;
@@ -28,15 +28,15 @@ impl Context<'_> {
     pub fn hierarchy(&self, chromosome: &Chromosome) -> Mind {
         match chromosome.genes.is_empty() {
             true => self.job.minds[self.breed.species].clone(),
-            false => chromosome.mind(self.alphabet, |_| Driver::Chance),
+            false => chromosome.mind(self.alphabet, |_| Policy::Random),
         }
     }
 
-    /// A hierarchy with knowledge. `driver_of` is given a behaviour's place in the alphabet.
-    pub fn taught(&self, hierarchy: &Mind, driver_of: impl Fn(usize) -> Driver) -> Mind {
+    /// A hierarchy with knowledge. `policy_of` is given a behaviour's place in the alphabet.
+    pub fn taught(&self, hierarchy: &Mind, policy_of: impl Fn(usize) -> Policy) -> Mind {
         let mut mind = hierarchy.clone();
         let layers = mind.layers_mut().iter_mut().zip(self.alphabet.places(hierarchy));
-        layers.for_each(|(layer, behaviour)| layer.driver = driver_of(behaviour));
+        layers.for_each(|(layer, behaviour)| layer.policy = policy_of(behaviour));
         mind
     }
 
@@ -58,11 +58,11 @@ impl Context<'_> {
         let founder = |&kind: &LearnerKind| {
             let seed = self.seed().named(&behaviour.name).named(kind.name());
             let pupil = AnimatLayer::untrained(behaviour.clone(), kind, &mut seed.stream());
-            nursery.train(pupil.driver, job.nursery, seed).into_learner()
+            nursery.train(pupil.policy, job.nursery, seed).into_learner()
         };
         let mut founders: Vec<_> = job.pools.learners.par_iter().filter_map(founder).collect();
         let inherited = job.minds[species].layers().get(place).filter(|layer| job.inherited && layer.is_trained());
-        if let Some(learner) = inherited.and_then(|layer| layer.driver.clone().into_learner()) {
+        if let Some(learner) = inherited.and_then(|layer| layer.policy.clone().into_learner()) {
             founders.retain(|founder| founder.kind() != learner.kind());
             founders.insert(0, learner);
         }

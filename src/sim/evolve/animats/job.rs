@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Pooling;
+use super::PoolSettings;
 use crate::sim::animat::{AnimatLayer, Behaviour, Diet, MAX_LAYERS, Mind, World};
 use crate::sim::evolve::fingerprint;
 use crate::sim::gep::{Alphabet, Chromosome, Mode, Rates};
@@ -26,7 +26,7 @@ pub struct AnimatJob {
     pub generations: u32,
     /// Steps that the pools' founders spend in their nurseries.
     pub nursery: u64,
-    pub pools: Pooling,
+    pub pools: PoolSettings,
     pub seed: Seed,
 }
 
@@ -37,13 +37,14 @@ pub struct Breed {
     pub species: usize,
     /// What genes can name, besides the layers of its mind.
     pub behaviours: Vec<Arc<Behaviour>>,
-    pub heredity: Heredity,
+    pub heredity: GepSettings,
 }
 
 /// How a species' hierarchies evolve.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Heredity {
+#[serde(rename = "Heredity")]
+pub struct GepSettings {
     pub population: usize,
     /// With none, the species keeps its hierarchy, and only its pools evolve.
     pub genes: usize,
@@ -56,7 +57,7 @@ pub struct Heredity {
     pub heats: u32,
 }
 
-impl Default for Heredity {
+impl Default for GepSettings {
     fn default() -> Self {
         Self { population: 300, genes: 10, head: 7, mode: Mode::Typed, rates: Rates::default(), lives: 1, heats: 3 }
     }
@@ -74,8 +75,8 @@ impl AnimatJob {
             json!({ "species": species, "behaviours": behaviours, "heredity": heredity })
         });
         fingerprint(json!({
-            "world": world.form(),
-            "minds": Value::from_iter(minds.iter().map(Mind::form)),
+            "world": world.fingerprint_data(),
+            "minds": Value::from_iter(minds.iter().map(Mind::fingerprint_data)),
             "inherited": inherited,
             "breeds": Value::from_iter(breeds),
             "generations": generations,
@@ -86,7 +87,7 @@ impl AnimatJob {
     }
 
     /// Why this cannot be run, if it cannot.
-    pub fn obstacle(&self) -> Option<String> {
+    pub fn refusal(&self) -> Option<String> {
         let mut others = (0..self.minds.len()).filter(|&species| self.breeds.iter().all(|it| it.species != species));
         let stays_blind =
             |&it: &usize| self.nursery == 0 && !self.minds[it].layers().iter().all(AnimatLayer::is_trained);

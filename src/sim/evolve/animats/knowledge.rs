@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::arena::Arena;
 use super::context::Context;
 use super::pool::Pool;
-use crate::sim::animat::{Driver, Mind};
+use crate::sim::animat::{Mind, Policy};
 use crate::sim::learners::Learner;
 use crate::sim::math::random::Seed;
 
@@ -32,16 +32,16 @@ impl Knowledge {
         generation.is_multiple_of(period) || generation < period && generation.is_power_of_two()
     }
 
-    pub fn driver(&self, behaviour: usize) -> Driver {
-        Driver::Learner(self.0[behaviour].clone())
+    pub fn policy(&self, behaviour: usize) -> Policy {
+        Policy::Learner(self.0[behaviour].clone())
     }
 
-    pub fn frozen(&self) -> Vec<Driver> {
-        (0..self.0.len()).map(|behaviour| self.driver(behaviour).frozen()).collect()
+    pub fn frozen(&self) -> Vec<Policy> {
+        (0..self.0.len()).map(|behaviour| self.policy(behaviour).frozen()).collect()
     }
 
     pub fn teach(&self, hierarchy: &Mind, context: Context) -> Mind {
-        context.taught(hierarchy, |behaviour| self.driver(behaviour))
+        context.taught(hierarchy, |behaviour| self.policy(behaviour))
     }
 
     /// Takes each newer instance, unless the champion lives less long with it. A pool breeds for reward, and an

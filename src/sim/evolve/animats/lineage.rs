@@ -62,8 +62,8 @@ impl Lineage {
         }
 
         let edition = self.editions.len() - 1;
-        let drivers = self.editions[edition].frozen();
-        let taught = |hierarchy: &Mind| context.taught(hierarchy, |behaviour| drivers[behaviour].clone());
+        let policies = self.editions[edition].frozen();
+        let taught = |hierarchy: &Mind| context.taught(hierarchy, |behaviour| policies[behaviour].clone());
         let minds: Vec<_> = hierarchies.iter().map(taught).collect();
         let mut order = race::rank(arena, &minds, lives, context.breed.heredity.heats, seed.named("heats"));
         // Until genes are rules, that matters more than lifetime.

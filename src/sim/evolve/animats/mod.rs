@@ -12,10 +12,10 @@ mod race;
 mod record;
 mod trainer;
 
-pub use job::{AnimatJob, Breed, Heredity};
+pub use job::{AnimatJob, Breed, GepSettings};
 pub use order::best_order;
-pub use pool::{Mix, PoolRecord, Pooling};
-pub use prune::{Pruning, Worth};
+pub use pool::{Mix, PoolRecord, PoolSettings};
+pub use prune::{Pruning, RuleWorth};
 pub use record::{GenerationRecord, Outranks};
 pub use trainer::{AnimatTrainer, AnimatTrainerState};
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use rand::seq::{IndexedRandom, SliceRandom, index};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::animat::{Action, AnimatLayer, Code, Driver, Earnings};
+use crate::sim::animat::{Action, AnimatLayer, InputCode, Policy, RewardTotals};
 use crate::sim::learners::{Learner, LearnerKind};
 use crate::sim::math::random::Random;
 use crate::sim::math::summary::Summary;
@@ -19,7 +19,8 @@ const REWARD_SCALE: f64 = 1024.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Pooling {
+#[serde(rename = "Pooling")]
+pub struct PoolSettings {
     pub size: usize,
     /// A pool starts with these in equal shares.
     pub learners: Vec<LearnerKind>,
@@ -28,7 +29,7 @@ pub struct Pooling {
     pub mix: Mix,
 }
 
-impl Default for Pooling {
+impl Default for PoolSettings {
     fn default() -> Self {
         Self { size: 40, learners: LearnerKind::ALL.into(), selection: true, mix: Mix::Free }
     }
@@ -76,7 +77,8 @@ struct Return {
 
 impl Returns {
     pub fn add(&self, instance: usize, life: usize, layer: &AnimatLayer) {
-        let (Driver::Learner(learner), Earnings { steps: steps @ 1.., reward, .. }) = (&layer.driver, layer.earnings)
+        let (Policy::Learner(learner), RewardTotals { steps: steps @ 1.., reward, .. }) =
+            (&layer.policy, layer.rewards)
         else {
             return;
         };
@@ -98,8 +100,8 @@ impl Pool {
     }
 
     /// It is copied when it first learns.
-    pub fn lend(&self, instance: usize) -> Driver {
-        Driver::Learner(self.0[instance].learner.clone())
+    pub fn lend(&self, instance: usize) -> Policy {
+        Policy::Learner(self.0[instance].learner.clone())
     }
 
     pub fn returns(&self) -> Returns {
@@ -111,7 +113,7 @@ impl Pool {
     }
 
     /// Each instance takes its copies' mean reward, and its best copy's knowledge.
-    pub fn take_back(&mut self, returns: Returns, code: Code) -> PoolRecord {
+    pub fn take_back(&mut self, returns: Returns, code: InputCode) -> PoolRecord {
         let (mut all_steps, mut all_reward) = (0.0, 0.0);
         for (instance, sum) in self.0.iter_mut().zip(returns.0) {
             let Return { steps, reward, best } = sum.into_inner().expect("no holder panics");
@@ -131,7 +133,7 @@ impl Pool {
     }
 
     /// Selects, lets pairs of one kind swap what they know about a third of the actions, and refills.
-    pub fn breed(&mut self, pooling: &Pooling, random: &mut Random) {
+    pub fn breed(&mut self, pooling: &PoolSettings, random: &mut Random) {
         if pooling.selection {
             self.0 = self.select(pooling.mix, random);
         }
@@ -158,7 +160,7 @@ impl Pool {
         self.0.iter().map(heir).collect()
     }
 
-    fn diversity(&self, code: Code) -> f32 {
+    fn diversity(&self, code: InputCode) -> f32 {
         let size = self.0.len();
         let disagreement = |input: u8| {
             let mut votes = [0; Action::ALL.len() + 1];

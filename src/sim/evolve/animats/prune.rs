@@ -12,14 +12,14 @@ pub struct Pruning {
     /// With all the rules.
     pub lifetime: f64,
     /// By rule.
-    pub rules: Vec<Worth>,
+    pub rules: Vec<RuleWorth>,
     /// The same layers, with only the rules that are kept.
     pub mind: Mind,
     pub pruned_lifetime: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Worth {
+pub struct RuleWorth {
     /// The steps of life that are lost without this rule alone.
     pub steps: f64,
     /// Half the width of its 95% interval. It is 0 for a rule that changed no game.
@@ -45,7 +45,11 @@ impl Pruning {
         let loss = |mind: Mind| Summary::of(lifetimes.iter().zip(arena.alone(&mind, games, seed)).map(|(a, b)| a - b));
         let worth = |rule| {
             let loss = loss(with(&|other| other != rule));
-            Worth { steps: loss.mean, margin: loss.interval().map_or(0.0, |[_, high]| high - loss.mean), kept: true }
+            RuleWorth {
+                steps: loss.mean,
+                margin: loss.interval().map_or(0.0, |[_, high]| high - loss.mean),
+                kept: true,
+            }
         };
         let mut rules: Vec<_> = (0..count).map(worth).collect();
 

@@ -3,14 +3,15 @@ use std::sync::Arc;
 use super::*;
 use crate::sim::animat::rules::Rule;
 use crate::sim::animat::{
-    AnimatLayer, AnimatScore, Behaviour, Diet, Driver, Life, Map, Mind, Scatter, Species, Terrain, World,
+    AnimatLayer, AnimatScore, Behaviour, Diet, Life, Map, Mind, Policy, Scatter, Species, Terrain, World,
 };
+use crate::sim::evolve::Trainer;
 use crate::sim::gep::Mode;
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 
 /// Scripted rabbits, and no hunters.
-fn job(heredity: Heredity, generations: u32) -> AnimatJob {
+fn job(heredity: GepSettings, generations: u32) -> AnimatJob {
     let species = vec![Species { name: "rabbit".into(), diet: Diet::Food, count: 10, needs: true }];
     let world = World { terrain: Terrain::Scattered(Scatter::default()), life: Life::default(), steps: 400, species };
     AnimatJob {
@@ -20,7 +21,7 @@ fn job(heredity: Heredity, generations: u32) -> AnimatJob {
         breeds: vec![Breed { species: 0, behaviours: Vec::new(), heredity }],
         generations,
         nursery: 2000,
-        pools: Pooling { size: 20, ..Pooling::default() },
+        pools: PoolSettings { size: 20, ..PoolSettings::default() },
         seed: Seed(1),
     }
 }
@@ -29,7 +30,7 @@ fn scripted(names: &[&str]) -> Mind {
     Mind::new(
         names
             .iter()
-            .map(|name| AnimatLayer::new(Behaviour::named(name).unwrap().clone().into(), Driver::Script))
+            .map(|name| AnimatLayer::new(Behaviour::named(name).unwrap().clone().into(), Policy::Script))
             .collect(),
     )
 }
@@ -46,14 +47,14 @@ fn run(job: AnimatJob) -> AnimatTrainer {
 
 /// The last five epochs' pools of a fixed hierarchy that starts from nothing.
 fn last_pools(selection: bool, mix: Mix) -> Vec<PoolRecord> {
-    let job = job(Heredity { genes: 0, population: 40, heats: 0, ..Heredity::default() }, 25);
-    let trainer = run(AnimatJob { nursery: 0, pools: Pooling { selection, mix, ..job.pools.clone() }, ..job });
+    let job = job(GepSettings { genes: 0, population: 40, heats: 0, ..GepSettings::default() }, 25);
+    let trainer = run(AnimatJob { nursery: 0, pools: PoolSettings { selection, mix, ..job.pools.clone() }, ..job });
     trainer.history(0)[21..].iter().flat_map(|record| record.pools.clone()).collect()
 }
 
 #[test]
 fn lifetime_alone_teaches_random_hierarchies_to_avoid_before_they_forage() {
-    let trainer = run(job(Heredity { population: 60, ..Heredity::default() }, 12));
+    let trainer = run(job(GepSettings { population: 60, ..GepSettings::default() }, 12));
     let (first, last) = (&trainer.history(0)[0], &trainer.history(0)[12]);
     assert!(last.mean > 1.3 * first.mean, "{} to {}", first.mean, last.mean);
     assert!(last.outranks.share(0, 1).unwrap() > 0.5);
@@ -72,7 +73,7 @@ fn pools_end_fitter_with_selection_and_keep_their_mix_only_when_told() {
 
 #[test]
 fn untyped_chromosomes_are_all_valid_by_generation_30() {
-    let job = job(Heredity { mode: Mode::Untyped, heats: 0, ..Heredity::default() }, 30);
+    let job = job(GepSettings { mode: Mode::Untyped, heats: 0, ..GepSettings::default() }, 30);
     let trainer = run(AnimatJob { world: World { steps: 10, ..World::clone(&job.world) }.into(), ..job });
     assert!(trainer.history(0)[0].valid_genes < 0.01);
     assert_eq!(trainer.history(0)[30].valid_chromosomes, 1.0);
@@ -90,7 +91,7 @@ fn a_hunter_that_has_eaten_the_last_prey_lives_until_it_starves() {
 
 #[test]
 fn a_minds_rules_seed_the_first_generation() {
-    let mut job = job(Heredity { population: 1, ..Heredity::default() }, 1);
+    let mut job = job(GepSettings { population: 1, ..GepSettings::default() }, 1);
     job.minds[0] = ruled(&job.minds[0], &["IFOBJECT(thirst, SUPPRESS(water, food))"]);
     let (written, champion) = (job.minds[0].wiring().rules()[0].clone(), run(job).champions(0).remove(0));
     assert!(champion.wiring().rules().contains(&written));
@@ -98,7 +99,7 @@ fn a_minds_rules_seed_the_first_generation() {
 
 #[test]
 fn pruning_drops_idle_rules_and_one_of_two_twins() {
-    let world = job(Heredity::default(), 1).world;
+    let world = job(GepSettings::default(), 1).world;
     let vital = "IFOBJECT(any, INHIBIT(avoid, any))";
     let mind = ruled(
         &scripted(&["food", "water", "wander", "avoid"]),
@@ -115,7 +116,7 @@ fn pruning_drops_idle_rules_and_one_of_two_twins() {
 
 #[test]
 fn the_best_order_puts_avoiding_on_top_and_adds_what_is_missing() {
-    let (world, layers) = (job(Heredity::default(), 1).world, scripted(&["food", "water", "avoid", "wander"]));
+    let (world, layers) = (job(GepSettings::default(), 1).world, scripted(&["food", "water", "avoid", "wander"]));
     let best = best_order(&world, &[scripted(&["food", "avoid", "wander"])], 0, layers.layers(), Seed(1));
     assert_eq!((best.layers()[0].behaviour.name.as_str(), best.layers().len()), ("avoid", 4));
 }

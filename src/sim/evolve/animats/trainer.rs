@@ -9,8 +9,8 @@ use super::arena::Arena;
 use super::context::Context;
 use super::lineage::Lineage;
 use super::{AnimatJob, GenerationRecord};
-use crate::sim::animat::{AnimatLayer, AnimatScore, Driver, Mind, Nursery};
-use crate::sim::evolve::{Train, fresh_seed};
+use crate::sim::animat::{AnimatLayer, AnimatScore, Mind, Nursery, Policy};
+use crate::sim::evolve::{Trainer, fresh_seed};
 use crate::sim::gep::Alphabet;
 use crate::sim::learners::Learner;
 use crate::sim::math::random::Seed;
@@ -38,7 +38,7 @@ pub struct AnimatTrainerState {
 }
 
 impl AnimatTrainer {
-    /// It does no work until it is advanced. See [`AnimatJob::obstacle`] first.
+    /// It does no work until it is advanced. See [`AnimatJob::refusal`] first.
     pub fn new(job: AnimatJob) -> Self {
         Self::resume(job, AnimatTrainerState::default(), Vectors::default())
     }
@@ -59,7 +59,7 @@ impl AnimatTrainer {
         let mut minds = self.job.minds.clone();
         for (layer, learner) in minds.iter_mut().flat_map(Mind::layers_mut).zip(self.state.schooled.iter().flatten()) {
             if let Some(learner) = learner {
-                layer.driver = Driver::Learner(learner.clone());
+                layer.policy = Policy::Learner(learner.clone());
             }
         }
         for (breed, lineage) in self.state.lineages.iter().enumerate() {
@@ -78,7 +78,7 @@ impl AnimatTrainer {
             return Vec::new();
         };
         let behaviours = self.alphabets[breed].behaviours.iter().cloned().enumerate();
-        behaviours.map(|(place, behaviour)| AnimatLayer::new(behaviour, knowledge.driver(place))).collect()
+        behaviours.map(|(place, behaviour)| AnimatLayer::new(behaviour, knowledge.policy(place))).collect()
     }
 
     /// The latest champions' games, which training never saw.
@@ -92,10 +92,6 @@ impl AnimatTrainer {
         Summary::of(arena.alone(&minds[species], AnimatScore::GAMES, fresh_seed(self.job.seed))).mean
     }
 
-    pub fn finish(&mut self) {
-        self.advance(self.budget());
-    }
-
     fn context(&self, breed: usize) -> Context<'_> {
         Context { job: &self.job, breed: &self.job.breeds[breed], alphabet: &self.alphabets[breed] }
     }
@@ -104,7 +100,7 @@ impl AnimatTrainer {
         let job = &self.job;
         let school = |species: usize, layer: &AnimatLayer| {
             let wanted = !layer.is_trained() && job.breeds.iter().all(|breed| breed.species != species);
-            let school = || Nursery::school(layer, &job.world.species[species], job.nursery, job.seed).into_learner();
+            let school = || Nursery::pretrain(layer, &job.world.species[species], job.nursery, job.seed).into_learner();
             wanted.then(school).flatten()
         };
         let species =
@@ -127,12 +123,12 @@ impl AnimatTrainer {
     }
 }
 
-impl Train for AnimatTrainer {
+impl Trainer for AnimatTrainer {
     type Job = AnimatJob;
     type State = AnimatTrainerState;
 
     const UNIT: &str = "generations";
-    const MOMENT: u64 = 1;
+    const SHORT_SLICE: u64 = 1;
 
     fn start(job: AnimatJob, _: Vectors) -> Self {
         Self::new(job)

@@ -12,7 +12,7 @@ use super::genome::{self, Genome};
 use super::{Context, Generation, ranking};
 use crate::sim::evolve::Breeding;
 use crate::sim::math::random::Seed;
-use crate::sim::tank::trials::{Candidate, Evaluator, TankScore};
+use crate::sim::tank::evaluator::{Candidate, Evaluator, TankScore};
 
 const HALL_SIZE: u64 = 20;
 /// The share of the games that the closing tournament takes.
@@ -23,7 +23,8 @@ const GAMES_A_RIVAL: u32 = 4;
 
 /// A member of the hall of fame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Famous {
+#[serde(rename = "Famous")]
+pub struct HallOfFameEntry {
     /// Games played when it entered.
     pub games: u64,
     /// Its fitness against the whole hall.
@@ -34,7 +35,7 @@ pub struct Famous {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coevolution {
     parents: Vec<Genome>,
-    pub hall: Vec<Famous>,
+    pub hall: Vec<HallOfFameEntry>,
     closed: bool,
 }
 
@@ -64,7 +65,7 @@ impl Coevolution {
 
     fn honour(&mut self, games: u64) {
         if self.hall.last().is_none_or(|famous| famous.games < games) {
-            self.hall.push(Famous { games, fitness: 0.0, genome: self.parents[0].clone() });
+            self.hall.push(HallOfFameEntry { games, fitness: 0.0, genome: self.parents[0].clone() });
         }
     }
 

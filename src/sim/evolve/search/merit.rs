@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::sim::math::plane::Point;
 use crate::sim::tank::arena::Outcome;
-use crate::sim::tank::trials::TankScore;
+use crate::sim::tank::evaluator::TankScore;
 use crate::sim::tank::{Goal, Task};
 
 /// The mean merit of each score's games.

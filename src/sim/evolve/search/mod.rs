@@ -13,7 +13,7 @@ mod variation;
 use serde::{Deserialize, Serialize};
 
 use self::coevolution::Coevolution;
-pub use self::coevolution::{Famous, least_budget};
+pub use self::coevolution::{HallOfFameEntry, least_budget};
 use self::genome::Genome;
 use self::mu_plus_lambda::MuPlusLambda;
 use self::one_plus_one::OnePlusOne;
@@ -22,7 +22,7 @@ use super::pedigree::Census;
 use super::{Method, TrainingSettings};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::TankLayer;
-use crate::sim::tank::trials::{Evaluator, TankScore};
+use crate::sim::tank::evaluator::{Evaluator, TankScore};
 
 /// What a search is told about its stage.
 pub(super) struct Context {
@@ -107,7 +107,7 @@ impl Search {
         }
     }
 
-    pub fn into_hall_of_fame(self) -> Vec<Famous> {
+    pub fn into_hall_of_fame(self) -> Vec<HallOfFameEntry> {
         if let Self::Coevolution(search) = self { search.hall } else { Vec::new() }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::genome::{self, Genome};
 use super::{Context, Generation};
-use crate::sim::tank::trials::Candidate;
+use crate::sim::tank::evaluator::Candidate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MuPlusLambda {

@@ -15,8 +15,8 @@ use super::merit::niche;
 use super::rounds::{Rounds, Schedule};
 use super::variation::Variation;
 use super::{Context, Generation};
-use crate::sim::evolve::pedigree::{Birth, Census, Member};
-use crate::sim::tank::trials::TankScore;
+use crate::sim::evolve::pedigree::{Birth, Census, Individual};
+use crate::sim::tank::evaluator::TankScore;
 
 /// The most of a generation's losers that the pedigree is shown.
 const SAMPLE: usize = 256;
@@ -26,13 +26,13 @@ const GOOD_ENOUGH: f32 = 0.95;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Population {
     /// Best first.
-    parents: Vec<Member>,
+    parents: Vec<Individual>,
     /// Each has the scores of its first game.
-    archive: BTreeMap<u16, Member>,
+    archive: BTreeMap<u16, Individual>,
     /// The brain that the stage began with, unless a layer was new. It plays for the title at the end.
-    origin: Option<Member>,
+    origin: Option<Individual>,
     /// The best parents of the attempts that were given up. They rejoin the others when the stage refines.
-    veterans: Vec<Member>,
+    veterans: Vec<Individual>,
     /// The champion of the stage before.
     forebear: Option<u64>,
     attempt: u64,
@@ -115,7 +115,7 @@ impl Population {
         variation: &Variation,
         ids: std::ops::Range<u64>,
         explores: bool,
-    ) -> Vec<Member> {
+    ) -> Vec<Individual> {
         let elites: Vec<_> = self.archive.values().filter(|_| explores).collect();
         let child = |id| {
             let random = &mut context.seed.named("births").nth(id).stream();
@@ -132,9 +132,9 @@ impl Population {
         ids.into_par_iter().map(child).collect()
     }
 
-    fn member(&self, context: &Context, id: u64, birth: Birth, weights: Genome) -> Member {
+    fn member(&self, context: &Context, id: u64, birth: Birth, weights: Genome) -> Individual {
         let (stage, generation) = (context.stage, self.generation);
-        Member { id, stage, generation, birth, weights, fitness: 0.0, success: 0.0, merit: 0.0, games: 0 }
+        Individual { id, stage, generation, birth, weights, fitness: 0.0, success: 0.0, merit: 0.0, games: 0 }
     }
 
     /// The parents share what is left of the games, and the fittest in those alone is the champion.
@@ -157,7 +157,7 @@ fn report(scores: &[TankScore], rounds: &Rounds, census: Census) -> Generation {
 }
 
 /// Keeps the best `count`, best first, and returns the others. Ties keep their order.
-fn select(members: &mut Vec<Member>, count: usize) -> Vec<Member> {
+fn select(members: &mut Vec<Individual>, count: usize) -> Vec<Individual> {
     members.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     members.split_off(count.min(members.len()))
 }

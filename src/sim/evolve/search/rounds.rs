@@ -5,8 +5,8 @@
 
 use super::Context;
 use super::merit::merits;
-use crate::sim::evolve::Member;
-use crate::sim::tank::trials::{Candidate, TankScore};
+use crate::sim::evolve::Individual;
+use crate::sim::tank::evaluator::{Candidate, TankScore};
 
 /// The share of a stage's games that explores.
 const EXPLORING: f64 = 0.7;
@@ -88,7 +88,7 @@ impl<'a> Rounds<'a> {
     }
 
     /// All play the same new games, within `games` in all. Nobody plays if there are too few to go round.
-    pub fn play(&mut self, players: &mut [Member], games: u64) -> Vec<TankScore> {
+    pub fn play(&mut self, players: &mut [Individual], games: u64) -> Vec<TankScore> {
         let context = self.context;
         let each = (games.min(context.left() - self.games) / players.len() as u64) as u32;
         if each == 0 {

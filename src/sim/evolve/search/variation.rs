@@ -8,7 +8,7 @@ use rand_distr::StandardNormal;
 use super::genome::{Genome, amplify, log_uniform, pick};
 use super::{Context, founding};
 use crate::sim::evolve::Breeding;
-use crate::sim::evolve::pedigree::{Birth, Member};
+use crate::sim::evolve::pedigree::{Birth, Individual};
 use crate::sim::math::random::Random;
 use crate::sim::network::{MAX_WEIGHT, Topology};
 use crate::sim::tank::TankLayer;
@@ -61,7 +61,7 @@ impl<'a> Variation<'a> {
     }
 
     /// It differs from its parent in one layer, so that what the others do well is kept.
-    pub fn child(&self, parent: &Member, mate: &Member, random: &mut Random) -> (Birth, Genome) {
+    pub fn child(&self, parent: &Individual, mate: &Individual, random: &mut Random) -> (Birth, Genome) {
         let (mut genome, layer) = (parent.weights.clone(), pick(self.learners.len(), random));
         let (learner, parent) = (&self.learners[layer], parent.id);
         let weights = &mut genome[learner.span.clone()];

@@ -9,27 +9,27 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use super::{DIRECTIONS, Environment, Maze, ProblemState};
 
 /// The search is given up after moving this many cells, since beliefs can be exponentially many.
-const PATIENCE: usize = 2_000_000;
+const MOST_MOVES: usize = 2_000_000;
 
-type Belief = Vec<ProblemState>;
+type BeliefState = Vec<ProblemState>;
 
-struct Search<'a> {
+struct BeliefSearch<'a> {
     maze: &'a Maze,
-    solved: HashMap<Belief, u64>,
-    patience: usize,
+    solved: HashMap<BeliefState, u64>,
+    moves_left: usize,
 }
 
 /// The mean over the starts, unless too many cells look alike to find it.
 pub(super) fn optimum(maze: &Maze) -> Option<f32> {
-    let mut search = Search { maze, solved: HashMap::new(), patience: PATIENCE };
+    let mut search = BeliefSearch { maze, solved: HashMap::new(), moves_left: MOST_MOVES };
     let beliefs = search.sort_by_look(maze.starts().to_vec());
     let steps: u64 = beliefs.iter().map(|belief| search.steps(belief)).sum::<Option<_>>()?;
     Some(steps as f32 / maze.starts().len() as f32)
 }
 
-impl Search<'_> {
+impl BeliefSearch<'_> {
     /// By what is seen from each cell.
-    fn sort_by_look(&self, mut cells: Vec<ProblemState>) -> Vec<Belief> {
+    fn sort_by_look(&self, mut cells: Vec<ProblemState>) -> Vec<BeliefState> {
         cells.sort_by_key(|&cell| (self.maze.input(cell), cell));
         cells.chunk_by(|&a, &b| self.maze.input(a) == self.maze.input(b)).map(Vec::from).collect()
     }
@@ -40,7 +40,7 @@ impl Search<'_> {
     }
 
     /// The fewest steps from all of a belief's cells together, by A* up to where it splits or finds food.
-    fn steps(&mut self, belief: &Belief) -> Option<u64> {
+    fn steps(&mut self, belief: &BeliefState) -> Option<u64> {
         if belief.len() == 1 {
             return Some(self.at_least(belief));
         } else if let Some(&steps) = self.solved.get(belief) {
@@ -53,7 +53,7 @@ impl Search<'_> {
             if !seen.insert(cells[0]) {
                 continue;
             }
-            self.patience = self.patience.checked_sub(DIRECTIONS.len() * cells.len())?;
+            self.moves_left = self.moves_left.checked_sub(DIRECTIONS.len() * cells.len())?;
             let parts = self.sort_by_look(cells.clone());
             if parts.len() > 1 {
                 best = best.min(spent + parts.iter().map(|part| self.steps(part)).sum::<Option<u64>>()?);

@@ -10,7 +10,8 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActionIndex, Belief, Dimensions, Experience, Input, Learn, LearnerSettings, MAX_ACTIONS, TernaryCondition, Values,
+    ActionIndex, Dimensions, Experience, Input, Learn, LearnerSettings, MAX_ACTIONS, RuleSummary, TernaryCondition,
+    Values,
 };
 use crate::sim::math::random::Random;
 
@@ -69,15 +70,15 @@ impl Learn for Xcs {
         self.population.trim(self.parameters.rules, random);
     }
 
-    fn beliefs(&self) -> Vec<Belief> {
-        let belief = |&Classifier { when, action, record }: &Classifier| Belief {
+    fn rule_summaries(&self) -> Vec<RuleSummary> {
+        let summary = |&Classifier { when, action, record }: &Classifier| RuleSummary {
             when,
             action,
-            expects: record.prediction,
+            prediction: record.prediction,
             accurate: Some(record.experience > 0 && record.error < self.parameters.tolerance),
             weight: record.fitness,
         };
-        self.population.iter().map(belief).collect()
+        self.population.iter().map(summary).collect()
     }
 
     fn swap(&mut self, other: &mut Self, action: ActionIndex) {

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::condition::{happens, roulette};
 use super::rule_set::{Rule, RuleSet};
 use super::{
-    ActionIndex, Belief, Dimensions, Experience, Input, Learn, LearnerSettings, MAX_ACTIONS, TernaryCondition, Values,
+    ActionIndex, Dimensions, Experience, Input, Learn, LearnerSettings, MAX_ACTIONS, RuleSummary, TernaryCondition,
+    Values,
 };
 use crate::sim::math::random::Random;
 
@@ -95,10 +96,15 @@ impl Learn for Zcs {
         }
     }
 
-    fn beliefs(&self) -> Vec<Belief> {
-        let belief =
-            |&Rule { when, action, record }| Belief { when, action, expects: record, accurate: None, weight: record };
-        self.rules.iter().map(belief).collect()
+    fn rule_summaries(&self) -> Vec<RuleSummary> {
+        let summary = |&Rule { when, action, record }| RuleSummary {
+            when,
+            action,
+            prediction: record,
+            accurate: None,
+            weight: record,
+        };
+        self.rules.iter().map(summary).collect()
     }
 
     fn swap(&mut self, other: &mut Self, action: ActionIndex) {

@@ -161,7 +161,7 @@ impl Watched for WatchedAnimats {
     }
 
     fn control_map(&self) -> Vec<Figure> {
-        wash::draw(&self.game.survey(self.chosen), self.game.grid().size().0, land::CELL, &self.decision())
+        wash::draw(&self.game.control_map(self.chosen), self.game.grid().size().0, land::CELL, &self.decision())
     }
 
     fn ghost(&self, picture: &mut Picture, progress: f32, name: &str) {
@@ -173,13 +173,14 @@ impl Watched for WatchedAnimats {
     }
 
     fn standing(&self) -> String {
-        let fates = self.game.fates();
+        let fates = self.game.outcome();
         if self.is_over() { format!("mean life {:.0}", fates.lifetime) } else { format!("{} alive", fates.survivors) }
     }
 
     fn banner(&self) -> Option<Banner> {
         let kind = &self.game.world().species[0].name;
-        let words = self.is_over().then(|| format!("the mean {kind} lived {:.0} steps", self.game.fates().lifetime))?;
+        let words =
+            self.is_over().then(|| format!("the mean {kind} lived {:.0} steps", self.game.outcome().lifetime))?;
         Some(Banner { words, colour: INK, agent: self.focus(1.0), clearance: 1.2 * land::CELL })
     }
 

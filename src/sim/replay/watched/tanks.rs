@@ -11,7 +11,7 @@ use crate::sim::math::random::Seed;
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::{Decision, YOU};
 use crate::sim::tank::arena::{AGENT, Arena, Outcome};
-use crate::sim::tank::trials::Evaluator;
+use crate::sim::tank::evaluator::Evaluator;
 use crate::sim::tank::{Actuator, Obstacle, Proposal, TankLayer, TankSenses};
 
 const LANE: usize = 0;
@@ -82,7 +82,7 @@ impl WatchedTanks {
     pub fn record(&mut self) {
         self.footage.push(self.arena.snapshot(LANE), &self.decision);
         self.winners = Actuator::ALL.map(|actuator| {
-            let index = self.decision.actuators.iter().position(|&label| label == actuator.label())?;
+            let index = self.decision.index_of(actuator)?;
             Some(self.role(&self.decision.layers[self.decision.winner(index)?.0].name) as u8)
         });
     }
@@ -170,7 +170,7 @@ impl Watched for WatchedTanks {
     }
 
     fn channels(&self) -> Vec<(&'static str, usize)> {
-        let wired = Actuator::ALL.into_iter().filter(|actuator| self.decision.actuators.contains(&actuator.label()));
+        let wired = Actuator::ALL.into_iter().filter(|&actuator| self.decision.index_of(actuator).is_some());
         wired.map(|actuator| (actuator.label(), actuator as usize)).collect()
     }
 
@@ -186,7 +186,7 @@ impl Watched for WatchedTanks {
         let side = self.built.task.rules.size / SURVEY as f32;
         let middle = |cell: usize| Point::new((cell % SURVEY) as f32 + 0.5, (cell / SURVEY) as f32 + 0.5) * side;
         let places: Vec<_> = (0..SURVEY * SURVEY).map(middle).collect();
-        wash::draw(&self.arena.survey(&places), SURVEY, side, &self.decision)
+        wash::draw(&self.arena.control_map(&places), SURVEY, side, &self.decision)
     }
 
     fn ghost(&self, picture: &mut Picture, _: f32, name: &str) {
@@ -212,6 +212,6 @@ impl Watched for WatchedTanks {
     }
 
     fn bulk(&self) -> usize {
-        self.arena.bulk() + (64 << 10)
+        self.arena.approximate_size() + (64 << 10)
     }
 }

@@ -19,7 +19,7 @@ impl Arena {
 
     /// Drops the pushes that lose a contest. What is left agrees, so priority may then pick among it.
     #[inline(never)]
-    pub fn sift(
+    pub fn drop_losers(
         &self,
         tank: usize,
         senses: &TankSenses,

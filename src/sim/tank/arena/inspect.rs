@@ -25,7 +25,8 @@ impl Arena {
         if !self.is_contest(AGENT) {
             return record;
         }
-        let kept = decision(layers, senses, &self.sift(AGENT, senses, proposals.into(), &mut Default::default()), lane);
+        let kept =
+            decision(layers, senses, &self.drop_losers(AGENT, senses, proposals.into(), &mut Default::default()), lane);
         for (layer, left) in record.layers.iter_mut().zip(&kept.layers) {
             for (actuator, output) in layer.outputs.iter_mut().enumerate() {
                 if let Output::Proposes(_, fate) = output {
@@ -38,14 +39,14 @@ impl Arena {
     }
 
     /// Roughly the bytes that a copy takes.
-    pub fn bulk(&self) -> usize {
+    pub fn approximate_size(&self) -> usize {
         let tanks = self.tanks.iter().map(|tank| size_of_val(tank) + size_of_val(&*tank.weights));
         tanks.sum::<usize>() + size_of_val(&*self.trails) + 128 * self.tanks.len() * self.layouts.len()
     }
 
     /// For each place, the layer that would steer if the agent stood there as it now faces, with no rule under way.
     /// Where none would turn it, that is the layer that would move it. Every lane must hold the same game.
-    pub fn survey(&self, places: &[Point]) -> Vec<Option<usize>> {
+    pub fn control_map(&self, places: &[Point]) -> Vec<Option<usize>> {
         let (mut arena, mut workspace) = (self.clone(), Workspace::default());
         let mut steerers = vec![None; places.len()];
         for (places, steerers) in places.chunks(self.layouts.len()).zip(steerers.chunks_mut(self.layouts.len())) {
@@ -57,7 +58,7 @@ impl Arena {
                 arena.playing.set(lane, true);
             }
             let proposals = arena.consider(&mut workspace);
-            let proposals = arena.sift(AGENT, &workspace.senses, proposals, &mut workspace.activations);
+            let proposals = arena.drop_losers(AGENT, &workspace.senses, proposals, &mut workspace.activations);
             for actuator in [Actuator::Turn, Actuator::Move] {
                 for layer in 0..proposals.len() {
                     let pushed = arbitrate(proposals[..=layer].iter().copied())[actuator].either();

@@ -20,6 +20,7 @@ mod tank;
 mod tests;
 mod trail;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rand::Rng;
@@ -60,6 +61,16 @@ pub struct Arena {
     /// The agent's in each lane. Empty unless the task counts ground.
     trails: Vec<Trail>,
     counts_nearness: bool,
+}
+
+/// Weights that do not fit the layers into which they were to be [loaded](Arena::load).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the layers need {needed} weights, not {given}")]
+pub struct WrongLength {
+    /// How many weights the layers have.
+    pub needed: usize,
+    /// How many were offered.
+    pub given: usize,
 }
 
 /// What passes between the stages of a step, kept so that stepping allocates nothing.
@@ -155,11 +166,24 @@ impl Arena {
         self.playing.set(lane, false);
     }
 
-    /// Gives a tank other weights in one lane. They are counted through its learning layers from the top down.
-    pub fn load(&mut self, lane: usize, tank: usize, first: usize, weights: &[f32]) {
-        for (lanes, &weight) in self.tanks[tank].weights[first..].iter_mut().zip(weights) {
+    /// Gives some of a tank's `layers` other weights in one lane. The weights are those of the layers that learn,
+    /// from the top down.
+    ///
+    /// # Errors
+    /// If those layers have another number of weights. Nothing is loaded then.
+    ///
+    /// # Panics
+    /// If the tank has no such layers.
+    pub fn load(&mut self, lane: usize, tank: usize, layers: Range<usize>, weights: &[f32]) -> Result<(), WrongLength> {
+        let tank = &mut self.tanks[tank];
+        let slots = &mut tank.weights[tank.learning_above[layers.start]..tank.learning_above[layers.end]];
+        if slots.len() != weights.len() {
+            return Err(WrongLength { needed: slots.len(), given: weights.len() });
+        }
+        for (lanes, &weight) in slots.iter_mut().zip(weights) {
             lanes[lane] = weight;
         }
+        Ok(())
     }
 
     /// Plays one step of every game, and returns the lanes whose games ended.
@@ -177,7 +201,7 @@ impl Arena {
             if self.is_contest(tank) {
                 let layers = 0..self.tanks[tank].layers.len();
                 let proposals = layers.map(|layer| self.propose(tank, layer, senses, activations)).collect();
-                *command = arbitrate(self.sift(tank, senses, proposals, activations));
+                *command = arbitrate(self.drop_losers(tank, senses, proposals, activations));
             } else {
                 self.hear_layers(tank, senses, activations, command);
             }
@@ -192,7 +216,7 @@ impl Arena {
 
     /// The tanks of the other team.
     #[inline(always)]
-    fn opponents(&self, tank: usize) -> std::ops::Range<usize> {
+    fn opponents(&self, tank: usize) -> Range<usize> {
         if tank == AGENT { 1..self.tanks.len() } else { 0..1 }
     }
 }

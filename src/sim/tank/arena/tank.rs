@@ -35,6 +35,8 @@ pub(super) struct Tank {
     pub script: ScriptState,
     pub layers: Vec<Proposer>,
     pub weights: Vec<Lanes>,
+    /// How many weights the learning layers above each layer have, and last how many they all have.
+    pub learning_above: Vec<usize>,
     pub reads: [bool; Sense::COUNT],
     /// Behind the sense of chance.
     pub dice: Lanes<u32>,
@@ -50,6 +52,7 @@ impl Tank {
         let mut next = [0, learning];
         tank.weights = vec![Lanes::default(); layers.iter().map(|layer| layer.shape().weights()).sum()];
         for (index, layer) in layers.iter().enumerate() {
+            tank.learning_above.push(next[0]);
             let first = &mut next[usize::from(layer.frozen)];
             tank.layers.push(if layer.is_hand_written() {
                 layer.senses.iter().filter_map(|sense| sense.witness()).for_each(|it| tank.reads[it as usize] = true);
@@ -63,15 +66,16 @@ impl Tank {
             *first += layer.shape().weights();
             layer.senses.iter().for_each(|&sense| tank.reads[sense as usize] = true);
         }
+        tank.learning_above.push(learning);
         tank
     }
 
     pub fn rewire(&mut self, layers: &[TankLayer]) {
-        let Self { layers: mut proposers, weights, reads, .. } = Self::new(Some(layers), 0);
+        let Self { layers: mut proposers, weights, learning_above, reads, .. } = Self::new(Some(layers), 0);
         for new in proposers.iter_mut().filter_map(Proposer::reflexes) {
             self.layers.iter_mut().filter_map(Proposer::reflexes).for_each(|old| new.carry_on_from(old));
         }
-        (self.layers, self.weights, self.reads) = (proposers, weights, reads);
+        (self.layers, self.weights, self.learning_above, self.reads) = (proposers, weights, learning_above, reads);
     }
 
     pub fn reset(&mut self, lane: usize, pose: Pose, waypoint: Option<Point>, health: u32) {

@@ -320,6 +320,31 @@ fn an_output_within_a_hundredth_of_zero_proposes_nothing() {
 }
 
 #[test]
+fn weights_of_the_wrong_length_are_refused_and_change_nothing() {
+    let layer = |drives, frozen| TankLayer {
+        hidden: (1, 1),
+        weights: vec![1.0; 3],
+        frozen,
+        ..TankLayer::new("any", &[RayAhead], &[drives])
+    };
+    let layers = [layer(Move, false), layer(Actuator::Fire, true), layer(Actuator::Turn, false)];
+    let mut arena = Arena::new(Arc::default(), &layers, Vectors::default());
+    arena.start(0, Seed(1), 0);
+    let mut senses = TankSenses::default();
+    senses[RayAhead][0] = 1.0;
+    let actions = |arena: &mut Arena| {
+        let command = arbitrate((0..3).map(|layer| arena.propose(AGENT, layer, &senses, &mut Activations::default())));
+        Actuator::ALL.map(|actuator| command.action(actuator, 0).unwrap())
+    };
+    for given in [0, 3, 5, 7, 9] {
+        assert_eq!(arena.load(0, AGENT, 0..3, &vec![-1.0; given]), Err(WrongLength { needed: 6, given }));
+    }
+    assert_eq!(actions(&mut arena), ["ahead", "right", "fire"]);
+    arena.load(0, AGENT, 1..3, &[-1.0; 3]).unwrap();
+    assert_eq!(actions(&mut arena), ["ahead", "left", "fire"], "only the learning layer in the range changes");
+}
+
+#[test]
 #[cfg(target_arch = "x86_64")]
 fn a_cap_on_vectors_narrows_the_lanes() {
     use crate::sim::math::vectors::SimdCap;

@@ -21,8 +21,8 @@ const GAMES_A_TRIAL: u32 = 16;
 pub struct Evaluator {
     pub task: Arc<Task>,
     pub layers: Vec<TankLayer>,
-    /// Where a trial's weights go, counted through the learning layers from the top down.
-    pub first_weight: usize,
+    /// The layers that take a candidate's weights. At first these are all of them.
+    pub trained: Range<usize>,
     pub vectors: Vectors,
 }
 
@@ -70,7 +70,7 @@ impl FromIterator<TankScore> for TankScore {
 
 impl Evaluator {
     pub fn new(task: Arc<Task>, layers: Vec<TankLayer>, vectors: Vectors) -> Self {
-        Self { task, layers, first_weight: 0, vectors }
+        Self { task, trained: 0..layers.len(), layers, vectors }
     }
 
     /// Plays the brain as it is in the first `games` games of a seed.
@@ -126,9 +126,10 @@ impl Evaluator {
                 let claim = claimed.len() - 1;
                 seats[lane] = (claim, claimed[claim].score.0.len() - current.games.len());
                 arena.start(lane, current.seed, current.games.next().expect("a trial has games"));
-                arena.load(lane, AGENT, self.first_weight, &current.weights);
-                if !current.rival.is_empty() {
-                    arena.load(lane, AGENT + 1, 0, &current.rival);
+                for (tank, weights) in [(AGENT, &current.weights), (AGENT + 1, &current.rival)] {
+                    if !weights.is_empty() {
+                        arena.load(lane, tank, self.trained.clone(), weights).expect("a candidate fits its layers");
+                    }
                 }
             }
             if arena.playing().is_empty() {

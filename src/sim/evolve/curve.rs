@@ -6,7 +6,8 @@ use crate::sim::tank::TankLayer;
 
 /// One point of the curve.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Moment {
+#[serde(rename = "Moment")]
+pub struct CurvePoint {
     /// Games played so far.
     pub games: u64,
     pub stage: usize,
@@ -21,7 +22,7 @@ pub struct Moment {
     pub weights: Vec<Vec<f32>>,
 }
 
-impl Moment {
+impl CurvePoint {
     /// The champion of this moment, given the run's layers.
     pub fn champion(&self, layers: &[TankLayer]) -> Vec<TankLayer> {
         let with_weights =
