@@ -18,6 +18,8 @@ mod manual;
 mod marking;
 mod mistakes;
 mod render;
+mod rooms;
+mod stores;
 mod training;
 mod typing;
 mod user;
