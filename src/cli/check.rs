@@ -2,19 +2,19 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Common;
+use super::GlobalOptions;
 use crate::format;
 use crate::format::text::Source;
 use crate::store::here;
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckCommand {
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
 
-impl Check {
-    pub fn run(self, common: &Common) -> anyhow::Result<()> {
+impl CheckCommand {
+    pub fn run(self, options: &GlobalOptions) -> anyhow::Result<()> {
         let (mut rows, mut lines, mut broken) = (Vec::new(), Vec::new(), 0);
         for path in &self.files {
             let file = path.display().to_string();
@@ -30,8 +30,8 @@ impl Check {
                 }
             }
         }
-        if common.json || !lines.is_empty() {
-            common.report(json!({ "files": rows }), lines.join("\n"))?;
+        if options.json || !lines.is_empty() {
+            options.report(json!({ "files": rows }), lines.join("\n"))?;
         }
         anyhow::ensure!(broken == 0, "{broken} of {} files failed the check", self.files.len());
         Ok(())

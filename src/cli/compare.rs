@@ -3,16 +3,14 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::Common;
+use super::GlobalOptions;
 use super::output::progress_bar;
 use crate::format::Scene;
 use crate::jobs::marking::Exam;
-use crate::sim::animat::AnimatScore;
-use crate::sim::evolve::FRESH_GAMES;
 use crate::store::here;
 
 #[derive(clap::Args)]
-pub struct Compare {
+pub struct CompareCommand {
     /// A built-in's name, or a path
     scene: PathBuf,
     /// Files, folders of them, and built-ins' names
@@ -29,14 +27,13 @@ pub struct Compare {
     csv: Option<PathBuf>,
 }
 
-impl Compare {
-    pub fn run(self, common: &Common) -> Result<()> {
+impl CompareCommand {
+    pub fn run(self, options: &GlobalOptions) -> Result<()> {
         let scene = Scene::open(&self.scene, here())?;
-        self.csv.iter().try_for_each(|csv| common.may_write(csv))?;
-        let usual = if matches!(scene, Scene::Tanks(_)) { FRESH_GAMES } else { AnimatScore::GAMES };
-        let (seed, games, bouts) = (common.seed(), self.games.unwrap_or(usual), self.bouts);
-        let exam = Exam { scene: &scene, seed, games, bouts, vectors: common.vectors() };
-        exam.obstacle().map_or(Ok(()), |cause| bail!(cause))?;
+        self.csv.iter().try_for_each(|csv| options.may_write(csv))?;
+        let (seed, games, bouts) = (options.seed(), self.games.unwrap_or(scene.fresh_games()), self.bouts);
+        let exam = Exam { scene: &scene, seed, games, bouts, vectors: options.vectors() };
+        exam.refusal().map_or(Ok(()), |cause| bail!(cause))?;
         let bar = progress_bar(0, "played");
         let sheet = exam.mark(&self.brains, |done, all| {
             bar.set_length(all as u64);
@@ -52,7 +49,7 @@ impl Compare {
         let json = json!({ "seed": seed, "games": games, "brains": sheet.rows, "round_robin": sheet.round_robin });
         // The marks are shown and written even if the other of the two fails.
         let written = self.csv.iter().try_for_each(|csv| sheet.write_csv(csv));
-        common.report(json, format_args!("{text}.\n\n{sheet}"))?;
+        options.report(json, format_args!("{text}.\n\n{sheet}"))?;
         written?;
         ensure!(sheet.ranked() > 0, "no brain could play");
         Ok(())

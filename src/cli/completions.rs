@@ -2,18 +2,18 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use serde_json::json;
 
-use super::{Cli, Common};
+use super::{Cli, GlobalOptions};
 
 #[derive(clap::Args)]
-pub struct Completions {
+pub struct CompletionsCommand {
     shell: Shell,
 }
 
-impl Completions {
-    pub fn run(self, common: &Common) -> anyhow::Result<()> {
+impl CompletionsCommand {
+    pub fn run(self, options: &GlobalOptions) -> anyhow::Result<()> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "overrule", &mut script);
         let script = String::from_utf8(script)?;
-        common.report(json!({ "script": script }), script.trim_end())
+        options.report(json!({ "script": script }), script.trim_end())
     }
 }

@@ -1,27 +1,25 @@
-pub(super) mod animats;
-
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
-use super::Common;
 use super::output::{note, warn};
-use super::records::Records;
-use crate::format::text::suggest;
-use crate::format::{Scene, TankScene, warnings};
+use super::records::TableOptions;
+use super::{GlobalOptions, UsageError};
+use crate::format::Scene;
+use crate::format::text::printable;
 use crate::jobs::experiment::statistics::interval_within;
-use crate::sim::evolve::{FRESH_GAMES, fresh_seed};
-use crate::sim::math::random::Seed;
+use crate::sim::animat::{AnimatLayer, AnimatScore, Death, Mind};
+use crate::sim::evolve::fresh_seed;
 use crate::sim::math::summary::Summary;
+use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::list;
-use crate::sim::tank::TankLayer;
-use crate::sim::tank::evaluator::Evaluator;
 use crate::store::here;
 
 #[derive(clap::Args)]
-pub struct Eval {
+pub struct EvalCommand {
     /// A built-in's name, or a path
     scene: PathBuf,
     /// Play this brain, not the scene's own
@@ -34,88 +32,93 @@ pub struct Eval {
     #[arg(long, value_name = "LAYER")]
     mute: Vec<String>,
     #[command(flatten)]
-    records: Records,
+    records: TableOptions,
 }
 
-impl Eval {
-    pub fn run(self, common: &Common) -> Result<()> {
-        match Scene::open(&self.scene, here())? {
-            Scene::Tanks(scene) => self.tanks(&scene, common),
-            Scene::Animats(scene) => self.animats(&scene, common),
-        }
-    }
+impl EvalCommand {
+    pub fn run(self, options: &GlobalOptions) -> Result<()> {
+        let scene = Scene::open(&self.scene, here())?;
+        let can_record = matches!(scene, Scene::Tanks(_)) || !self.records.are_wanted();
+        ensure!(can_record, UsageError("--rows and --trace are for tank scenes"));
+        let (brain, agents) = trained_agents(&scene, self.brain.as_deref(), options)?;
+        agents.check_layers(&self.mute).map_err(|error| anyhow!(error.cause))?;
+        self.records.check(options)?;
+        let altered = agents.altered(&WhatIf::muting(self.mute.clone()));
 
-    fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
-        let brain = self.brain.as_ref().map_or("the scene's own brain".into(), |path| path.display().to_string());
-        let mut layers = scene.layers_of(self.brain.as_deref(), here())?;
-        scene.left_out().filter(|_| self.brain.is_none()).into_iter().for_each(note);
-        warn(&warnings(&scene.task, &layers));
-        let untrained = TankLayer::untrained(&layers);
-        if untrained.len() == layers.len() {
-            bail!("{brain} has no trained layer; make one with `overrule train`, and give it with --brain");
-        } else if !untrained.is_empty() {
-            note(format_args!("untrained, and so silent: {}", list(&untrained)));
-        }
-        for name in &self.mute {
-            let Some(layer) = layers.iter_mut().find(|layer| layer.name == *name) else {
-                bail!("there is no layer `{name}`; {}", suggest(name, layers.iter().map(|layer| layer.name.as_str())));
-            };
-            layer.mute();
-        }
-
-        self.records.check(common)?;
-        let evaluator = Evaluator::new(scene.task.clone(), layers, common.vectors());
-        let (seed, games, began) = (common.seed(), self.games.unwrap_or(FRESH_GAMES), Instant::now());
-        let score = evaluator.play(fresh_seed(seed), games);
-        let (seconds, summary) = (began.elapsed().as_secs_f64(), score.summary());
-        self.records.write(&evaluator, fresh_seed(seed), &score)?;
-        let mut json = Played { brain: &brain, untrained: &untrained, seed, seconds, summary }.json(
-            score.steps(),
-            score.success_rate(),
-            score.state_hash(),
-        );
-        let interval = interval_within(summary, 0.0..=1.0);
-        json["interval"] = json!(interval);
-        let interval = interval.map(|[low, high]| format!(" (95% interval {low:.3} to {high:.3})"));
-        let text = format!(
-            "{}\nFitness {:.3}{}. It {} in {:.1}% of games.",
-            self.opening(&scene.name, &brain, games, seed),
-            summary.mean,
-            interval.unwrap_or_default(),
-            scene.task.success_verb(),
-            100.0 * score.success_rate(),
-        );
-        common.report(json, text)
-    }
-
-    fn opening(&self, scene: &str, brain: &str, games: u32, seed: Seed) -> String {
+        let (seed, games, began) = (options.seed(), self.games.unwrap_or(scene.fresh_games()), Instant::now());
+        let figures = |summary: Summary, steps: u64, success_rate: f64, state_hash: u64| {
+            json!({
+                "brain": brain,
+                "untrained": agents.untrained(),
+                "seed": seed,
+                "games": summary.count,
+                "steps": steps,
+                "seconds": began.elapsed().as_secs_f64(),
+                "fitness": summary.mean,
+                "interval": summary.interval(),
+                "success_rate": success_rate,
+                "state_hash": format!("{state_hash:016x}"),
+            })
+        };
+        let within = |interval: Option<[f64; 2]>| {
+            let decimals = agents.decimals();
+            interval
+                .map_or(String::new(), |[low, high]| format!(" (95% interval {low:.decimals$} to {high:.decimals$})"))
+        };
+        let (json, result) = match altered {
+            Agents::Tanks(evaluator) => {
+                let score = evaluator.play(fresh_seed(seed), games);
+                let (summary, success) = (score.summary(), score.success_rate());
+                let mut json = figures(summary, score.steps(), success, score.state_hash());
+                self.records.write(&evaluator, fresh_seed(seed), &score)?;
+                let (interval, verb) = (interval_within(summary, 0.0..=1.0), evaluator.task.success_verb());
+                json["interval"] = json!(interval);
+                let fitness = format!("{:.3}{}", summary.mean, within(interval));
+                (json, format!("Fitness {fitness}. It {verb} in {:.1}% of games.", 100.0 * success))
+            }
+            Agents::Animats(world, minds) => {
+                let score = AnimatScore::of(&world, &minds, fresh_seed(seed), games);
+                let (summary, success) = (score.summary(), score.success_rate());
+                let mut json = figures(summary, score.steps(), success, score.state_hash());
+                let deaths = Death::ALL.map(|death| (death.name(), score.death_rate(death)));
+                json["deaths"] = json!(BTreeMap::from(deaths));
+                let result = format!(
+                    "A {} lives {:.1} steps{}, and {:.1}% outlive the game.\nDeaths: {}.",
+                    printable(&world.species[0].name),
+                    summary.mean,
+                    within(summary.interval()),
+                    100.0 * success,
+                    deaths.map(|(cause, share)| format!("{cause} {:.1}%", 100.0 * share)).join(", "),
+                );
+                (json, result)
+            }
+        };
         let muted = if self.mute.is_empty() { String::new() } else { format!(", without {}", list(&self.mute)) };
-        format!("Played {games} fresh games of {scene} with {brain}{muted}, seed {seed}.")
+        let name = scene.name();
+        options
+            .report(json, format!("Played {games} fresh games of {name} with {brain}{muted}, seed {seed}.\n{result}"))
     }
 }
 
-/// What either world reports.
-struct Played<'a> {
-    brain: &'a str,
-    untrained: &'a [String],
-    seed: Seed,
-    seconds: f64,
-    summary: Summary,
-}
-
-impl Played<'_> {
-    fn json(&self, steps: u64, success_rate: f64, state_hash: u64) -> serde_json::Value {
-        json!({
-            "brain": self.brain,
-            "untrained": self.untrained,
-            "seed": self.seed,
-            "games": self.summary.count,
-            "steps": steps,
-            "seconds": self.seconds,
-            "fitness": self.summary.mean,
-            "interval": self.summary.interval(),
-            "success_rate": success_rate,
-            "state_hash": format!("{state_hash:016x}"),
-        })
+/// What to call the brain, and its agents. Refuses an agent that knows nothing, and names any untrained layer.
+pub(super) fn trained_agents(scene: &Scene, brain: Option<&Path>, options: &GlobalOptions) -> Result<(String, Agents)> {
+    let agents = Agents::open(scene, brain, here(), options.vectors())?;
+    let name = brain.map_or("the scene's own brain".into(), |path| path.display().to_string());
+    let (untrained, remedy) = (agents.untrained(), "make one with `overrule train`, and give it with --brain");
+    if let (Scene::Tanks(scene), None) = (scene, brain) {
+        scene.left_out().into_iter().for_each(note);
     }
+    let is_blind = |(_, mind): &(_, &Mind)| !mind.layers().iter().any(AnimatLayer::is_trained);
+    if let Agents::Animats(world, minds) = &agents
+        && let Some((species, _)) = world.species.iter().zip(minds).find(is_blind)
+    {
+        bail!("{name} has no trained layer for the {}; {remedy}", species.name);
+    }
+    warn(&agents.warnings());
+    ensure!(untrained.len() < agents.layers().len(), "{name} has no trained layer; {remedy}");
+    if !untrained.is_empty() {
+        let effect = if matches!(agents, Agents::Tanks(_)) { "silent" } else { "acting blindly" };
+        note(format_args!("untrained, and so {effect}: {}", list(&untrained)));
+    }
+    Ok((name, agents))
 }

@@ -5,14 +5,14 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::output::progress_bar;
-use super::{Common, report};
-use crate::format::experiment::{self as file, RUNS};
+use super::{GlobalOptions, report};
+use crate::format::experiment::{Experiment, RUNS};
 use crate::format::text::printable;
 use crate::jobs::experiment::{self, Runner, Shard};
 use crate::store::here;
 
 #[derive(clap::Args)]
-pub struct Experiment {
+pub struct ExperimentCommand {
     /// A built-in's name, or a path
     experiment: PathBuf,
     /// The folder for its runs and report
@@ -26,13 +26,13 @@ pub struct Experiment {
     shard: Shard,
 }
 
-impl Experiment {
-    pub fn run(self, common: &Common) -> Result<()> {
-        let mut experiment = file::Experiment::open(&self.experiment, here())?;
+impl ExperimentCommand {
+    pub fn run(self, options: &GlobalOptions) -> Result<()> {
+        let mut experiment = Experiment::open(&self.experiment, here())?;
         experiment.runs = self.runs.unwrap_or(experiment.runs);
-        experiment.first_seed = common.seed.unwrap_or(experiment.first_seed);
+        experiment.first_seed = options.seed.unwrap_or(experiment.first_seed);
         let mut runner = Runner::new(&experiment, &self.out)?;
-        (runner.shard, runner.vectors) = (self.shard, common.vectors());
+        (runner.shard, runner.vectors) = (self.shard, options.vectors());
 
         let (made, failed) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let bar = progress_bar(runner.share() as u64, "runs").with_message(printable(&experiment.title));
@@ -54,7 +54,7 @@ impl Experiment {
         let (mut json, text) = report::summary(&results, page.as_deref());
         let (made, failed) = (made.into_inner(), failed.into_inner());
         json["made"] = made.into();
-        common.report(json, format_args!("{text}\nRuns made now: {made}."))?;
+        options.report(json, format_args!("{text}\nRuns made now: {made}."))?;
         ensure!(failed == 0, "{failed} of the runs failed; the same command tries them again");
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
-use super::Common;
+use super::GlobalOptions;
 use super::arguments::one_of;
 use super::output::progress_bar;
 use crate::format::open_maze;
@@ -18,10 +18,10 @@ use crate::store::here;
 const SLICE: u64 = 500;
 
 #[derive(clap::Args)]
-pub struct Learn {
+pub struct LearnCommand {
     /// mux:BITS, a maze file, or a built-in maze: woods1, woods2, woods14, maze4, maze5 or maze6
     #[arg(value_parser = problem)]
-    problem: Choice,
+    problem: TestProblem,
     #[arg(long, value_name = "L", default_value = "xcs", value_parser = one_of(LearnerKind::ALL, |it| (it.name(), None)))]
     learner: LearnerKind,
     /// Exploring trials [default: 5000 in a maze, and more for a larger multiplexer]
@@ -33,26 +33,26 @@ pub struct Learn {
 }
 
 #[derive(Clone)]
-enum Choice {
+enum TestProblem {
     Multiplexer(Multiplexer),
     Maze(PathBuf),
 }
 
-fn problem(text: &str) -> Result<Choice, String> {
-    let Some(bits) = text.strip_prefix("mux:") else { return Ok(Choice::Maze(from_home(text.as_ref()))) };
+fn problem(text: &str) -> Result<TestProblem, String> {
+    let Some(bits) = text.strip_prefix("mux:") else { return Ok(TestProblem::Maze(from_home(text.as_ref()))) };
     let multiplexer = bits.parse().ok().and_then(Multiplexer::new);
-    multiplexer.map(Choice::Multiplexer).ok_or(format!("a multiplexer's bits are one of {:?}", Multiplexer::SIZES))
+    multiplexer.map(TestProblem::Multiplexer).ok_or(format!("a multiplexer's bits are one of {:?}", Multiplexer::SIZES))
 }
 
-impl Learn {
-    pub fn run(self, common: &Common) -> Result<()> {
+impl LearnCommand {
+    pub fn run(self, options: &GlobalOptions) -> Result<()> {
         match &self.problem {
-            &Choice::Multiplexer(multiplexer) => {
+            &TestProblem::Multiplexer(multiplexer) => {
                 let (name, trials) = (format!("mux:{}", multiplexer.bits()), 10 * (multiplexer.bits() as u64).pow(3));
                 let verdict = |score: f32| format!("{:.2}% of its greedy answers are right", 100.0 * score);
-                self.practise(multiplexer, &name, trials.max(5000), verdict, common)
+                self.practise(multiplexer, &name, trials.max(5000), verdict, options)
             }
-            Choice::Maze(path) => {
+            TestProblem::Maze(path) => {
                 let maze = open_maze(path, here())?;
                 let best = match (maze.optimum(), maze.shortest_way()) {
                     (Some(steps), shortest) if steps == shortest => format!("{steps:.3}"),
@@ -61,7 +61,7 @@ impl Learn {
                 };
                 let verdict =
                     |score| format!("Greedy trials reach food in {score:.3} steps, and the optimum is {best}");
-                self.practise(maze, &path.display().to_string(), 5000, verdict, common)
+                self.practise(maze, &path.display().to_string(), 5000, verdict, options)
             }
         }
     }
@@ -72,9 +72,9 @@ impl Learn {
         name: &str,
         default_trials: u64,
         verdict: impl Fn(f32) -> String,
-        common: &Common,
+        options: &GlobalOptions,
     ) -> Result<()> {
-        let (seed, trials, optimum) = (common.seed(), self.trials.unwrap_or(default_trials), problem.optimum());
+        let (seed, trials, optimum) = (options.seed(), self.trials.unwrap_or(default_trials), problem.optimum());
         let mut practice = match &self.settings {
             Some(path) => {
                 let source = Source::read(path, here())?;
@@ -103,6 +103,6 @@ impl Learn {
         });
         let kept = if rules == 0 { String::new() } else { format!(", and has {rules} rules") };
         let text = format!("{} played {trials} trials of {name} in {seconds:.2} s, seed {seed}{kept}.", self.learner);
-        common.report(json, format_args!("{text}\n{}.", verdict(score)))
+        options.report(json, format_args!("{text}\n{}.", verdict(score)))
     }
 }

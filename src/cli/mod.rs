@@ -8,7 +8,6 @@ mod eval;
 mod examples;
 mod experiment;
 mod learn;
-mod misuse;
 mod new;
 mod open;
 mod output;
@@ -18,6 +17,7 @@ mod render;
 mod report;
 mod scenes;
 mod train;
+mod usage_error;
 
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use self::examples::examples;
-use self::misuse::Misuse;
+use self::usage_error::UsageError;
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::{SimdCap, Vectors};
 use crate::store::FileLock;
@@ -36,56 +36,56 @@ use crate::store::FileLock;
 #[command(version, after_help = examples!["new mine.ron --from gauntlet", "train mine.ron --out brain.ron", "open mine.ron --brain brain.ron"])]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    common: Common,
+    options: GlobalOptions,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Watch a scene in the window
     #[command(after_help = examples!["open meadow", "open mine.ron --brain brain.ron --seed 7"])]
-    Open(open::Open),
+    Open(open::OpenCommand),
     /// List the built-in scenes, experiments and labs
     #[command(after_help = examples!["scenes"])]
     Scenes,
     /// Write a commented copy of a scene, an experiment or a lab, to edit
     #[command(after_help = examples!["new mine.ron --from duel", "new study.ron --from table-1", "new week-3 --from skirmish"])]
-    New(new::New),
+    New(new::NewCommand),
     /// Print the script that completes commands and flags in a shell
     #[command(after_help = examples!["completions bash > ~/.local/share/bash-completion/completions/overrule", "completions fish > ~/.config/fish/completions/overrule.fish"])]
-    Completions(completions::Completions),
+    Completions(completions::CompletionsCommand),
     /// Validate scenes, brains and our other files
     #[command(after_help = examples!["check mine.ron brain.ron"])]
-    Check(check::Check),
+    Check(check::CheckCommand),
     /// Evolve a brain
     #[command(after_help = examples!["train gauntlet --out brain.ron", "train duel --method coevolve --games 500000 --out duellist.ron", "train meadow --generations 50 --out rabbits.ron --resume"])]
-    Train(train::Train),
+    Train(train::TrainCommand),
     /// Measure a brain on games that training never saw
     #[command(after_help = examples!["eval gauntlet --brain brain.ron", "eval gauntlet --mute dodge --seed 1 --json"])]
-    Eval(eval::Eval),
+    Eval(eval::EvalCommand),
     /// Rank brains on the same games, as when marking a lab
     #[command(after_help = examples!["compare duel duel duel-no-aim duel-champion", "compare scene.ron handed-in --seed 1 --csv marks.csv"])]
-    Compare(compare::Compare),
+    Compare(compare::CompareCommand),
     /// Find which of an animat's rules matter, and drop the rest
     #[command(after_help = examples!["prune arms-race --out pruned.ron"])]
-    Prune(prune::Prune),
+    Prune(prune::PruneCommand),
     /// Make the runs of an experiment that a folder lacks, then report
     #[command(after_help = examples!["experiment table-1 --out table-1 --runs 5", "experiment study.ron --out results --shard 2/8"])]
-    Experiment(experiment::Experiment),
+    Experiment(experiment::ExperimentCommand),
     /// Write the page, tables and plots of an experiment's folder
     #[command(after_help = examples!["report table-1"])]
-    Report(report::Report),
+    Report(report::ReportCommand),
     /// Run one learner on a multiplexer or a maze
     #[command(after_help = examples!["learn mux:11 --learner xcs", "learn woods1 --learner nql --trials 2000"])]
-    Learn(learn::Learn),
+    Learn(learn::LearnCommand),
     /// Write a game or a plot as a picture, a film or a table; needs no display
-    Render(Box<render::Render>),
+    Render(Box<render::RenderCommand>),
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
-struct Common {
+struct GlobalOptions {
     /// The same seed gives the same result [default: drawn and shown]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
@@ -103,10 +103,10 @@ struct Common {
     simd: Option<SimdCap>,
     /// On the files that the command will write, until it ends.
     #[arg(skip)]
-    claims: RefCell<Vec<FileLock>>,
+    locks: RefCell<Vec<FileLock>>,
 }
 
-impl Common {
+impl GlobalOptions {
     fn seed(&self) -> Seed {
         self.seed.map_or_else(crate::jobs::draw_seed, Seed)
     }
@@ -121,29 +121,29 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain(format_args!("{error:#}"));
-            if error.is::<Misuse>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+            if error.is::<UsageError>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }
 
-fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
-    if let Some(threads) = common.threads {
+fn run(Cli { command, options }: Cli) -> anyhow::Result<()> {
+    if let Some(threads) = options.threads {
         let threads = threads.min(std::thread::available_parallelism().unwrap_or(threads));
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
-    match command.unwrap_or_else(|| Command::Open(open::Open::default())) {
-        Command::Open(open) => open.run(&common),
-        Command::Scenes => scenes::run(&common),
-        Command::New(new) => new.run(&common),
-        Command::Completions(completions) => completions.run(&common),
-        Command::Check(check) => check.run(&common),
-        Command::Train(train) => train.run(&common),
-        Command::Eval(eval) => eval.run(&common),
-        Command::Compare(compare) => compare.run(&common),
-        Command::Prune(prune) => prune.run(&common),
-        Command::Experiment(experiment) => experiment.run(&common),
-        Command::Report(report) => report.run(&common),
-        Command::Learn(learn) => learn.run(&common),
-        Command::Render(render) => render.run(&common),
+    match command.unwrap_or_else(|| CliCommand::Open(open::OpenCommand::default())) {
+        CliCommand::Open(open) => open.run(&options),
+        CliCommand::Scenes => scenes::run(&options),
+        CliCommand::New(new) => new.run(&options),
+        CliCommand::Completions(completions) => completions.run(&options),
+        CliCommand::Check(check) => check.run(&options),
+        CliCommand::Train(train) => train.run(&options),
+        CliCommand::Eval(eval) => eval.run(&options),
+        CliCommand::Compare(compare) => compare.run(&options),
+        CliCommand::Prune(prune) => prune.run(&options),
+        CliCommand::Experiment(experiment) => experiment.run(&options),
+        CliCommand::Report(report) => report.run(&options),
+        CliCommand::Learn(learn) => learn.run(&options),
+        CliCommand::Render(render) => render.run(&options),
     }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Common;
+use super::GlobalOptions;
 use super::output::note;
 use crate::format::text::Source;
 use crate::format::{self, Document, Scene};
@@ -11,7 +11,7 @@ use crate::store;
 use crate::store::here;
 
 #[derive(clap::Args)]
-pub struct New {
+pub struct NewCommand {
     /// The file to write, or for a lab the folder
     file: PathBuf,
     /// A built-in's name, or a path
@@ -19,35 +19,35 @@ pub struct New {
     from: PathBuf,
 }
 
-impl New {
-    pub fn run(self, common: &Common) -> anyhow::Result<()> {
+impl NewCommand {
+    pub fn run(self, options: &GlobalOptions) -> anyhow::Result<()> {
         match LABS.iter().find(|lab| self.from.as_os_str() == lab.name && !self.from.is_file()) {
-            Some(lab) => self.copy_lab(lab, common),
-            None => self.copy_file(common),
+            Some(lab) => self.copy_lab(lab, options),
+            None => self.copy_file(options),
         }
     }
 
-    fn copy_lab(&self, lab: &Lab, common: &Common) -> anyhow::Result<()> {
-        lab.files.iter().try_for_each(|(name, _)| common.may_write(&self.file.join(name)))?;
+    fn copy_lab(&self, lab: &Lab, options: &GlobalOptions) -> anyhow::Result<()> {
+        lab.files.iter().try_for_each(|(name, _)| options.may_write(&self.file.join(name)))?;
         lab.files.iter().try_for_each(|(name, text)| store::replace(&self.file.join(name), text))?;
         let (folder, names) = (self.file.display(), lab.files.map(|(name, _)| name).join(", "));
-        common.report(json!({ "file": folder.to_string() }), format_args!("Wrote {names} in {folder}."))
+        options.report(json!({ "file": folder.to_string() }), format_args!("Wrote {names} in {folder}."))
     }
 
-    fn copy_file(&self, common: &Common) -> anyhow::Result<()> {
+    fn copy_file(&self, options: &GlobalOptions) -> anyhow::Result<()> {
         let original = format::find_original(&self.from, here())?;
         let next = match original.parse()? {
             Document::Experiment(_) => format::check(&original).map(|_| "experiment --out results")?,
             Document::Lesson(_) => format::check(&original).map(|_| "open")?,
             _ => Scene::from_source(&original).map(|_| "open")?,
         };
-        common.may_write(&self.file)?;
+        options.may_write(&self.file)?;
         store::replace(&self.file, &original.text)?;
         if let Err(problem) = format::check(&Source::read(&self.file, here())?) {
             note(format_args!("the copy names files by their paths from its own folder, so mend this: {problem}"));
         }
         let file = self.file.display();
-        common.report(
+        options.report(
             json!({ "file": file.to_string() }),
             format_args!("Wrote {file}. Edit it, then: overrule {next} {file}"),
         )

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use super::Common;
+use super::GlobalOptions;
 
 #[derive(Default, clap::Args)]
-pub struct Open {
+pub struct OpenCommand {
     /// A scene, a maze or a lesson: a built-in's name, or a path [default: gauntlet]
     scene: Option<PathBuf>,
     /// Play this brain, not the scene's own
@@ -13,24 +13,24 @@ pub struct Open {
 
 const ADVICE: &str = "Training needs no window: overrule train gauntlet --out brain.ron";
 
-impl Open {
-    pub fn run(self, common: &Common) -> anyhow::Result<()> {
-        show(&self.scene.unwrap_or_else(|| "gauntlet".into()), self.brain, common)
+impl OpenCommand {
+    pub fn run(self, options: &GlobalOptions) -> anyhow::Result<()> {
+        show(&self.scene.unwrap_or_else(|| "gauntlet".into()), self.brain, options)
     }
 }
 
 #[cfg(feature = "gui")]
-fn show(scene: &Path, brain: Option<PathBuf>, common: &Common) -> anyhow::Result<()> {
+fn show(scene: &Path, brain: Option<PathBuf>, options: &GlobalOptions) -> anyhow::Result<()> {
     use crate::app::{Machine, Start, find, window};
 
     let scene = find(scene)?;
     let folders = directories::ProjectDirs::from("", "", "overrule");
     let [data, config] = folders.map(|it| [it.data_dir(), it.config_dir()].map(PathBuf::from)).unwrap_or_default();
-    let machine = Machine::new(common.vectors(), data.join("runs"), config.join("settings.ron"));
-    window::run(Start { scene, brain, seed: common.seed(), machine }, ADVICE)
+    let machine = Machine::new(options.vectors(), data.join("runs"), config.join("settings.ron"));
+    window::run(Start { scene, brain, seed: options.seed(), machine }, ADVICE)
 }
 
 #[cfg(not(feature = "gui"))]
-fn show(_: &Path, _: Option<PathBuf>, _: &Common) -> anyhow::Result<()> {
+fn show(_: &Path, _: Option<PathBuf>, _: &GlobalOptions) -> anyhow::Result<()> {
     anyhow::bail!("this build has no window, since it was made without the feature `gui`.\n{ADVICE}")
 }

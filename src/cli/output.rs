@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Common;
-use crate::format::text::{printable, steers};
+use super::GlobalOptions;
+use crate::format::text::{controls_terminal, printable};
 use crate::store;
 
-impl Common {
+impl GlobalOptions {
     /// Prints a command's result, as JSON if that was asked for.
     pub(super) fn report(&self, json: serde_json::Value, text: impl std::fmt::Display) -> Result<()> {
         let line = if self.json { harmless_json(&json) } else { harmless(text) };
@@ -26,14 +26,14 @@ impl Common {
     pub(super) fn may_write(&self, path: &Path) -> Result<()> {
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         ensure!(!is_folder, "{} is a folder; name a file", path.display());
-        self.claims.borrow_mut().push(store::FileLock::take(path)?);
+        self.locks.borrow_mut().push(store::FileLock::take(path)?);
         ensure!(self.force || !path.exists(), "{} is already there; add --force to replace it", path.display());
         Ok(store::try_writing(path)?)
     }
 }
 
 /// Writes a brain that took time to make. If its place has filled up meanwhile, it goes to the temporary folder.
-pub(super) fn deliver(path: &Path, brain: &str) -> Result<()> {
+pub(super) fn write_brain(path: &Path, brain: &str) -> Result<()> {
     let Err(problem) = store::replace(path, brain) else { return Ok(()) };
     let rescue = || {
         let mut spare = tempfile::Builder::new().prefix("overrule-").suffix(".ron").tempfile()?;
@@ -79,6 +79,7 @@ fn harmless(text: impl std::fmt::Display) -> String {
 
 /// JSON itself escapes only the first 32 of them.
 fn harmless_json(json: &serde_json::Value) -> String {
-    let escaped = |letter| if steers(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
+    let escaped =
+        |letter| if controls_terminal(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
     json.to_string().chars().map(escaped).collect()
 }

@@ -3,18 +3,19 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::eval::animats::trained_minds;
-use super::output::deliver;
-use super::{Common, Misuse};
+use super::eval::trained_agents;
+use super::output::write_brain;
+use super::{GlobalOptions, UsageError};
 use crate::format::text::printable;
 use crate::format::{AnimatBrain, Scene};
 use crate::sim::evolve::animats::Pruning;
 use crate::sim::evolve::fresh_seed;
 use crate::sim::gep::sentence;
+use crate::sim::replay::Agents;
 use crate::store::here;
 
 #[derive(clap::Args)]
-pub struct Prune {
+pub struct PruneCommand {
     /// A built-in's name, or a path
     scene: PathBuf,
     /// The brain whose rules to weigh [default: the scene's own rules]
@@ -28,14 +29,15 @@ pub struct Prune {
     games: u32,
 }
 
-impl Prune {
-    pub fn run(self, common: &Common) -> Result<()> {
-        let Scene::Animats(scene) = Scene::open(&self.scene, here())? else {
-            bail!(Misuse("only animats have rules to prune"))
+impl PruneCommand {
+    pub fn run(self, options: &GlobalOptions) -> Result<()> {
+        let opened = Scene::open(&self.scene, here())?;
+        let Scene::Animats(scene) = &opened else { bail!(UsageError("only animats have rules to prune")) };
+        self.out.iter().try_for_each(|out| options.may_write(out))?;
+        let (_, Agents::Animats(_, minds)) = trained_agents(&opened, self.brain.as_deref(), options)? else {
+            unreachable!("an animat scene has animats")
         };
-        self.out.iter().try_for_each(|out| common.may_write(out))?;
-        let (_, minds) = trained_minds(&scene, self.brain.as_deref())?;
-        let (seed, mut pruned) = (common.seed(), minds.clone());
+        let (seed, mut pruned) = (options.seed(), minds.clone());
         let (mut reports, mut text) =
             (Vec::new(), format!("Replayed {} games of {}, seed {seed}.", self.games, scene.name));
         for (species, mind) in minds.iter().enumerate().filter(|(_, mind)| !mind.wiring().rules().is_empty()) {
@@ -61,9 +63,9 @@ impl Prune {
             "there are no rules to prune; evolve some with `overrule train`, and give them with --brain"
         );
         if let Some(out) = &self.out {
-            deliver(out, &AnimatBrain::new(&scene.world.species, &pruned, None).made_in(&scene).to_text())?;
+            write_brain(out, &AnimatBrain::new(&scene.world.species, &pruned, None).made_in(scene).to_text())?;
             text += &format!("\nWrote {}.", out.display());
         }
-        common.report(json!({ "seed": seed, "games": self.games, "species": reports }), text)
+        options.report(json!({ "seed": seed, "games": self.games, "species": reports }), text)
     }
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{Common, Misuse};
+use super::{GlobalOptions, UsageError};
 use crate::jobs::experiment::trace;
 use crate::sim::math::random::Seed;
 use crate::sim::tank::evaluator::{Evaluator, TankScore};
 use crate::store::table;
 
 #[derive(clap::Args)]
-pub struct Records {
+pub struct TableOptions {
     /// Write a CSV file with a row for each game
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
@@ -20,20 +20,20 @@ pub struct Records {
     trace: Option<PathBuf>,
 }
 
-impl Records {
+impl TableOptions {
     pub fn are_wanted(&self) -> bool {
         self.rows.is_some() || self.trace.is_some()
     }
 
     /// Refuses before any game is played.
-    pub fn check(&self, common: &Common) -> Result<()> {
+    pub fn check(&self, options: &GlobalOptions) -> Result<()> {
         if let (Some(rows), Some(trace)) = (&self.rows, &self.trace) {
             ensure!(
                 std::path::absolute(rows)? != std::path::absolute(trace)?,
-                Misuse("--rows and --trace name the same file")
+                UsageError("--rows and --trace name the same file")
             );
         }
-        self.rows.iter().chain(&self.trace).try_for_each(|path| common.may_write(path))
+        self.rows.iter().chain(&self.trace).try_for_each(|path| options.may_write(path))
     }
 
     pub fn write(&self, evaluator: &Evaluator, seed: Seed, score: &TankScore) -> Result<()> {

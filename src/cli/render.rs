@@ -1,5 +1,4 @@
 mod plots;
-mod values;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -8,8 +7,9 @@ use anyhow::{Result, anyhow, ensure};
 use clap::value_parser;
 use serde_json::json;
 
+use super::arguments::one_of;
 use super::output::{note, progress_bar};
-use super::{Common, Misuse};
+use super::{GlobalOptions, UsageError};
 use crate::draw::Theme;
 use crate::draw::export::ImageStyle;
 use crate::draw::slide::SlideLayout;
@@ -29,7 +29,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Render {
+pub struct RenderCommand {
     /// A built-in's name or a path, or an experiment's folder
     scene: PathBuf,
     /// A game as .png, .svg, .gif or .mp4, or a plot as .svg, .png or .csv
@@ -39,18 +39,18 @@ pub struct Render {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(i64::from(*ImageStyle::WIDTHS.start())..=(*ImageStyle::WIDTHS.end()).into()))]
     width: Option<u32>,
     /// The colours
-    #[arg(long, default_value = "dark")]
+    #[arg(long, default_value = "dark", value_parser = one_of(&[Theme::Dark, Theme::Light], theme))]
     theme: Theme,
     #[command(flatten)]
-    game: Game,
+    game: GameOptions,
     #[command(flatten)]
-    plots: plots::Plots,
+    plots: plots::PlotOptions,
 }
 
 #[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Options for a game")]
 #[group(skip)]
-struct Game {
+struct GameOptions {
     /// Play this brain, not the scene's own
     #[arg(long, value_name = "FILE")]
     brain: Option<PathBuf>,
@@ -64,20 +64,20 @@ struct Game {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     animal: Option<u32>,
     /// What to show
-    #[arg(long, default_value = "both")]
+    #[arg(long, default_value = "both", value_parser = one_of(&[SlideLayout::Both, SlideLayout::World, SlideLayout::Hierarchy], view))]
     view: SlideLayout,
     /// The heading [default: the scene's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// A still's step, or `end` [default: one past the middle in which a layer is overruled]
     #[arg(long, value_name = "N", value_parser = step, conflicts_with_all = ["from", "to", "speed", "fps"])]
-    step: Option<Step>,
+    step: Option<WantedStep>,
     /// A film's first step [default: 0]
     #[arg(long, value_name = "N")]
     from: Option<u32>,
     /// A film's last step, or `end` [default: the end, or after 30 seconds]
     #[arg(long, value_name = "N", value_parser = step)]
-    to: Option<Step>,
+    to: Option<WantedStep>,
     /// A film's speed, as in the window [default: 1]
     #[arg(long, value_name = "TIMES", value_parser = speed)]
     speed: Option<f32>,
@@ -87,13 +87,29 @@ struct Game {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum WantedStep {
     Number(u32),
     End,
 }
 
-fn step(text: &str) -> Result<Step, &'static str> {
-    if text == "end" { Ok(Step::End) } else { text.parse().map(Step::Number).or(Err("give a step's number, or `end`")) }
+fn theme(theme: Theme) -> (&'static str, Option<&'static str>) {
+    (if theme == Theme::Dark { "dark" } else { "light" }, None)
+}
+
+fn view(view: SlideLayout) -> (&'static str, Option<&'static str>) {
+    match view {
+        SlideLayout::Both => ("both", Some("The world, the wiring diagram and the reason, at 16:9")),
+        SlideLayout::World => ("world", None),
+        SlideLayout::Hierarchy => ("hierarchy", Some("The wiring diagram and the reason")),
+    }
+}
+
+fn step(text: &str) -> Result<WantedStep, &'static str> {
+    if text == "end" {
+        Ok(WantedStep::End)
+    } else {
+        text.parse().map(WantedStep::Number).or(Err("give a step's number, or `end`"))
+    }
 }
 
 fn speed(text: &str) -> Result<f32, String> {
@@ -105,24 +121,27 @@ fn speed(text: &str) -> Result<f32, String> {
     ))
 }
 
-impl Render {
-    pub fn run(self, common: &Common) -> Result<()> {
-        common.may_write(&self.out)?;
-        if self.is_of_experiment() || self.plots.are_wanted() { self.plot(common) } else { self.play(common) }
+impl RenderCommand {
+    pub fn run(self, options: &GlobalOptions) -> Result<()> {
+        options.may_write(&self.out)?;
+        if self.is_of_experiment() || self.plots.are_wanted() { self.plot(options) } else { self.play(options) }
     }
 
-    fn play(&self, common: &Common) -> Result<()> {
+    fn play(&self, options: &GlobalOptions) -> Result<()> {
         let (game, is_film) = (&self.game, Format::FILMS.contains(&Format::among(&self.out, &Format::GAMES)?));
         let asks_for_film = game.from.is_some() || game.to.is_some() || game.speed.is_some() || game.fps.is_some();
         ensure!(
             is_film || !asks_for_film,
-            Misuse("--from, --to, --speed and --fps are for a GIF or an MP4; a still has --step")
+            UsageError("--from, --to, --speed and --fps are for a GIF or an MP4; a still has --step")
         );
-        ensure!(!is_film || game.step.is_none(), Misuse("--step is for a PNG or an SVG; a film has --from and --to"));
-        let (scene, seed, began) = (Scene::open(&self.scene, here())?, common.seed(), Instant::now());
-        let watched = game.watch_game(&scene, seed, common)?;
-        let number = |step| if let Step::Number(number) = step { number } else { export::last_step(&watched) };
-        let options = ExportOptions {
+        ensure!(
+            !is_film || game.step.is_none(),
+            UsageError("--step is for a PNG or an SVG; a film has --from and --to")
+        );
+        let (scene, seed, began) = (Scene::open(&self.scene, here())?, options.seed(), Instant::now());
+        let watched = game.watch_game(&scene, seed, options)?;
+        let number = |step| if let WantedStep::Number(number) = step { number } else { export::last_step(&watched) };
+        let wanted = ExportOptions {
             title: game.title.clone().unwrap_or_else(|| scene.name().into()),
             view: game.view,
             theme: self.theme,
@@ -132,15 +151,15 @@ impl Render {
             } else {
                 Some(game.step.map_or_else(|| export::telling_step(&watched), number))
             },
-            to: game.to.map(|to| if let Step::Number(number) = to { number } else { u32::MAX }),
+            to: game.to.map(|to| if let WantedStep::Number(number) = to { number } else { u32::MAX }),
             speed: game.speed.unwrap_or(1.0),
             rate: game.fps,
             changes: Vec::new(),
         };
-        ensure!(options.to.is_none() || options.from <= options.to, Misuse("--to comes before --from"));
+        ensure!(wanted.to.is_none() || wanted.from <= wanted.to, UsageError("--to comes before --from"));
 
         let bar = progress_bar(0, "frames");
-        let shot = export::game(watched, &self.out, &options, |done, frames| {
+        let shot = export::game(watched, &self.out, &wanted, |done, frames| {
             bar.set_length(frames.into());
             bar.set_position(done.into());
             true
@@ -162,23 +181,23 @@ impl Render {
         let part =
             if is_film { format!("steps {from} to {to} in {} frames", written.frames) } else { format!("step {from}") };
         let (name, game) = (scene.name(), game.number());
-        common.report(json, format!("Wrote {file}, {width} × {height}: {name}, seed {seed}, game {game}, {part}."))
+        options.report(json, format!("Wrote {file}, {width} × {height}: {name}, seed {seed}, game {game}, {part}."))
     }
 }
 
-impl Game {
+impl GameOptions {
     fn number(&self) -> u32 {
         self.number.unwrap_or(1)
     }
 
-    fn watch_game(&self, scene: &Scene, seed: Seed, common: &Common) -> Result<WatchedGame> {
-        let agents = Agents::open(scene, self.brain.as_deref(), here(), common.vectors())?;
+    fn watch_game(&self, scene: &Scene, seed: Seed, options: &GlobalOptions) -> Result<WatchedGame> {
+        let agents = Agents::open(scene, self.brain.as_deref(), here(), options.vectors())?;
         super::output::warn(&agents.warnings());
         let what_if = WhatIf::muting(self.mute.iter().cloned());
-        agents.check(&what_if).map_err(|flaw| anyhow!(flaw.cause))?;
+        agents.check(&what_if).map_err(|error| anyhow!(error.cause))?;
         let mut watched = agents.watch_game(seed, self.number() - 1);
         if let Some(animal) = self.animal {
-            ensure!(matches!(watched, WatchedGame::Animats(_)), Misuse("--animal is for animat scenes"));
+            ensure!(matches!(watched, WatchedGame::Animats(_)), UsageError("--animal is for animat scenes"));
             watched.watch(animal as usize - 1);
             ensure!(
                 watched.agent() + 1 == animal as usize,
@@ -186,12 +205,7 @@ impl Game {
                 watched.agent() + 1
             );
         }
-        let untrained = match (scene, &agents) {
-            (Scene::Animats(scene), Agents::Animats(_, minds)) => scene.untrained(minds),
-            _ => {
-                watched.decision().layers.into_iter().filter(|layer| layer.untrained).map(|layer| layer.name).collect()
-            }
-        };
+        let untrained = agents.untrained();
         if !untrained.is_empty() {
             note(format_args!("untrained: {}", list(&untrained)));
         }

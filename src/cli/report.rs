@@ -2,22 +2,22 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::Common;
+use super::GlobalOptions;
 use crate::format::text::printable;
 use crate::jobs::experiment::{ExperimentFolder, Results, report};
 
 #[derive(clap::Args)]
-pub struct Report {
+pub struct ReportCommand {
     /// The folder that `experiment` wrote to
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
-impl Report {
-    pub fn run(self, common: &Common) -> anyhow::Result<()> {
+impl ReportCommand {
+    pub fn run(self, options: &GlobalOptions) -> anyhow::Result<()> {
         let results = ExperimentFolder::open(&self.folder)?.results()?;
         let (json, text) = summary(&results, Some(&report::write(&results, &self.folder)?));
-        common.report(json, text)
+        options.report(json, text)
     }
 }
 

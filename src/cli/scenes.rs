@@ -1,42 +1,26 @@
-use std::fmt::Write;
-
 use serde_json::json;
 
-use super::Common;
+use super::GlobalOptions;
 use crate::format::experiment::Experiment;
 use crate::format::lesson::Lesson;
 use crate::format::text::Source;
 use crate::format::{BUILT_IN_EXPERIMENTS, BUILT_INS};
 use crate::jobs::marking::LABS;
 
-pub fn run(common: &Common) -> anyhow::Result<()> {
-    let (mut rows, mut text) = (Vec::new(), String::new());
-    for built_in in BUILT_INS {
-        let scene = built_in.open();
-        rows.push(json!({ "name": built_in.name, "about": scene.about() }));
-        writeln!(text, "{:16}{}", built_in.name, scene.about())?;
+pub fn run(options: &GlobalOptions) -> anyhow::Result<()> {
+    let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.open().about().to_owned()));
+    let title = |&(name, text)| Experiment::from_source(&Source::built_in(name, text)).map(|it| (name, it.title));
+    let lists: [(_, _, _, Vec<(&str, String)>); 4] = [
+        ("scenes", "", 16, scenes.collect()),
+        ("experiments", "\nExperiments:\n", 16, BUILT_IN_EXPERIMENTS.iter().map(title).collect::<Result<_, _>>()?),
+        ("lessons", "\nLessons:\n", 21, Lesson::built_ins().into()),
+        ("labs", "\nLabs:\n", 16, LABS.iter().map(|lab| (lab.name, lab.about.into())).collect()),
+    ];
+    let (mut json, mut text) = (json!({}), String::new());
+    for (key, heading, width, list) in lists {
+        json[key] = list.iter().map(|(name, about)| json!({ "name": name, "about": about })).collect();
+        text += heading;
+        text.extend(list.iter().map(|(name, about)| format!("{name:width$}{about}\n")));
     }
-    let mut experiments = Vec::new();
-    text += "\nExperiments:\n";
-    for (name, file) in BUILT_IN_EXPERIMENTS {
-        let title = Experiment::from_source(&Source::built_in(name, file))?.title;
-        writeln!(text, "{name:16}{title}")?;
-        experiments.push(json!({ "name": name, "about": title }));
-    }
-    let mut lessons = Vec::new();
-    text += "\nLessons:\n";
-    for (name, title) in Lesson::built_ins() {
-        writeln!(text, "{name:21}{title}")?;
-        lessons.push(json!({ "name": name, "about": title }));
-    }
-    let mut labs = Vec::new();
-    text += "\nLabs:\n";
-    for lab in LABS {
-        writeln!(text, "{:16}{}", lab.name, lab.about)?;
-        labs.push(json!({ "name": lab.name, "about": lab.about }));
-    }
-    common.report(
-        json!({ "scenes": rows, "experiments": experiments, "lessons": lessons, "labs": labs }),
-        text.trim_end(),
-    )
+    options.report(json, text.trim_end())
 }

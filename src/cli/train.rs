@@ -1,5 +1,5 @@
 mod animats;
-mod keeping;
+mod resuming;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -8,8 +8,8 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::arguments::one_of;
-use super::output::{deliver, note, warn};
-use super::{Common, Misuse};
+use super::output::{note, warn};
+use super::{GlobalOptions, UsageError};
 use crate::format::text::suggest;
 use crate::format::{Scene, TankBrain, TankScene, warnings};
 use crate::jobs::CheckpointedRun;
@@ -21,7 +21,7 @@ use crate::store::from_home;
 use crate::store::here;
 
 #[derive(clap::Args)]
-pub struct Train {
+pub struct TrainCommand {
     /// A built-in's name, or a path
     scene: PathBuf,
     /// Where to write the brain
@@ -59,35 +59,35 @@ fn layer_and_brain(text: &str) -> Result<(String, PathBuf), &'static str> {
         .ok_or("write it as avoid=brain.ron")
 }
 
-impl Train {
-    pub fn run(self, common: &Common) -> Result<()> {
+impl TrainCommand {
+    pub fn run(self, options: &GlobalOptions) -> Result<()> {
         let is_scene =
             self.out.canonicalize().is_ok_and(|out| self.scene.canonicalize().is_ok_and(|scene| scene == out));
         ensure!(!is_scene, "{} is the scene itself; give the brain another name", self.out.display());
         match Scene::open(&self.scene, here())? {
-            Scene::Tanks(scene) => self.tanks(&scene, common),
-            Scene::Animats(scene) => self.animats(&scene, common),
+            Scene::Tanks(scene) => self.tanks(&scene, options),
+            Scene::Animats(scene) => self.animats(&scene, options),
         }
     }
 
-    fn tanks(&self, scene: &TankScene, common: &Common) -> Result<()> {
-        ensure!(self.generations.is_none(), Misuse("--generations is for animat scenes; a tank's budget is --games"));
+    fn tanks(&self, scene: &TankScene, options: &GlobalOptions) -> Result<()> {
+        ensure!(
+            self.generations.is_none(),
+            UsageError("--generations is for animat scenes; a tank's budget is --games")
+        );
         let is_in_range = self.games.is_none_or(|games| TrainingSettings::GAMES.contains(&games));
-        ensure!(is_in_range, Misuse("--games must be from 1000 to 10000000000 for tanks"));
+        ensure!(is_in_range, UsageError("--games must be from 1000 to 10000000000 for tanks"));
         let job = |saved: Option<TankJob>, seed| match saved {
-            Some(saved) => self.job(scene, saved, common),
-            None => self.job(scene, scene.job(seed), common).and_then(|job| match job.shortfall() {
+            Some(saved) => self.job(scene, saved, options),
+            None => self.job(scene, scene.job(seed), options).and_then(|job| match job.shortfall() {
                 Some(cause) => bail!(cause),
                 None => Ok(job),
             }),
         };
-        let mut run = self.complete::<TankTrainer>(scene, common, job)?;
-        deliver(&self.out, &TankBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
-        self.close(&mut run)?;
-
-        let CheckpointedRun { trainer, seconds, .. } = run;
+        let brain = |trainer: &TankTrainer| TankBrain::from_run(&scene.name, trainer, None).to_text();
+        let CheckpointedRun { trainer, seconds, .. } = self.complete(scene, options, job, brain)?;
         let (job, state, fresh) = (trainer.job(), trainer.state(), trainer.fresh());
-        let hall = state.hall_of_fame.iter().map(|famous| json!({ "games": famous.games, "fitness": famous.fitness }));
+        let hall = state.hall_of_fame.iter().map(|entry| json!({ "games": entry.games, "fitness": entry.fitness }));
         let diagnosis = diagnose(job, &fresh);
         let json = json!({
             "seed": job.seed,
@@ -95,7 +95,7 @@ impl Train {
             "games": state.games,
             "steps": state.steps,
             "seconds": seconds,
-            "lanes": common.vectors().lanes(),
+            "lanes": options.vectors().lanes(),
             "training_fitness": state.training_fitness,
             "fresh_fitness": fresh.summary().mean,
             "success_rate": fresh.success_rate(),
@@ -116,16 +116,16 @@ impl Train {
             100.0 * fresh.success_rate(),
         );
         if !state.hall_of_fame.is_empty() {
-            let scores: Vec<_> = state.hall_of_fame.iter().map(|famous| format!("{:.2}", famous.fitness)).collect();
+            let scores: Vec<_> = state.hall_of_fame.iter().map(|entry| format!("{:.2}", entry.fitness)).collect();
             text += &format!("Each champion against the hall of fame, oldest first: {}\n", scores.join(" "));
         }
         text.extend(diagnosis.map(|diagnosis| diagnosis + "\n"));
-        common.report(json, format_args!("{text}Wrote {}.", self.out.display()))
+        options.report(json, format_args!("{text}Wrote {}.", self.out.display()))
     }
 
     /// `job`, changed as the flags ask.
-    fn job(&self, scene: &TankScene, mut job: TankJob, common: &Common) -> Result<TankJob> {
-        job.seed = common.seed.map_or(job.seed, crate::sim::math::random::Seed);
+    fn job(&self, scene: &TankScene, mut job: TankJob, options: &GlobalOptions) -> Result<TankJob> {
+        job.seed = options.seed.map_or(job.seed, crate::sim::math::random::Seed);
         job.settings.method = self.method.unwrap_or(job.settings.method);
         job.settings.games = self.games.unwrap_or(job.settings.games);
         if self.from.is_some() || !self.take.is_empty() {

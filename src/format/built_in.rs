@@ -64,14 +64,6 @@ const SHELVED: &[(&str, &str)] = embed!["scenes/brains":
     "meadow-evolved",
 ];
 
-/// Brains as version 1 had them. A run that began with one carries on with it.
-const FORMER: [(&str, &[u8]); 4] = [
-    ("meadow", include_bytes!("../../scenes/brains/v1/meadow.ron.gz")),
-    ("meadow-young", include_bytes!("../../scenes/brains/v1/meadow-young.ron.gz")),
-    ("meadow-evolved", include_bytes!("../../scenes/brains/v1/meadow-evolved.ron.gz")),
-    ("arms-race", include_bytes!("../../scenes/brains/v1/arms-race.ron.gz")),
-];
-
 pub const LESSONS: &[(&str, &str)] =
     embed!["lessons": "brooks-layers", "evolving-a-tank", "when-layering-fails", "evolving-hierarchy"];
 
@@ -98,10 +90,4 @@ pub fn find_original(name: &Path, folder: Folder) -> Result<Source, Problem> {
 pub(super) fn find_brain(name: &Path, folder: Folder) -> Result<Source, Problem> {
     let own = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.brain));
     folder.find(name, "brain", own.chain(SHELVED.iter().copied()))
-}
-
-pub(super) fn former_brain(name: &Path) -> Option<Source> {
-    let (name, packed) = FORMER.into_iter().find(|(known, _)| name == Path::new(known))?;
-    let text = std::io::read_to_string(flate2::read::GzDecoder::new(packed)).expect("built-in brains are valid");
-    Some(Source::built_in(name, &text))
 }

@@ -6,9 +6,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::migration::Migrate;
 use super::{Document, Folder};
 use crate::format::text::{self, FieldError, Problem, Source, Version, ensure};
-use crate::sim::evolve::{RULES, TankTrainer, Trainer};
+use crate::sim::evolve::{RULES, TankTrainer};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 
@@ -16,7 +17,7 @@ use crate::sim::math::vectors::Vectors;
 const MAX_MEGABYTES: u64 = 2048;
 
 /// A trainer that a checkpoint can hold.
-pub trait Resumable: Trainer {
+pub trait Resumable: Migrate {
     type Scene;
     /// What a run may have had otherwise than its scene says.
     type Choices: Clone + Serialize + DeserializeOwned;
@@ -27,21 +28,6 @@ pub trait Resumable: Trainer {
     fn choices(&self) -> Self::Choices;
 
     fn job_in(scene: &Self::Scene, choices: &Self::Choices, seed: Seed) -> Self::Job;
-
-    /// The job that an earlier release made of the same scene, if that may have been another.
-    fn former_job_in(_scene: &Self::Scene, _choices: &Self::Choices, _seed: Seed) -> Option<Self::Job> {
-        None
-    }
-
-    /// A job's fingerprint as the first rules took it.
-    fn first_fingerprint(job: &Self::Job) -> String {
-        Self::fingerprint(job)
-    }
-
-    /// Resumes a run that was saved under the first rules.
-    fn migrate(job: Self::Job, state: Self::State, vectors: Vectors) -> Self {
-        Self::resume(job, state, vectors)
-    }
 
     fn to_document(checkpoint: Checkpoint<Self>) -> Document;
 
@@ -107,14 +93,17 @@ impl<T: Resumable> Checkpoint<T> {
     pub fn open(path: &Path, folder: Folder) -> Result<Self, Problem> {
         let source = Source::read_up_to(path, folder, MAX_MEGABYTES)?;
         let saved = T::from_document(source.parse()?).map_err(|other| other.mistaken_for(T::KIND, &source))?;
-        saved.validate(&source).map(|()| saved).map_err(|flaw| source.locate(flaw))
+        saved.validate(&source).map(|()| saved).map_err(|error| source.locate(error))
     }
 
     /// The saved run's job, in the scene as it is now.
     pub fn job_in(&self, scene: &T::Scene) -> T::Job {
         let (choices, seed) = (&self.run.choices, self.run.seed);
-        let former = T::former_job_in(scene, choices, seed).filter(|job| self.is_of(job));
-        former.unwrap_or_else(|| T::job_in(scene, choices, seed))
+        let present = T::job_in(scene, choices, seed);
+        if self.is_of(&present) {
+            return present;
+        }
+        T::former_job_in(scene, choices, seed).filter(|job| self.is_of(job)).unwrap_or(present)
     }
 
     /// None if `job` is not the one that was saved.

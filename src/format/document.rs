@@ -61,10 +61,10 @@ pub fn check(source: &Source) -> Result<String, Problem> {
     }
     let document: Document = source.parse()?;
     let kind = document.kind();
-    let mut doubts = String::new();
+    let mut warnings = String::new();
     let untrained = match document {
         Document::Tanks(file) => file.validate(source).map(|scene| {
-            doubts.extend(scene.doubts().iter().map(|doubt| format!("; {doubt}")));
+            warnings.extend(scene.warnings().iter().map(|warning| format!("; {warning}")));
             TankLayer::untrained(&scene.layers)
         }),
         Document::TankBrain(brain) => Ok(brain.check(source).map(|()| TankLayer::untrained(&brain.layers))?),
@@ -80,8 +80,8 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::Plan(plan) => plan.validate().map(|()| Vec::new()),
         Document::Run(run) => run.validate().map(|()| Vec::new()),
     };
-    Ok(match untrained.map_err(|flaw| source.locate(flaw))?.as_slice() {
-        [] => format!("{kind}{doubts}"),
-        names => format!("{kind}, with {} untrained{doubts}", list(names)),
+    Ok(match untrained.map_err(|error| source.locate(error))?.as_slice() {
+        [] => format!("{kind}{warnings}"),
+        names => format!("{kind}, with {} untrained{warnings}", list(names)),
     })
 }

@@ -2,7 +2,6 @@
 
 mod agents;
 mod animats;
-mod brain;
 mod built_in;
 mod checkpoint;
 mod counterparts;
@@ -12,6 +11,7 @@ pub mod experiment;
 mod folder;
 pub mod lesson;
 mod maze;
+mod migration;
 mod shelf;
 pub mod table;
 mod tanks;
@@ -19,7 +19,6 @@ pub mod text;
 
 pub use agents::warnings;
 pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, AnimatTraining};
-pub use brain::{TankBrain, TankOrigin};
 pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, LESSONS, find_original};
 pub use checkpoint::{Checkpoint, Resumable};
 pub use document::{Document, check};
@@ -27,11 +26,13 @@ pub use draft::{Draft, FileChange};
 pub use folder::{Folder, Store};
 pub use maze::{is_maze, open_maze, read_maze};
 pub use shelf::ShelfEntry;
-pub use tanks::TankScene;
+pub use tanks::{TankBrain, TankOrigin, TankScene};
 
 use std::path::Path;
 
 use crate::format::text::{Problem, Source};
+use crate::sim::animat::AnimatScore;
+use crate::sim::evolve::FRESH_GAMES;
 
 /// A validated scene of either world.
 #[derive(Clone, Debug)]
@@ -53,8 +54,8 @@ impl Scene {
 
     pub fn from_source(source: &Source) -> Result<Self, Problem> {
         match source.parse()? {
-            Document::Tanks(file) => file.validate(source).map(Self::Tanks).map_err(|flaw| source.locate(flaw)),
-            Document::Animats(file) => file.validate(source).map(Self::Animats).map_err(|flaw| source.locate(flaw)),
+            Document::Tanks(file) => file.validate(source).map(Self::Tanks).map_err(|error| source.locate(error)),
+            Document::Animats(file) => file.validate(source).map(Self::Animats).map_err(|error| source.locate(error)),
             other => Err(other.mistaken_for("a scene", source)),
         }
     }
@@ -64,6 +65,11 @@ impl Scene {
             Self::Tanks(scene) => &scene.name,
             Self::Animats(scene) => &scene.name,
         }
+    }
+
+    /// How many fresh games a brain is measured on, unless the user says.
+    pub fn fresh_games(&self) -> u32 {
+        if matches!(self, Self::Tanks(_)) { FRESH_GAMES } else { AnimatScore::GAMES }
     }
 
     pub fn about(&self) -> &str {

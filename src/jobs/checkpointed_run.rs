@@ -14,7 +14,7 @@ use crate::store::here;
 const SLICE_SECONDS: f64 = 0.1;
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 /// Pools make a large checkpoint, so the next one waits at least this many times as long as the last took to write.
-const PATIENCE: u32 = 30;
+const SAVE_COST_RATIO: u32 = 30;
 
 pub struct CheckpointedRun<T = TankTrainer> {
     pub trainer: T,
@@ -63,7 +63,7 @@ impl<T: Resumable> CheckpointedRun<T> {
         }
         let began = Instant::now();
         let saved = write(&self.checkpoint, Checkpoint::text(&self.trainer, self.seconds));
-        self.next_save = began + SAVE_INTERVAL.max(PATIENCE * began.elapsed());
+        self.next_save = began + SAVE_INTERVAL.max(SAVE_COST_RATIO * began.elapsed());
         saved
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::pending::{patiently, place};
+use super::pending::{place, retry_while_held};
 use super::write::unwritable;
 use crate::format::text::Problem;
 
@@ -56,7 +56,7 @@ pub fn takes_lock(file: &File) -> bool {
         Err(TryLockError::WouldBlock) => Err(ErrorKind::ResourceBusy.into()),
         _ => Ok(()),
     };
-    patiently(attempt).is_ok()
+    retry_while_held(attempt).is_ok()
 }
 
 impl Drop for FileLock {

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 const PAUSES_IN_MILLISECONDS: [u64; 8] = [8, 16, 32, 64, 128, 256, 512, 1024];
 
 /// Dropping it removes it. It is locked while it lives, which tells it from one whose writer was killed.
-pub struct Pending {
+pub struct PendingFile {
     hidden: NamedTempFile,
     target: PathBuf,
 }
@@ -29,7 +29,7 @@ pub(super) fn place(path: &Path) -> Result<(PathBuf, String)> {
     Ok((target, format!(".overrule-{name:016x}")))
 }
 
-impl Pending {
+impl PendingFile {
     pub fn beside(path: &Path) -> Result<Self> {
         let (target, stem) = place(path)?;
         let (folder, prefix) = (target.parent().unwrap_or(&target), stem + "-");
@@ -49,7 +49,7 @@ impl Pending {
     pub fn commit(mut self) -> Result<Option<Self>> {
         sync(self.file())?;
         // Unlike `persist`, this also replaces a file that is being read on Windows.
-        match patiently(|| fs::rename(self.hidden.path(), &self.target)) {
+        match retry_while_held(|| fs::rename(self.hidden.path(), &self.target)) {
             Err(error) if is_held(&error) && self.target.exists() => Ok(Some(self)),
             renamed => renamed.map(|()| None),
         }
@@ -61,7 +61,7 @@ impl Pending {
         let extension = self.target.extension().unwrap_or_default();
         let named = |number| self.target.with_file_name(format!("{stem}-{number}")).with_added_extension(extension);
         let spare = (2..).map(named).find(|spare| !spare.exists()).expect("names do not run out");
-        patiently(|| fs::rename(self.hidden.path(), &spare)).map(|()| spare)
+        retry_while_held(|| fs::rename(self.hidden.path(), &spare)).map(|()| spare)
     }
 }
 
@@ -76,7 +76,7 @@ fn is_held(error: &Error) -> bool {
 }
 
 /// Tries again for a while, as long as the file is held.
-pub(super) fn patiently(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
+pub(super) fn retry_while_held(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
     for pause in PAUSES_IN_MILLISECONDS {
         match attempt() {
             Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(pause)),
@@ -134,8 +134,8 @@ mod tests {
     fn a_write_clears_away_a_killed_writers_file_and_not_a_living_ones() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("x".repeat(255));
-        let mut living = Pending::beside(&path).unwrap();
-        let abandoned = Pending::beside(&path).unwrap().hidden.into_temp_path().keep().unwrap();
+        let mut living = PendingFile::beside(&path).unwrap();
+        let abandoned = PendingFile::beside(&path).unwrap().hidden.into_temp_path().keep().unwrap();
         assert!(abandoned.exists());
 
         replace(&path, "first").unwrap();
@@ -155,16 +155,16 @@ mod tests {
     #[test]
     fn only_a_held_file_is_tried_again() {
         let mut answers = [ErrorKind::PermissionDenied, ErrorKind::ResourceBusy].into_iter();
-        assert!(patiently(|| answers.next().map_or(Ok(()), |kind| Err(kind.into()))).is_ok());
+        assert!(retry_while_held(|| answers.next().map_or(Ok(()), |kind| Err(kind.into()))).is_ok());
         let mut answers = [ErrorKind::StorageFull].into_iter();
-        assert!(patiently(|| answers.next().map_or(Ok(()), |kind| Err(kind.into()))).is_err());
+        assert!(retry_while_held(|| answers.next().map_or(Ok(()), |kind| Err(kind.into()))).is_err());
     }
 
     #[test]
     fn what_is_set_aside_replaces_nothing() {
         let folder = tempfile::tempdir().unwrap();
         for (text, name) in [("first", "marks.v1-2.csv"), ("second", "marks.v1-3.csv")] {
-            let mut pending = Pending::beside(&folder.path().join("marks.v1.csv")).unwrap();
+            let mut pending = PendingFile::beside(&folder.path().join("marks.v1.csv")).unwrap();
             pending.file().write_all(text.as_bytes()).unwrap();
             assert_eq!(pending.set_aside().unwrap(), folder.path().join(name));
             assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);

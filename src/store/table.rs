@@ -3,7 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use super::pending::Pending;
+use super::pending::PendingFile;
 use super::write::{commit, filled};
 use crate::format::table::Table;
 use crate::format::text::Problem;
@@ -13,12 +13,12 @@ use crate::format::text::Problem;
 pub fn write(path: &Path, rows: impl FnOnce(&mut Table) -> csv::Result<()>) -> Result<(), Problem> {
     let mut is_ascii = true;
     let unmarked = filled(path, |file| {
-        let mut watched = Watched { file, is_ascii: &mut is_ascii };
-        let mut table = Table::from_writer(&mut watched);
+        let mut checked = AsciiCheck { file, is_ascii: &mut is_ascii };
+        let mut table = Table::from_writer(&mut checked);
         rows(&mut table)?;
         table.flush()
     });
-    let marked = |mut unmarked: Pending| {
+    let marked = |mut unmarked: PendingFile| {
         unmarked.file().rewind()?;
         filled(path, |file| {
             file.write_all("\u{feff}".as_bytes()).and_then(|()| io::copy(unmarked.file(), file)).map(drop)
@@ -28,12 +28,12 @@ pub fn write(path: &Path, rows: impl FnOnce(&mut Table) -> csv::Result<()>) -> R
 }
 
 /// Notes whether all that it passes on is ASCII.
-struct Watched<'a> {
+struct AsciiCheck<'a> {
     file: &'a mut dyn Write,
     is_ascii: &'a mut bool,
 }
 
-impl Write for Watched<'_> {
+impl Write for AsciiCheck<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         *self.is_ascii &= bytes.is_ascii();
         self.file.write(bytes)

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Error, Write};
 use std::path::Path;
 
-use super::pending::{Pending, is_sharing_violation};
+use super::pending::{PendingFile, is_sharing_violation};
 use crate::format::text::Problem;
 
 const HELD: &str = "another program has it open, or it is protected";
@@ -21,7 +21,7 @@ pub fn replace_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> std::io::R
 
 /// As [`replace`], for a file that is written again and again. While another program holds it, it stays as it is.
 pub fn refresh(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
-    let committed = filled(path, |file| file.write_all(contents.as_ref())).and_then(Pending::commit);
+    let committed = filled(path, |file| file.write_all(contents.as_ref())).and_then(PendingFile::commit);
     committed.map(drop).map_err(|error| unwritable(path, error))
 }
 
@@ -38,14 +38,14 @@ pub fn try_writing(path: &Path) -> Result<(), Problem> {
 pub(super) fn filled(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-) -> std::io::Result<Pending> {
-    let mut pending = Pending::beside(path)?;
+) -> std::io::Result<PendingFile> {
+    let mut pending = PendingFile::beside(path)?;
     fill(pending.file()).map(|()| pending)
 }
 
 /// If the file cannot be replaced, the new one is kept beside it.
-pub(super) fn commit(path: &Path, pending: std::io::Result<Pending>) -> Result<(), Problem> {
-    let spare = pending.and_then(Pending::commit).and_then(|held| held.map(Pending::set_aside).transpose());
+pub(super) fn commit(path: &Path, pending: std::io::Result<PendingFile>) -> Result<(), Problem> {
+    let spare = pending.and_then(PendingFile::commit).and_then(|held| held.map(PendingFile::set_aside).transpose());
     match spare.map_err(|error| unwritable(path, error))? {
         None => Ok(()),
         Some(spare) => Err(unwritable(path, Error::other(format!("{HELD}; the new one is {}", spare.display())))),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::{Game, Render};
-use crate::cli::{Common, Misuse};
+use super::{GameOptions, RenderCommand};
+use crate::cli::{GlobalOptions, UsageError};
 use crate::draw::chart::generations::Topic;
 use crate::draw::chart::{Plot, fitness};
 use crate::draw::export::ImageStyle;
@@ -18,11 +18,11 @@ use crate::sim::evolve::{TankTrainer, Trainer, animats};
 use crate::store::here;
 use crate::store::slug;
 
-type Named = Vec<(String, Box<dyn Plot>)>;
+type NamedPlots = Vec<(String, Box<dyn Plot>)>;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for a plot")]
-pub struct Plots {
+pub struct PlotOptions {
     /// Plot this run of the scene; `train --keep-run` leaves one
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -31,28 +31,28 @@ pub struct Plots {
     plot: Option<String>,
 }
 
-impl Plots {
+impl PlotOptions {
     pub fn are_wanted(&self) -> bool {
         self.checkpoint.is_some() || self.plot.is_some()
     }
 }
 
-impl Render {
+impl RenderCommand {
     /// Another folder may share its name with a built-in scene.
     pub(super) fn is_of_experiment(&self) -> bool {
         self.scene.is_dir()
             && (ExperimentFolder::open(&self.scene).is_ok() || Scene::open(&self.scene, here()).is_err())
     }
 
-    pub(super) fn plot(&self, common: &Common) -> Result<()> {
-        ensure!(self.game == Game::default(), Misuse("a plot takes none of the options for a game"));
+    pub(super) fn plot(&self, options: &GlobalOptions) -> Result<()> {
+        ensure!(self.game == GameOptions::default(), UsageError("a plot takes none of the options for a game"));
         Format::among(&self.out, &Format::PLOTS)?;
-        let plots: Named = match &self.plots.checkpoint {
-            Some(checkpoint) => of_run(&Scene::open(&self.scene, here())?, checkpoint, common)?,
+        let plots: NamedPlots = match &self.plots.checkpoint {
+            Some(checkpoint) => of_run(&Scene::open(&self.scene, here())?, checkpoint, options)?,
             None => {
                 ensure!(
                     self.scene.is_dir(),
-                    Misuse("--plot needs an experiment's folder, or a scene and its --checkpoint")
+                    UsageError("--plot needs an experiment's folder, or a scene and its --checkpoint")
                 );
                 report::plots(&ExperimentFolder::open(&self.scene)?.results()?).collect()
             }
@@ -73,24 +73,24 @@ impl Render {
         let others =
             if others.is_empty() { String::new() } else { format!("\n--plot also takes {}.", others.join(", ")) };
         let json = json!({ "file": file.to_string(), "plot": wanted, "plots": names });
-        common.report(json, format!("Wrote {file}: {wanted}.{others}"))
+        options.report(json, format!("Wrote {file}: {wanted}.{others}"))
     }
 }
 
-fn of_run(scene: &Scene, checkpoint: &Path, common: &Common) -> Result<Named> {
+fn of_run(scene: &Scene, checkpoint: &Path, options: &GlobalOptions) -> Result<NamedPlots> {
     Ok(match scene {
         Scene::Tanks(scene) => {
-            let mut trainer: TankTrainer = resume(scene, checkpoint, common)?;
+            let mut trainer: TankTrainer = resume(scene, checkpoint, options)?;
             trainer.probe();
             vec![("fitness".into(), Box::new(fitness::chart(&trainer)))]
         }
-        Scene::Animats(scene) => of_evolution(&resume(scene, checkpoint, common)?),
+        Scene::Animats(scene) => of_evolution(&resume(scene, checkpoint, options)?),
     })
 }
 
 /// Where several species evolve, each plot's name starts with its species.
-fn of_evolution(trainer: &animats::AnimatTrainer) -> Named {
-    let (job, mut plots) = (trainer.job(), Named::new());
+fn of_evolution(trainer: &animats::AnimatTrainer) -> NamedPlots {
+    let (job, mut plots) = (trainer.job(), NamedPlots::new());
     for (index, breed) in job.breeds.iter().enumerate() {
         for mut chart in Topic::all(trainer, index).map(|topic| topic.chart(trainer, index)) {
             if job.breeds.len() > 1 {
@@ -102,9 +102,9 @@ fn of_evolution(trainer: &animats::AnimatTrainer) -> Named {
     plots
 }
 
-fn resume<T: Resumable>(scene: &T::Scene, checkpoint: &Path, common: &Common) -> Result<T> {
+fn resume<T: Resumable>(scene: &T::Scene, checkpoint: &Path, options: &GlobalOptions) -> Result<T> {
     let saved = Checkpoint::<T>::open(checkpoint, here())?;
     let job = saved.job_in(scene);
     let stale = || format!("{} was made from another scene, or before the scene was changed", checkpoint.display());
-    saved.resume(job, common.vectors()).with_context(stale)
+    saved.resume(job, options.vectors()).with_context(stale)
 }

@@ -3,9 +3,9 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::Train;
-use crate::cli::output::{deliver, note, progress_bar, warn};
-use crate::cli::{Common, Misuse};
+use super::TrainCommand;
+use crate::cli::output::{note, progress_bar, warn, write_brain};
+use crate::cli::{GlobalOptions, UsageError};
 use crate::format::text::printable;
 use crate::format::{AnimatBrain, AnimatScene, AnimatTraining, Checkpoint};
 use crate::sim::animat::{AnimatScore, Mind};
@@ -16,22 +16,22 @@ use crate::sim::replay::Agents;
 use crate::sim::subsumption::list;
 use crate::store::here;
 
-impl Train {
-    pub(super) fn animats(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        ensure!(self.method.is_none() && self.take.is_empty(), Misuse("--method and --take are for tank scenes"));
+impl TrainCommand {
+    pub(super) fn animats(&self, scene: &AnimatScene, options: &GlobalOptions) -> Result<()> {
+        ensure!(self.method.is_none() && self.take.is_empty(), UsageError("--method and --take are for tank scenes"));
         let is_resumed = self.resume && Checkpoint::beside(&self.out).exists();
         match self.generations {
-            Some(1..) => self.evolve(scene, common),
-            None if self.games.is_none() && (scene.evolves() || is_resumed) => self.evolve(scene, common),
-            _ => self.teach(scene, common),
+            Some(1..) => self.evolve(scene, options),
+            None if self.games.is_none() && (scene.evolves() || is_resumed) => self.evolve(scene, options),
+            _ => self.teach(scene, options),
         }
     }
 
-    fn evolve(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
-        let mut run = self.complete::<AnimatTrainer>(scene, common, |saved, seed| {
+    fn evolve(&self, scene: &AnimatScene, options: &GlobalOptions) -> Result<()> {
+        let job = |saved: Option<AnimatJob>, seed| {
             let is_new = saved.is_none();
             let mut job = saved.unwrap_or_else(|| scene.job(seed));
-            job.seed = common.seed.map_or(job.seed, Seed);
+            job.seed = options.seed.map_or(job.seed, Seed);
             job.generations = self.generations.unwrap_or(job.generations);
             if let Some(path) = &self.from {
                 let from = |minds| AnimatJob { generations: job.generations, ..scene.job_from(minds, job.seed) };
@@ -42,10 +42,9 @@ impl Train {
             }
             warn(&Agents::Animats(job.world.clone(), job.minds.clone()).warnings());
             job.refusal().filter(|_| is_new).map_or(Ok(job), |cause| bail!(cause))
-        })?;
-        deliver(&self.out, &AnimatBrain::from_run(&scene.name, &run.trainer, None).to_text())?;
-        self.close(&mut run)?;
-
+        };
+        let brain = |trainer: &AnimatTrainer| AnimatBrain::from_run(&scene.name, trainer, None).to_text();
+        let run = self.complete(scene, options, job, brain)?;
         let (trainer, seconds) = (&run.trainer, run.seconds);
         let (AnimatJob { seed, generations, .. }, steps, fresh) =
             (trainer.job(), trainer.state().steps, trainer.fresh());
@@ -72,7 +71,7 @@ impl Train {
                 mind.wiring().rules().len()
             );
         }
-        common.report(json, text + &self.closing(scene, &fresh))
+        options.report(json, text + &self.closing(scene, &fresh))
     }
 
     fn closing(&self, scene: &AnimatScene, fresh: &AnimatScore) -> String {
@@ -85,15 +84,15 @@ impl Train {
     }
 
     /// Trains the layers of the scene's own hierarchies.
-    fn teach(&self, scene: &AnimatScene, common: &Common) -> Result<()> {
+    fn teach(&self, scene: &AnimatScene, options: &GlobalOptions) -> Result<()> {
         ensure!(
             !self.keep_run,
-            Misuse("--keep-run is for evolution, and here the layers only learn; add --generations")
+            UsageError("--keep-run is for evolution, and here the layers only learn; add --generations")
         );
-        common.may_write(&self.out)?;
-        let (seed, nursery) = (common.seed(), scene.training.nursery);
+        options.may_write(&self.out)?;
+        let (seed, nursery) = (options.seed(), scene.training.nursery);
         let games = self.games.unwrap_or(scene.training.games.into());
-        ensure!(games <= AnimatTraining::MOST_GAMES.into(), Misuse("--games must be at most 1000000 for animats"));
+        ensure!(games <= AnimatTraining::MOST_GAMES.into(), UsageError("--games must be at most 1000000 for animats"));
         let mut minds = scene.untrained_minds(None, seed);
         if let Some(path) = &self.from {
             minds = AnimatBrain::open(path, here())?.fitted_to(scene, minds);
@@ -107,7 +106,7 @@ impl Train {
         let mut course = scene.course(minds, seed);
         progress_bar(games, "games").wrap_iter(0..games).for_each(|_| course.run(1));
         let seconds = began.elapsed().as_secs_f64();
-        deliver(&self.out, &scene.brain_of(&course, seed).to_text())?;
+        write_brain(&self.out, &scene.brain_of(&course, seed).to_text())?;
 
         let fresh = course.evaluate(fresh_seed(seed));
         let json = json!({
@@ -123,6 +122,6 @@ impl Train {
             "Trained {}, seed {seed}, in {seconds:.2} s: {nursery} steps in each layer's nursery, then {games} games.\n",
             scene.name,
         );
-        common.report(json, text + &self.closing(scene, &fresh))
+        options.report(json, text + &self.closing(scene, &fresh))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{AnimatScene, limits};
-use crate::format::brain::refuse;
+use crate::format::agents::refuse;
 use crate::format::counterparts::counterparts;
 use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure};
 use crate::format::{Document, Folder, built_in};
@@ -109,14 +109,9 @@ impl AnimatBrain {
         Self::from_source(&built_in::find_brain(name, folder)?)
     }
 
-    /// A built-in brain as version 1 had it, if it has been trained again since.
-    pub fn former(name: &Path) -> Option<Self> {
-        Self::from_source(&built_in::former_brain(name)?).ok()
-    }
-
-    fn from_source(source: &Source) -> Result<Self, Problem> {
+    pub(in crate::format) fn from_source(source: &Source) -> Result<Self, Problem> {
         match source.parse()? {
-            Document::AnimatBrain(brain) => brain.validate().map(|_| brain).map_err(|flaw| source.locate(flaw)),
+            Document::AnimatBrain(brain) => brain.validate().map(|_| brain).map_err(|error| source.locate(error)),
             other => Err(other.mistaken_for("an animat brain", source)),
         }
     }
@@ -135,9 +130,9 @@ impl AnimatBrain {
 
     /// All that a scene's layers must pass. A brain that fails only the last of it can still play.
     pub(in crate::format) fn check(&self, source: &Source) -> Result<(), Problem> {
-        let minds = self.validate().map_err(|flaw| source.locate(flaw))?;
+        let minds = self.validate().map_err(|error| source.locate(error))?;
         let found = minds.iter().enumerate().flat_map(|(index, mind)| {
-            limits::mistakes(mind).map(move |(_, flaw)| flaw.inside(format_args!("species.{index}")))
+            limits::mistakes(mind).map(move |(_, error)| error.inside(format_args!("species.{index}")))
         });
         refuse(found, source)
     }
@@ -154,18 +149,18 @@ impl AnimatBrain {
             return Err(format!("no species of the brain has the diet of any in {}", scene.name));
         }
         let mind = |(brain, own): (Option<&SpeciesBrain>, &Mind)| brain.map_or(Ok(own.clone()), SpeciesBrain::mind);
-        counterparts.into_iter().zip(&scene.minds).map(mind).collect::<Result<_, _>>().map_err(|flaw| flaw.cause)
+        counterparts.into_iter().zip(&scene.minds).map(mind).collect::<Result<_, _>>().map_err(|error| error.cause)
     }
 
     /// Its own hierarchy for one species.
     pub fn mind_for(&self, species: &Species) -> Result<Mind, String> {
         let brain =
             self.counterpart(species).ok_or(format!("it has no species with the diet of the {}", species.name))?;
-        brain.mind().map_err(|flaw| flaw.cause)
+        brain.mind().map_err(|error| error.cause)
     }
 
     /// The scene's written hierarchies, knowing only what this brain can lend them.
-    pub(super) fn lent_to(&self, scene: &AnimatScene) -> Vec<Mind> {
+    pub(in crate::format) fn lent_to(&self, scene: &AnimatScene) -> Vec<Mind> {
         self.fitted_to(scene, scene.untrained_minds(None, Seed(0)))
     }
 
@@ -227,7 +222,7 @@ fn can_teach(one: &Behaviour, other: &Behaviour) -> bool {
 impl SpeciesBrain {
     fn mind(&self) -> Result<Mind, FieldError> {
         let layers = each("layers", &self.layers, |LayerBrain { behaviour, learner }| {
-            limits::check_behaviour(behaviour).map_err(|flaw| flaw.inside("behaviour"))?;
+            limits::check_behaviour(behaviour).map_err(|error| error.inside("behaviour"))?;
             ensure(
                 learner.task() == behaviour.reads.task(),
                 "learner.task",

@@ -73,13 +73,6 @@ impl Resumable for AnimatTrainer {
         AnimatJob { generations: choices.generations, ..job }
     }
 
-    /// A scene's brain used only to lend its knowledge, and the built-in ones knew other things.
-    fn former_job_in(scene: &AnimatScene, choices: &AnimatChoices, seed: Seed) -> Option<AnimatJob> {
-        let former = AnimatBrain::former(scene.brain.as_ref()?.as_ref());
-        let minds = former.map_or_else(|| scene.written.clone(), |brain| brain.lent_to(scene));
-        Some(Self::job_in(&AnimatScene { written: minds.clone(), minds, ..scene.clone() }, choices, seed))
-    }
-
     fn to_document(checkpoint: Checkpoint<Self>) -> Document {
         Document::AnimatCheckpoint(checkpoint.into())
     }

@@ -84,9 +84,9 @@ impl AnimatFile {
         } = self;
         let (steps, entries) = (steps.unwrap_or(600), species.unwrap_or_else(|| vec![SpeciesEntry::default()]));
         ensure_within("steps", steps, limits::STEPS)?;
-        limits::check_life(&life).map_err(|flaw| flaw.inside("life"))?;
-        limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
-        limits::check_pools(&pools).map_err(|flaw| flaw.inside("pools"))?;
+        limits::check_life(&life).map_err(|error| error.inside("life"))?;
+        limits::check_training(&training).map_err(|error| error.inside("training"))?;
+        limits::check_pools(&pools).map_err(|error| error.inside("pools"))?;
         ensure_at_most("changes", &changes, limits::CHANGES)?;
         each("behaviours", &behaviours, |it| limits::check_behaviour(it).and_then(|()| limits::check_waking(it)))?;
         limits::check_names("behaviours", behaviours.iter().map(|behaviour| &behaviour.name))?;
@@ -153,7 +153,7 @@ impl SpeciesEntry {
     /// How it would evolve.
     fn breed(&self, species: usize, known: &[&Behaviour]) -> Result<Breed, FieldError> {
         let heredity = self.evolves.unwrap_or_default();
-        limits::check_heredity(&heredity).map_err(|flaw| flaw.inside("evolves"))?;
+        limits::check_heredity(&heredity).map_err(|error| error.inside("evolves"))?;
         let mut behaviours = each("layers", self.layers(), |entry| entry.find(known))?;
         behaviours
             .extend(each("spare", &self.spare, |name| find(name, known).map_err(|cause| FieldError::new("", cause)))?);
@@ -171,7 +171,7 @@ impl SpeciesEntry {
         let layers = each("layers", &entries, |entry| Ok(AnimatLayer::new(entry.find(known)?, Policy::Random)))?;
         let species = Species { name, diet: self.diet, count, needs: self.needs.unwrap_or(needs) };
         let mind = limits::mind(layers, self.rules)?;
-        limits::mistakes(&mind).next().map_or(Ok(()), |(_, flaw)| Err(flaw))?;
+        limits::mistakes(&mind).next().map_or(Ok(()), |(_, error)| Err(error))?;
         Ok((species, mind, entries.iter().map(|entry| entry.learner).collect()))
     }
 }
@@ -185,7 +185,7 @@ fn terrain(field: Option<Scatter>, map: Option<Vec<String>>, animals: usize) -> 
         }
         (field, None) => {
             let field = field.unwrap_or_default();
-            limits::check_field(&field).map_err(|flaw| flaw.inside("field"))?;
+            limits::check_field(&field).map_err(|error| error.inside("field"))?;
             ("field", Terrain::Scattered(field))
         }
     };

@@ -50,7 +50,7 @@ pub fn check_heredity(heredity: &GepSettings) -> Result<(), FieldError> {
     ensure_within("head", head, 5..=20)?;
     ensure_within("lives", lives, 1..=100)?;
     ensure_within("heats", heats, 0..=6)?;
-    let check = |(_, field, rate)| ensure_within(field, rate, 0.0..=1.0).map_err(|flaw| flaw.inside("rates"));
+    let check = |(_, field, rate)| ensure_within(field, rate, 0.0..=1.0).map_err(|error| error.inside("rates"));
     rates.each().into_iter().try_for_each(check)
 }
 
@@ -74,7 +74,7 @@ pub fn check_behaviour(behaviour: &Behaviour) -> Result<(), FieldError> {
     }
     ensure_within("keep", *keep, 0..=RANGE)?;
     ensure_within("whim", *whim, 0.0..=1.0)?;
-    check_reward(reward).map_err(|flaw| flaw.inside("reward"))
+    check_reward(reward).map_err(|error| error.inside("reward"))
 }
 
 pub fn check_waking(&Behaviour { attends, wakes, reads, .. }: &Behaviour) -> Result<(), FieldError> {
@@ -131,8 +131,8 @@ pub fn mind(layers: Vec<AnimatLayer>, rules: Vec<Rule>) -> Result<Mind, FieldErr
 /// play without them.
 pub fn mistakes(mind: &Mind) -> impl Iterator<Item = (String, FieldError)> {
     let layers = mind.layers().iter().enumerate().filter_map(|(index, AnimatLayer { behaviour, .. })| {
-        let flaw = check_waking(behaviour).err()?.inside(format_args!("layers.{index}.behaviour"));
-        Some((format!("the layer `{}`", behaviour.name), flaw))
+        let error = check_waking(behaviour).err()?.inside(format_args!("layers.{index}.behaviour"));
+        Some((format!("the layer `{}`", behaviour.name), error))
     });
     let rule =
         |it: &RuleError| (format!("rule {}", it.rule + 1), FieldError::new(format_args!("rules.{}", it.rule), it));

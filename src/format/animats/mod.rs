@@ -65,6 +65,14 @@ impl Default for AnimatTraining {
     }
 }
 
+/// The names of the layers that have learned nothing yet, in the species numbered `first` and after.
+pub(super) fn untrained(world: &World, minds: &[Mind], first: usize) -> Vec<String> {
+    let layers = minds.iter().enumerate().skip(first).flat_map(|(species, mind)| {
+        mind.layers().iter().filter(|layer| !layer.is_trained()).map(move |layer| world.layer_name(species, layer))
+    });
+    layers.collect()
+}
+
 impl AnimatScene {
     /// A brain's own hierarchies, for this scene's species. `brain` is a path, or a built-in's name.
     pub fn minds_of(&self, brain: &Path, folder: Folder) -> Result<Vec<Mind>, Problem> {
@@ -84,25 +92,20 @@ impl AnimatScene {
 
     /// The names of the layers that know nothing.
     pub fn untrained(&self, minds: &[Mind]) -> Vec<String> {
-        self.untrained_among(minds, |_| true)
+        untrained(&self.world, minds, 0)
     }
 
-    /// The names of the layers that know nothing, in the species that `counts`.
-    pub fn untrained_among(&self, minds: &[Mind], counts: impl Fn(usize) -> bool) -> Vec<String> {
-        let layers =
-            minds.iter().enumerate().flat_map(|(species, mind)| mind.layers().iter().map(move |it| (species, it)));
-        layers
-            .filter(|&(species, layer)| counts(species) && !layer.is_trained())
-            .map(|(species, layer)| self.world.layer_name(species, layer))
-            .collect()
+    /// The same for the scene's own brain, in every species but the first.
+    pub fn untrained_rivals(&self) -> Vec<String> {
+        untrained(&self.world, &self.minds, 1)
     }
 
     /// Sends every layer to its nursery, on all threads, and returns the course that follows.
     pub fn course(&self, mut minds: Vec<Mind>, seed: Seed) -> Course {
         minds.par_iter_mut().zip(&self.world.species).for_each(|(mind, species)| {
-            let school =
+            let pretrain =
                 |layer: &mut AnimatLayer| layer.policy = Nursery::pretrain(layer, species, self.training.nursery, seed);
-            mind.layers_mut().par_iter_mut().for_each(school);
+            mind.layers_mut().par_iter_mut().for_each(pretrain);
         });
         Course::new(self.world.clone(), self.changes.clone(), minds, seed)
     }

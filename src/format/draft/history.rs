@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
-pub struct History {
+pub struct UndoHistory {
     pub past: Vec<Splice>,
     pub future: Vec<Splice>,
     /// Whether the last step of the past belongs to a drag that is still going on.
@@ -30,7 +30,7 @@ impl Splice {
     }
 }
 
-impl History {
+impl UndoHistory {
     /// Replaces `text`, as a part of the open step or else as a new one, which stays open.
     pub fn change(&mut self, text: &mut String, new: String) {
         if let Some(open) = self.past.pop_if(|_| self.is_open) {

@@ -4,7 +4,7 @@ mod history;
 
 use std::path::Path;
 
-use self::history::History;
+use self::history::UndoHistory;
 use super::{Folder, Scene};
 use crate::format::text::{Problem, Source};
 
@@ -13,7 +13,7 @@ pub struct Draft {
     source: Source,
     /// The text as it was last read or written.
     saved: String,
-    history: History,
+    history: UndoHistory,
     scene: Option<Scene>,
     problem: Option<Problem>,
     revision: u64,
@@ -32,7 +32,7 @@ pub enum FileChange {
 impl Draft {
     /// A text with mistakes opens too, so that it can be mended.
     pub fn new(source: Source) -> Self {
-        let (saved, history) = (source.text.clone(), History::default());
+        let (saved, history) = (source.text.clone(), UndoHistory::default());
         let mut draft = Self { source, saved, history, scene: None, problem: None, revision: 0 };
         draft.validate();
         draft

@@ -51,7 +51,7 @@ impl<'a> Override<'a> {
         path.strip_prefix(self.path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 
-    fn flaw(&self, cause: &str) -> FieldError {
+    fn error(&self, cause: &str) -> FieldError {
         FieldError::new(&self.place, format_args!("cannot set `{}`: {cause}", self.path))
     }
 }
@@ -76,13 +76,13 @@ pub(super) fn apply<'a>(
         let cause = format_args!("a path has at most {PATH_LENGTH} characters");
         ensure(change.path.len() <= PATH_LENGTH, &change.place, cause)?;
         let text = outline::set(&drafts.last().unwrap_or(original).text, change.path, change.value);
-        drafts.push(Source { text: text.map_err(|cause| change.flaw(&cause))?, ..original.clone() });
+        drafts.push(Source { text: text.map_err(|cause| change.error(&cause))?, ..original.clone() });
     }
     let source = drafts.last().unwrap_or(original).clone();
     let scene = Scene::from_source(&source).map_err(|problem| {
         let shows_it = |draft| Scene::from_source(draft).is_err_and(|earlier| earlier.cause == problem.cause);
         let culprit = drafts.iter().position(shows_it);
-        culprit.map_or_else(|| FieldError::new("", &problem), |index| changes[index].flaw(&problem.cause))
+        culprit.map_or_else(|| FieldError::new("", &problem), |index| changes[index].error(&problem.cause))
     })?;
     Ok(Changed { scene, named, text: source.text, changes })
 }
@@ -99,10 +99,10 @@ pub(super) fn ensure_used(all: &[Changed]) -> Result<(), FieldError> {
                     Some(later) => Some(format!("it is replaced at `{}`", later.place)),
                     None => why_idle(scene, &path),
                 };
-                let flaw = cause
+                let error = cause
                     .map(|cause| FieldError::new(&change.place, format_args!("`{path}` would change no run: {cause}")));
-                let first = idle.entry((change.author(), path)).or_insert_with(|| flaw.clone());
-                first.take_if(|_| flaw.is_none());
+                let first = idle.entry((change.author(), path)).or_insert_with(|| error.clone());
+                first.take_if(|_| error.is_none());
             }
         }
     }

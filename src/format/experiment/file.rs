@@ -57,7 +57,7 @@ impl ExperimentFile {
         for index in 0..self.conditions.len().max(1) {
             let (entry, place) = (self.conditions.get(index), format!("conditions.{index}"));
             if let Some(entry) = entry {
-                entry.check(&self.conditions[..index]).map_err(|flaw| flaw.inside(&place))?;
+                entry.check(&self.conditions[..index]).map_err(|error| error.inside(&place))?;
             }
             let (named, scene) = self.scene(entry, &place, source)?;
             let own = entry.map(|entry| entry.changes(&place)).unwrap_or_default();

@@ -65,7 +65,7 @@ impl Experiment {
 
     pub fn from_source(source: &Source) -> Result<Self, Problem> {
         match source.parse()? {
-            Document::Experiment(file) => file.validate(source).map_err(|flaw| source.locate(flaw)),
+            Document::Experiment(file) => file.validate(source).map_err(|error| source.locate(error)),
             other => Err(other.mistaken_for("an experiment", source)),
         }
     }

@@ -85,6 +85,13 @@ fn first_rules() -> u32 {
     1
 }
 
+impl Measure {
+    /// A measure for which no paper printed figures.
+    pub fn new(key: &str, label: &str, about: &str) -> Self {
+        Self { key: key.into(), label: label.into(), about: about.into(), in_paper: false }
+    }
+}
+
 impl Plan {
     pub fn seeds(&self) -> impl Iterator<Item = Seed> {
         (0..self.runs).map(|index| Seed(self.first_seed.wrapping_add(index)))

@@ -52,7 +52,7 @@ impl Lesson {
 
     pub fn from_source(source: Source) -> Result<Self, Problem> {
         match source.parse()? {
-            Document::Lesson(file) => file.validate(&source).map_err(|flaw| source.locate(flaw)),
+            Document::Lesson(file) => file.validate(&source).map_err(|error| source.locate(error)),
             other => Err(other.mistaken_for("a lesson", &source)),
         }
     }

@@ -140,16 +140,16 @@ impl LessonStep {
         ensure_within("play", self.play.unwrap_or(1.0), 0.1..=64.0)?;
         let is_known = has_tanks || self.evolve.is_none_or(|method| method == Method::Default);
         ensure(is_known, "evolve", "animats evolve only by `Default`")?;
-        agents.check(&self.what_if).map_err(|flaw| flaw.inside("what_if"))?;
+        agents.check(&self.what_if).map_err(|error| error.inside("what_if"))?;
         let mut earliest = 0;
         each("changes", &self.changes, |change| {
             ensure_within("at", change.at, std::mem::replace(&mut earliest, change.at)..=watched.length())?;
-            agents.check(&change.what_if).map_err(|flaw| flaw.inside("what_if"))
+            agents.check(&change.what_if).map_err(|error| error.inside("what_if"))
         })?;
         let desks: Vec<_> = self.show.iter().filter(|panel| panel.is_desk()).collect();
         ensure(desks.len() <= 1, "show", format_args!("only one of {desks:?} can be shown at a time"))?;
         ensure(desks.iter().all(|desk| Panel::desks(has_tanks).contains(desk)), "show", "tanks have no such panel")?;
-        let companies = self.show.iter().filter_map(|panel| panel.other_games()).count();
-        ensure(companies <= 1, "show", "only one of Ghost, SideBySide and Wall can be shown at a time")
+        let forks = self.show.iter().filter_map(|panel| panel.other_games()).count();
+        ensure(forks <= 1, "show", "only one of Ghost, SideBySide and Wall can be shown at a time")
     }
 }

@@ -84,7 +84,7 @@ impl TankFile {
         let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success, arbitration, maps });
         limits::check_task(&task)?;
         terms::check(&task)?;
-        limits::check_training(&training).map_err(|flaw| flaw.inside("training"))?;
+        limits::check_training(&training).map_err(|error| error.inside("training"))?;
 
         let brain_layers = brain.as_ref().map_or(Ok(Vec::new()), |name| open_brain("brain", name, source))?;
         let layers = match layers {
@@ -143,7 +143,7 @@ impl StageEntry {
             terms::check(&task)?;
         }
         limits::check_task(&task)
-            .map_err(|flaw| FieldError { cause: format!("in this stage, {}", flaw.cause), ..flaw })?;
+            .map_err(|error| FieldError { cause: format!("in this stage, {}", error.cause), ..error })?;
         Ok(StagePlan { layer: self.train, task: Arc::new(task), share, implied: false })
     }
 }
@@ -164,7 +164,7 @@ fn listed(
     }
     inherit::fit(&mut layers, brain);
     each("layers", &mut layers, |layer| fill(layer, scene))?;
-    hand_written::mistakes(&layers, rules).into_iter().next().map_or(Ok(layers), |(_, flaw)| Err(flaw))
+    hand_written::mistakes(&layers, rules).into_iter().next().map_or(Ok(layers), |(_, error)| Err(error))
 }
 
 /// Gives a layer the weights that it names, and sees that a frozen one has some.

@@ -43,10 +43,10 @@ pub fn mistakes(layers: &[TankLayer], rules: &Rules) -> Vec<(usize, FieldError)>
             FieldError::new(format_args!("inhibits.{wire}"), cause)
         });
         let idle = (0..layer.rules.len()).filter_map(|rule| {
-            let flaw = check_rule(&layer.rules[rule], &layer.rules[..rule], rules).err()?;
-            Some(flaw.inside(format_args!("rules.{rule}")))
+            let error = check_rule(&layer.rules[rule], &layer.rules[..rule], rules).err()?;
+            Some(error.inside(format_args!("rules.{rule}")))
         });
-        found.extend(wires.chain(idle).map(|flaw| (index, flaw.inside(format_args!("layers.{index}")))));
+        found.extend(wires.chain(idle).map(|error| (index, error.inside(format_args!("layers.{index}")))));
     }
     found
 }

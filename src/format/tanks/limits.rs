@@ -18,16 +18,16 @@ pub const STEPS: u32 = 100_000;
 
 pub fn check_task(task: &Task) -> Result<(), FieldError> {
     let size = task.rules.size;
-    check_rules(&task.rules).map_err(|flaw| flaw.inside("rules"))?;
-    check_start(task.start, size).map_err(|flaw| flaw.inside("start"))?;
-    check_goal(task).map_err(|flaw| flaw.inside("goal"))?;
+    check_rules(&task.rules).map_err(|error| error.inside("rules"))?;
+    check_start(task.start, size).map_err(|error| error.inside("start"))?;
+    check_goal(task).map_err(|error| error.inside("goal"))?;
     ensure_at_most("obstacles", &task.obstacles, OBSTACLES)?;
     for (index, obstacle) in task.obstacles.iter().enumerate() {
-        check_obstacle(obstacle, size).map_err(|flaw| flaw.inside(format_args!("obstacles.{index}")))?;
+        check_obstacle(obstacle, size).map_err(|error| error.inside(format_args!("obstacles.{index}")))?;
     }
     for (index, enemy) in task.enemies.iter().enumerate() {
         let checked = check_start(enemy.start, size).and(ensure_within("reload", enemy.reload, 1..=STEPS));
-        checked.map_err(|flaw| flaw.inside(format_args!("enemies.{index}")))?;
+        checked.map_err(|error| error.inside(format_args!("enemies.{index}")))?;
     }
     Layout::samples(task).map(drop).map_err(|misfit| explain(misfit, task))
 }
@@ -133,7 +133,7 @@ pub fn check_layers(layers: &[TankLayer]) -> Result<(), FieldError> {
         let is_new = layers[..index].iter().all(|above| above.name != layer.name);
         ensure(is_new, "name", format_args!("two layers are named `{}`", layer.name))
             .and(check_layer(layer))
-            .map_err(|flaw| flaw.inside(format_args!("layers.{index}")))?;
+            .map_err(|error| error.inside(format_args!("layers.{index}")))?;
     }
     Ok(())
 }

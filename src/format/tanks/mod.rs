@@ -1,17 +1,18 @@
 //! Tank scenes.
 
+mod brain;
+mod checkpoint;
 mod file;
 mod hand_written;
 mod inherit;
-mod keep;
 mod limits;
 mod terms;
 
 use std::sync::Arc;
 
+pub use self::brain::{TankBrain, TankOrigin};
 pub use self::file::TankFile;
 pub(super) use self::hand_written::mistakes;
-pub(super) use self::limits::{check_layers, check_rules};
 use crate::sim::evolve::{StagePlan, TankJob, TrainingSettings};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::{TankLayer, Task};
@@ -33,7 +34,7 @@ pub struct TankScene {
 
 impl TankScene {
     /// What is likely a slip, though the scene still plays.
-    pub fn doubts(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<String> {
         let asleep = self.layers.iter().filter_map(|layer| layer.never_wakes(&self.task));
         asleep.chain(self.job(Seed(0)).shortfall()).collect()
     }

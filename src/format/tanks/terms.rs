@@ -7,7 +7,7 @@ pub fn check(task: &Task) -> Result<(), FieldError> {
     for (field, terms, most) in [("fitness", task.fitness, 1000.0), ("success", task.success, 1.0)] {
         let Some(terms) = terms else { continue };
         for (name, value) in Terms::NAMES.into_iter().zip(terms.values()) {
-            ensure_within(name, value, 0.0..=most).map_err(|flaw| flaw.inside(field))?;
+            ensure_within(name, value, 0.0..=most).map_err(|error| error.inside(field))?;
             if let Some(lack) = lack(task, name).filter(|_| value > 0.0) {
                 return Err(
                     FieldError::new(name, format_args!("`{name}` would always be 0, with no {lack}")).inside(field)

@@ -1,7 +1,7 @@
 //! Reading and writing users' files, with errors that point at the place.
 
 mod encoding;
-mod flaw;
+mod field_error;
 pub mod outline;
 mod printable;
 mod problem;
@@ -10,8 +10,8 @@ mod typing;
 mod version;
 
 pub use encoding::Encoding;
-pub use flaw::{FieldError, each, ensure, ensure_at_most, ensure_within, suggest};
-pub use printable::{printable, steers};
+pub use field_error::{FieldError, each, ensure, ensure_at_most, ensure_within, suggest};
+pub use printable::{controls_terminal, printable};
 pub use problem::Problem;
 pub use source::{MAX_MEGABYTES, Source};
 pub use typing::split_number;

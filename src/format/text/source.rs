@@ -14,7 +14,7 @@ use crate::format::{Folder, Store};
 
 pub const MAX_MEGABYTES: u64 = 64;
 /// Each possible slip that is tried costs a reading of the text.
-const SLIPS_TRIED: usize = 8;
+const TYPOS_TRIED: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -93,12 +93,12 @@ impl Source {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         read(&self.text).map_err(|(bytes, error)| {
-            let reads_further = |slip: &typing::Typo| {
-                let mended = [&self.text[..slip.bytes.start], &slip.mended, &self.text[slip.bytes.end..]].concat();
+            let reads_further = |typo: &typing::Typo| {
+                let mended = [&self.text[..typo.bytes.start], &typo.mended, &self.text[typo.bytes.end..]].concat();
                 read::<T>(&mended).err().is_none_or(|(next, _)| next.end > bytes.end)
             };
-            let slip = typing::slips(&self.text, bytes.end).take(SLIPS_TRIED).find(reads_further);
-            let advice = slip.map(|slip| (slip.bytes, slip.advice)).or_else(|| self.advice_at(bytes.end, &error));
+            let typo = typing::typos(&self.text, bytes.end).take(TYPOS_TRIED).find(reads_further);
+            let advice = typo.map(|typo| (typo.bytes, typo.advice)).or_else(|| self.advice_at(bytes.end, &error));
             let (bytes, cause) = advice.unwrap_or_else(|| (bytes, reword(error)));
             self.problem(bytes, if self.text.trim().is_empty() { "the file is empty".into() } else { cause })
         })
@@ -114,8 +114,8 @@ impl Source {
         }
     }
 
-    pub fn locate(&self, flaw: FieldError) -> Problem {
-        self.problem(outline::find(&self.text, &flaw.path).unwrap_or_default(), with_look_alike_named(flaw.cause))
+    pub fn locate(&self, error: FieldError) -> Problem {
+        self.problem(outline::find(&self.text, &error.path).unwrap_or_default(), with_look_alike_named(error.cause))
     }
 
     pub fn problem(&self, bytes: Range<usize>, cause: impl Into<String>) -> Problem {

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde_json::{Value, json};
 
-use super::{Finished, Subject};
+use super::scene::{FRESH, TRAINING};
+use super::{ExperimentScene, FinishedRun};
 use crate::format::AnimatScene;
 use crate::format::experiment::{CurveKind, Measure};
 use crate::sim::animat::{AnimatScore, Mind, Severity, WorldChange};
@@ -13,9 +14,6 @@ use crate::sim::evolve::{fingerprint, fresh_seed};
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 use crate::sim::math::vectors::Vectors;
-
-const FRESH: &str = "fresh_fitness";
-const TRAINING: &str = "training_fitness";
 
 /// For the start and for each severity of change, the keys of how soon and how often it settles, and when that is.
 const SETTLING: [(Option<Severity>, &str, &str, &str); 3] = [
@@ -35,7 +33,7 @@ impl AnimatScene {
     }
 }
 
-impl Subject for AnimatScene {
+impl ExperimentScene for AnimatScene {
     fn set_up(&self) -> String {
         format!("{}, {} steps in each nursery, then {} games", self.name, self.training.nursery, self.training.games)
     }
@@ -56,23 +54,18 @@ impl Subject for AnimatScene {
     }
 
     fn measures(&self) -> Vec<Measure> {
-        let measure = |key: &str, label: &str, about: &str| Measure {
-            key: key.into(),
-            label: label.into(),
-            about: about.into(),
-            in_paper: false,
-        };
         let settled = "Fewer is better. To settle is to live nine tenths of the game in five tests running. \
                        Only the times that a run settled count, so read this beside the share that did.";
         let often = "The share of these times that a run settled before the next change, or before the end.";
         let reached = SETTLING.iter().filter(|(kind, ..)| self.starts().any(|(_, severity)| severity == *kind));
         let adapting = "The mean lifetime in the tests of all epochs. The sooner a learner adapts, the higher.";
         let fresh = format!("The final brain's mean lifetime over {} new games of the last world.", AnimatScore::GAMES);
-        let training = (self.training.games > 0).then(|| measure(TRAINING, "Lifetime while learning", adapting));
+        let training = (self.training.games > 0).then(|| Measure::new(TRAINING, "Lifetime while learning", adapting));
         let epochs =
-            reached.clone().map(|(_, key, _, when)| measure(key, &format!("Epochs to settle {when}"), settled));
-        let settling = epochs.chain(reached.map(|(_, _, key, when)| measure(key, &format!("Settled {when}"), often)));
-        training.into_iter().chain(settling).chain([measure(FRESH, "Fresh lifetime", &fresh)]).collect()
+            reached.clone().map(|(_, key, _, when)| Measure::new(key, &format!("Epochs to settle {when}"), settled));
+        let settling =
+            epochs.chain(reached.map(|(_, _, key, when)| Measure::new(key, &format!("Settled {when}"), often)));
+        training.into_iter().chain(settling).chain([Measure::new(FRESH, "Fresh lifetime", &fresh)]).collect()
     }
 
     fn curves(&self) -> Vec<CurveKind> {
@@ -81,7 +74,7 @@ impl Subject for AnimatScene {
         Vec::from_iter((self.training.games > 0).then_some(curve))
     }
 
-    fn run(&self, seed: Seed, _: Vectors, cancel: &AtomicBool) -> Option<Finished> {
+    fn run(&self, seed: Seed, _: Vectors, cancel: &AtomicBool) -> Option<FinishedRun> {
         let mut course = self.course(self.untrained_minds(None, seed), seed);
         while course.epoch() < self.training.games {
             if cancel.load(Relaxed) {
@@ -101,6 +94,6 @@ impl Subject for AnimatScene {
         }
         let points = (0..).zip(course.curve().iter().copied()).step_by(course.curve().len().div_ceil(POINTS).max(1));
         let curves = [(TRAINING.into(), points.collect())].into();
-        Some(Finished { measures, curves, brain: self.brain_of(&course, seed).to_text() })
+        Some(FinishedRun { measures, curves, brain: self.brain_of(&course, seed).to_text() })
     }
 }

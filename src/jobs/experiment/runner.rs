@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::{ExperimentFolder, Finished, PlannedRun, RunOutcome, Shard, Subject, subject};
+use super::{ExperimentFolder, ExperimentScene, FinishedRun, PlannedRun, RunOutcome, Shard, scene};
 use crate::format::experiment::{Experiment, RunRecord};
 use crate::format::text::{Problem, Version};
 use crate::sim::evolve::RULES;
@@ -14,7 +14,7 @@ use crate::sim::math::vectors::Vectors;
 pub struct Runner {
     store: ExperimentFolder,
     _in_use: File,
-    subjects: Vec<Box<dyn Subject>>,
+    scenes: Vec<Box<dyn ExperimentScene>>,
     pub shard: Shard,
     pub vectors: Vectors,
     /// How many runs are made at once.
@@ -24,11 +24,11 @@ pub struct Runner {
 impl Runner {
     /// Claims the folder, or says why the experiment cannot go there.
     pub fn new(experiment: &Experiment, folder: &Path) -> Result<Self, Problem> {
-        let (store, in_use) = ExperimentFolder::create(folder, subject::plan(experiment))?;
+        let (store, in_use) = ExperimentFolder::create(folder, scene::plan(experiment))?;
         Ok(Self {
             store,
             _in_use: in_use,
-            subjects: experiment.conditions.iter().map(subject::of).collect(),
+            scenes: experiment.conditions.iter().map(scene::of).collect(),
             shard: Shard::WHOLE,
             vectors: Vectors::default(),
             threads: rayon::current_num_threads(),
@@ -84,9 +84,9 @@ impl Runner {
         &PlannedRun { condition, seed, .. }: &PlannedRun,
         cancel: &AtomicBool,
     ) -> Result<Option<RunOutcome>, Problem> {
-        match catch_unwind(AssertUnwindSafe(|| self.subjects[condition].run(seed, self.vectors, cancel))) {
+        match catch_unwind(AssertUnwindSafe(|| self.scenes[condition].run(seed, self.vectors, cancel))) {
             Ok(None) => Ok(None),
-            Ok(Some(Finished { measures, curves, brain })) => {
+            Ok(Some(FinishedRun { measures, curves, brain })) => {
                 let group = &self.store.plan().conditions[condition];
                 let (name, fingerprint) = (group.name.clone(), group.fingerprint.clone());
                 let run =

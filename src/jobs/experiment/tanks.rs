@@ -2,21 +2,20 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Finished, Subject};
+use super::scene::{FRESH, TRAINING};
+use super::{ExperimentScene, FinishedRun};
 use crate::format::experiment::{CurveKind, Measure};
 use crate::format::{TankBrain, TankScene};
 use crate::sim::evolve::{FRESH_GAMES, TankTrainer, Trainer};
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 
-const FRESH: &str = "fresh_fitness";
-const TRAINING: &str = "training_fitness";
 const SUCCESS: &str = "success_rate";
 
 /// At most this many steps of single tanks are trained between looks at the cancel flag.
 const SLICE: u64 = 6_000_000;
 
-impl Subject for TankScene {
+impl ExperimentScene for TankScene {
     fn set_up(&self) -> String {
         let (method, games) = (self.training.method.name(), indicatif::HumanCount(self.training.games));
         format!("{}, method {method}, {games} games", self.name)
@@ -36,17 +35,18 @@ impl Subject for TankScene {
     }
 
     fn measures(&self) -> Vec<Measure> {
-        let measure = |key: &str, label: &str, about: &str| Measure {
-            key: key.into(),
-            label: label.into(),
-            about: about.into(),
-            in_paper: key == TRAINING,
-        };
         let fresh = format!("The final brain's mean over {FRESH_GAMES} games that training never saw.");
         vec![
-            measure(FRESH, "Fresh fitness", &fresh),
-            measure(TRAINING, "Training fitness", "The score that got the final brain accepted. Luck inflates it."),
-            measure(SUCCESS, "Success rate", "The share of fresh games in which the final brain arrives or wins."),
+            Measure::new(FRESH, "Fresh fitness", &fresh),
+            Measure {
+                in_paper: true,
+                ..Measure::new(
+                    TRAINING,
+                    "Training fitness",
+                    "The score that got the final brain accepted. Luck inflates it.",
+                )
+            },
+            Measure::new(SUCCESS, "Success rate", "The share of fresh games in which the final brain arrives or wins."),
         ]
     }
 
@@ -65,7 +65,7 @@ impl Subject for TankScene {
         ]
     }
 
-    fn run(&self, seed: Seed, vectors: Vectors, cancel: &AtomicBool) -> Option<Finished> {
+    fn run(&self, seed: Seed, vectors: Vectors, cancel: &AtomicBool) -> Option<FinishedRun> {
         let mut trainer = TankTrainer::new(self.job(seed), vectors);
         let games = SLICE / (u64::from(self.task.rules.steps) * (1 + self.task.enemies.len() as u64));
         while !trainer.is_done() {
@@ -82,7 +82,7 @@ impl Subject for TankScene {
             (FRESH, state.curve.iter().filter_map(|moment| Some((moment.games, moment.fresh?))).collect()),
             (TRAINING, state.curve.iter().map(|moment| (moment.games, moment.best)).collect()),
         ];
-        Some(Finished {
+        Some(FinishedRun {
             measures: measures.map(|(key, value)| (key.into(), value)).into(),
             curves: curves.map(|(key, points)| (key.into(), points)).into(),
             brain: TankBrain::from_run(&self.name, &trainer, None).to_text(),

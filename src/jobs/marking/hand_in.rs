@@ -4,12 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::format::text::Problem;
-use crate::format::{AnimatBrain, AnimatScene, Scene, TankBrain};
+use crate::format::{AnimatBrain, AnimatScene, Scene};
 use crate::sim::animat::Mind;
 use crate::sim::math::vectors::Vectors;
 use crate::sim::replay::Agents;
-use crate::sim::tank::TankLayer;
-use crate::sim::tank::evaluator::Evaluator;
 use crate::store::here;
 
 pub struct HandIn {
@@ -47,13 +45,9 @@ impl HandIn {
     pub fn open(&self, scene: &Scene, vectors: Vectors) -> Result<(Agents, Vec<String>), String> {
         self.fault.clone().map_or(Ok(()), Err)?;
         let (untrained, layers, agents) = match scene {
-            Scene::Tanks(scene) => {
-                let layers = TankBrain::open(&self.path, here()).map_err(|problem| problem.brief())?.layers;
-                (
-                    TankLayer::untrained(&layers),
-                    layers.len(),
-                    Agents::Tanks(Evaluator::new(scene.task.clone(), layers, vectors)),
-                )
+            Scene::Tanks(_) => {
+                let agents = Agents::open(scene, Some(&self.path), here(), vectors).map_err(|it| it.brief())?;
+                (agents.untrained(), agents.layers().len(), agents)
             }
             Scene::Animats(scene) => {
                 let minds = self.minds_in(scene).map_err(|problem| problem.brief())?;

@@ -10,9 +10,9 @@ use std::path::PathBuf;
 
 use self::hand_in::HandIn;
 pub use self::labs::{LABS, Lab};
-pub use self::ranking::Row;
+pub use self::ranking::Marks;
 pub use self::round_robin::{Pairing, WinsAndLosses};
-pub use self::sheet::Sheet;
+pub use self::sheet::MarkSheet;
 use crate::format::Scene;
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
@@ -40,9 +40,9 @@ struct Entrant {
 
 impl Exam<'_> {
     /// Why its marks would mean nothing, if they would.
-    pub fn obstacle(&self) -> Option<String> {
+    pub fn refusal(&self) -> Option<String> {
         let Scene::Animats(scene) = self.scene else { return None };
-        let blind = scene.untrained_among(&scene.minds, |species| species > 0);
+        let blind = scene.untrained_rivals();
         (!blind.is_empty()).then(|| {
             format!(
                 "a hand-in gives only the {}, and {} leaves {} untrained; make a brain with `overrule train`, and name \
@@ -56,7 +56,7 @@ impl Exam<'_> {
 
     /// `names` are files, folders of them, and built-ins. `progress` hears how many brains and pairings are done, and
     /// of how many.
-    pub fn mark(&self, names: &[PathBuf], progress: impl Fn(usize, usize)) -> Sheet {
+    pub fn mark(&self, names: &[PathBuf], progress: impl Fn(usize, usize)) -> MarkSheet {
         let (hand_ins, mut entrants, mut broken) = (HandIn::gather(names), Vec::new(), Vec::new());
         for (done, hand_in) in hand_ins.iter().enumerate() {
             progress(done, hand_ins.len());
@@ -65,7 +65,7 @@ impl Exam<'_> {
                 Ok((agents, untrained)) => {
                     entrants.push(Entrant { name, evaluation: agents.trial(self.seed, self.games), agents, untrained });
                 }
-                Err(cause) => broken.push(Row { brain: name, error: Some(cause), ..Row::default() }),
+                Err(cause) => broken.push(Marks { brain: name, error: Some(cause), ..Marks::default() }),
             }
         }
         entrants.sort_by(|a, b| b.evaluation.summary().mean.total_cmp(&a.evaluation.summary().mean));
@@ -77,6 +77,6 @@ impl Exam<'_> {
                 agents.warnings().into_iter().map(move |it| format!("{name}: {it}"))
             })
             .collect();
-        Sheet { rows: [ranking::rows(&entrants, &round_robin), broken].concat(), round_robin, warnings, decimals }
+        MarkSheet { rows: [ranking::rows(&entrants, &round_robin), broken].concat(), round_robin, warnings, decimals }
     }
 }

@@ -9,7 +9,7 @@ use crate::sim::replay::Difference;
 
 /// One hand-in. A broken one has only its `brain` and `error`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Row {
+pub struct Marks {
     /// Equal fitness shares a rank.
     pub rank: Option<usize>,
     pub brain: String,
@@ -35,7 +35,7 @@ pub struct Row {
 }
 
 /// `entrants` go from the best down.
-pub(super) fn rows(entrants: &[Entrant], pairings: &[Pairing]) -> Vec<Row> {
+pub(super) fn rows(entrants: &[Entrant], pairings: &[Pairing]) -> Vec<Marks> {
     let lead = |entrant: &Entrant| Difference::new(String::new(), &entrants[0].evaluation, &entrant.evaluation).gain;
     let leads: Vec<_> = entrants.iter().map(lead).collect();
     let mut chances: Vec<_> = leads.iter().map(Summary::p_value).collect();
@@ -47,7 +47,7 @@ pub(super) fn rows(entrants: &[Entrant], pairings: &[Pairing]) -> Vec<Row> {
         let is_twin = |other: &&Entrant| {
             fitness.deviation > 0.0 && !std::ptr::eq(*other, entrant) && other.evaluation == entrant.evaluation
         };
-        Row {
+        Marks {
             rank: Some(1 + summaries.partition_point(|other| other.mean > fitness.mean)),
             brain: entrant.name.clone(),
             fitness: Some(fitness.mean),

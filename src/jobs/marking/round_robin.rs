@@ -54,22 +54,26 @@ impl WinsAndLosses {
 /// Nothing, unless the scene is a duel. The agent acts first and the two sides may start unequally, so each pair plays
 /// the same games from both sides.
 pub(super) fn play(entrants: &[Entrant], seed: Seed, bouts: u32, progress: impl Fn(usize, usize)) -> Vec<Pairing> {
-    let grounds = entrants.iter().filter_map(|entrant| match &entrant.agents {
+    let evaluators = entrants.iter().filter_map(|entrant| match &entrant.agents {
         Agents::Tanks(evaluator) if evaluator.task.is_duel() && bouts > 0 => Some(evaluator),
         _ => None,
     });
-    let grounds: Vec<_> = grounds.collect();
-    let count = grounds.len();
+    let evaluators: Vec<_> = evaluators.collect();
+    let count = evaluators.len();
     let pairs: Vec<_> = (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
     let pairing = |(done, &pair): (usize, &[usize; 2])| {
         progress(done, pairs.len());
-        let [first, second] = pair.map(|entrant| grounds[entrant]);
-        Pairing { pair, record: host(first, second, seed, bouts).plus(host(second, first, seed, bouts).reversed()) }
+        let [first, second] = pair.map(|entrant| evaluators[entrant]);
+        Pairing {
+            pair,
+            record: play_as_agent(first, second, seed, bouts)
+                .plus(play_as_agent(second, first, seed, bouts).reversed()),
+        }
     };
     pairs.iter().enumerate().map(pairing).collect()
 }
 
-fn host(agent: &Evaluator, rival: &Evaluator, seed: Seed, bouts: u32) -> WinsAndLosses {
+fn play_as_agent(agent: &Evaluator, rival: &Evaluator, seed: Seed, bouts: u32) -> WinsAndLosses {
     // A scene's own idea of success would hide who destroyed whom.
     let task = Task { success: None, ..agent.task.against(&rival.layers) };
     let score = Evaluator { task: task.into(), ..agent.clone() }.play(fresh_seed(seed), bouts);

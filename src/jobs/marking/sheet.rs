@@ -3,15 +3,15 @@
 use std::fmt;
 use std::path::Path;
 
-use super::{Pairing, Row};
+use super::{Marks, Pairing};
 use crate::format::table::plain;
 use crate::format::text::{Problem, printable};
 use crate::store::table;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
+pub struct MarkSheet {
     /// From the best down, and then the broken.
-    pub rows: Vec<Row>,
+    pub rows: Vec<Marks>,
     /// Empty unless the scene is a duel.
     pub round_robin: Vec<Pairing>,
     /// The mistakes of brains that played all the same.
@@ -19,14 +19,14 @@ pub struct Sheet {
     pub(super) decimals: usize,
 }
 
-impl Sheet {
+impl MarkSheet {
     /// How many brains played.
     pub fn ranked(&self) -> usize {
         self.rows.iter().filter(|row| row.rank.is_some()).count()
     }
 
     pub fn write_csv(&self, path: &Path) -> Result<(), Problem> {
-        let safe = |mut row: Row| {
+        let safe = |mut row: Marks| {
             let notes = [&mut row.same_as, &mut row.untrained, &mut row.error].into_iter().flatten();
             notes.chain([&mut row.brain]).for_each(|text| *text = plain(&printable(text)));
             row
@@ -35,7 +35,7 @@ impl Sheet {
     }
 
     /// The columns before the brain's name.
-    fn figures(&self, row: &Row) -> Vec<String> {
+    fn figures(&self, row: &Marks) -> Vec<String> {
         let decimals = self.decimals;
         let give_or_take = |mean: Option<f64>, margin: Option<f64>| {
             mean.zip(margin).map(|(mean, margin)| format!("{mean:.decimals$} ± {margin:.decimals$}"))
@@ -56,16 +56,16 @@ impl Sheet {
 }
 
 /// The name and the notes, which come last since they can be of any width.
-fn words(row: &Row) -> String {
+fn words(row: &Marks) -> String {
     let notes = [("", &row.error), ("plays just like ", &row.same_as), ("untrained: ", &row.untrained)];
     let notes = notes.into_iter().filter_map(|(label, note)| Some(format!("  ({label}{})", note.as_ref()?)));
     printable(&(row.brain.clone() + &String::from_iter(notes)))
 }
 
-impl fmt::Display for Sheet {
+impl fmt::Display for MarkSheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let headings = ["Rank", "Fitness", "Success", "Behind the best", "Won", "Drawn", "Lost", "Duel score"];
-        let columns = self.figures(&Row::default()).len();
+        let columns = self.figures(&Marks::default()).len();
         let mut lines = vec![(headings.map(String::from)[..columns].to_vec(), "Brain".to_owned())];
         lines.extend(self.rows.iter().map(|row| (self.figures(row), words(row))));
         let widest = |column: usize| lines.iter().map(|(cells, _)| cells[column].chars().count()).fold(0, usize::max);

@@ -114,7 +114,8 @@ impl Agents {
 
     /// The same with a change made, and nobody at the keyboard.
     pub fn altered(&self, what_if: &WhatIf) -> Self {
-        let what_if = &what_if.without_you();
+        // A brain may have a layer of its own by the keyboard's name.
+        let what_if = &WhatIf { muted: what_if.muted.clone(), ..what_if.without_you() };
         match self {
             Self::Tanks(evaluator) => {
                 let arbitration = what_if.arbitration.unwrap_or(evaluator.task.arbitration);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tree::Entry;
+use super::tree::Member;
 
 /// `value` with the line ends of `text`.
 pub fn with_line_ends(text: &str, value: &str) -> String {
@@ -11,14 +11,14 @@ pub fn with_line_ends(text: &str, value: &str) -> String {
 }
 
 /// Makes `new` the `index`th of the `entries` of the value at `whole`, on a line of its own if its neighbour has one.
-pub fn add(text: &str, whole: Range<usize>, entries: &[Entry], index: usize, new: &str) -> String {
+pub fn add(text: &str, whole: Range<usize>, entries: &[Member], index: usize, new: &str) -> String {
     let (before, after, close) = (entries[..index].last(), entries.get(index), whole.end - 1);
     // After a name, only the last line is sure to be inside the brackets. Only lists are added to at the front.
     let inside = match text[whole.start..].starts_with(['(', '[']) {
         true => whole.start + 1,
         false => text[whole.clone()].rfind('\n').map_or(close, |at| whole.start + at),
     };
-    let gap = before.map_or(inside, Entry::end)..after.map_or(close, |after| after.bytes.start);
+    let gap = before.map_or(inside, Member::end)..after.map_or(close, |after| after.bytes.start);
     let indent = match after.or(before) {
         Some(neighbour) => indent(text, neighbour.bytes.start).map(str::to_owned),
         None => indent(text, close).map(|outer| format!("{outer}{}", if outer.contains('\t') { "\t" } else { "    " })),
@@ -40,7 +40,7 @@ pub fn add(text: &str, whole: Range<usize>, entries: &[Entry], index: usize, new
 }
 
 /// Removes an entry with its comma, and its line if nothing else is on it.
-pub fn take(text: &str, entries: &[Entry], index: usize) -> String {
+pub fn take(text: &str, entries: &[Member], index: usize) -> String {
     let (entry, mut edited) = (&entries[index], text.to_owned());
     let Range { mut start, mut end } = entry.bytes;
     match entry.comma {

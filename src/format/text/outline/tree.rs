@@ -66,13 +66,13 @@ pub fn bytes(value: &Expr) -> Range<usize> {
 }
 
 /// A list's item or a field, as bytes of the text.
-pub struct Entry {
+pub struct Member {
     /// From a field's name to the end of its value.
     pub bytes: Range<usize>,
     pub comma: Option<usize>,
 }
 
-impl Entry {
+impl Member {
     /// Just after its comma, if it has one.
     pub fn end(&self) -> usize {
         self.comma.map_or(self.bytes.end, |comma| comma + 1)
@@ -80,8 +80,8 @@ impl Entry {
 }
 
 /// What can be added to a value or taken from it. A tuple's elements cannot.
-pub fn entries(value: &Expr) -> Vec<Entry> {
-    let entry = |start, value, comma: Option<Span>| Entry {
+pub fn entries(value: &Expr) -> Vec<Member> {
+    let entry = |start, value, comma: Option<Span>| Member {
         bytes: start..bytes(value).end,
         comma: comma.map(|comma| comma.start_offset),
     };

@@ -23,19 +23,19 @@ pub(super) struct Typo {
 }
 
 /// Those that start no later than `end`, the last first.
-pub(super) fn slips(text: &str, end: usize) -> impl Iterator<Item = Typo> {
+pub(super) fn typos(text: &str, end: usize) -> impl Iterator<Item = Typo> {
     let before = Vec::from_iter(pieces(text).take_while(|(bytes, _)| bytes.start <= end));
     before.into_iter().rev().flat_map(move |(bytes, piece)| {
-        let slips = match piece {
-            Piece::Code => numbers::slips(text, bytes),
-            Piece::Quoted => slips_in_quotes(&text[bytes.clone()], bytes.start),
+        let typos = match piece {
+            Piece::Code => numbers::typos(text, bytes),
+            Piece::Quoted => typos_in_quotes(&text[bytes.clone()], bytes.start),
             Piece::Comment => Vec::new(),
         };
-        slips.into_iter().rev().filter(move |slip| slip.bytes.start <= end)
+        typos.into_iter().rev().filter(move |typo| typo.bytes.start <= end)
     })
 }
 
-fn slips_in_quotes(quoted: &str, start: usize) -> Vec<Typo> {
+fn typos_in_quotes(quoted: &str, start: usize) -> Vec<Typo> {
     let backslashes = quoted.find('\\').map(|at| Typo {
         bytes: start + at..start + quoted.len(),
         mended: quoted[at..].replace('\\', "/"),

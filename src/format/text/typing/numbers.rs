@@ -78,17 +78,17 @@ pub fn not_whole(text: &str, stop: usize) -> Option<(Range<usize>, String)> {
 }
 
 /// Numbers that are joined by single commas or spaces.
-pub fn slips(text: &str, code: Range<usize>) -> Vec<Typo> {
+pub fn typos(text: &str, code: Range<usize>) -> Vec<Typo> {
     let numbers = Vec::from_iter(numbers(text, code));
     let runs = numbers.chunk_by(|a, b| [",", " "].contains(&&text[a.end..b.start]));
-    let slip = |run: &[Range<usize>]| {
+    let typo = |run: &[Range<usize>]| {
         let bytes = run[0].start..run[run.len() - 1].end;
         let written = &text[bytes.clone()];
         let mark = if written.contains(',') { "a comma" } else { "a space" };
         let advice = format!("{mark} ends the number; write {}", meanings(written)?);
         Some(Typo { mended: written.replace([',', ' ', '.'], "_"), bytes, advice })
     };
-    runs.filter_map(slip).collect()
+    runs.filter_map(typo).collect()
 }
 
 /// The one number that `2,5`, `100,000` or `100 000` may be meant as, or the two.

@@ -23,7 +23,7 @@ fn arrivals(runner: &Runner) -> Vec<(u64, bool, bool)> {
 
 struct PanicsOnSecondSeed;
 
-impl Subject for PanicsOnSecondSeed {
+impl ExperimentScene for PanicsOnSecondSeed {
     fn set_up(&self) -> String {
         String::new()
     }
@@ -44,9 +44,9 @@ impl Subject for PanicsOnSecondSeed {
         Vec::new()
     }
 
-    fn run(&self, seed: Seed, _: Vectors, _: &AtomicBool) -> Option<Finished> {
+    fn run(&self, seed: Seed, _: Vectors, _: &AtomicBool) -> Option<FinishedRun> {
         assert!(seed != Seed(2), "seed {seed} is cursed");
-        Some(Finished::default())
+        Some(FinishedRun::default())
     }
 }
 
@@ -54,7 +54,7 @@ impl Subject for PanicsOnSecondSeed {
 fn a_run_that_panics_is_flagged_and_tried_again() {
     let (experiment, folder) = (experiment(1000), tempfile::tempdir().unwrap());
     let runner = || Runner::new(&experiment, folder.path()).unwrap();
-    let broken = Runner { subjects: vec![Box::new(PanicsOnSecondSeed)], ..runner() };
+    let broken = Runner { scenes: vec![Box::new(PanicsOnSecondSeed)], ..runner() };
     assert_eq!(arrivals(&broken), [(1, true, true), (2, false, true), (3, true, true)]);
     let page = report::write(&broken.store.results().unwrap(), folder.path()).unwrap();
     assert!(std::fs::read_to_string(page).unwrap().contains("seed 2 is cursed"));

@@ -2,25 +2,26 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::Train;
-use crate::cli::Common;
-use crate::cli::output::{note, progress_bar};
+use super::TrainCommand;
+use crate::cli::GlobalOptions;
+use crate::cli::output::{note, progress_bar, write_brain};
 use crate::format::text::printable;
 use crate::format::{Checkpoint, Resumable};
 use crate::jobs::CheckpointedRun;
 use crate::sim::math::random::Seed;
 use crate::store::here;
 
-impl Train {
-    /// Trains to the end. `job` is given the checkpoint's job if there is one to resume, and the seed for a new one.
-    /// It applies the flags.
+impl TrainCommand {
+    /// Trains to the end, and writes the text that `brain` gives. `job` applies the flags. It is given the checkpoint's
+    /// job if there is one to resume, and the seed for a new one.
     pub(super) fn complete<T: Resumable>(
         &self,
         scene: &T::Scene,
-        common: &Common,
+        options: &GlobalOptions,
         job: impl FnOnce(Option<T::Job>, Seed) -> Result<T::Job>,
+        brain: impl FnOnce(&T) -> String,
     ) -> Result<CheckpointedRun<T>> {
-        let mut run = self.begin::<T>(scene, common, job)?;
+        let mut run = self.begin::<T>(scene, options, job)?;
         let bar = progress_bar(run.trainer.budget(), T::UNIT).with_position(run.trainer.progress());
         while !run.trainer.is_done() {
             bar.set_message(format!("seed {}, {}", run.trainer.seed(), printable(&run.trainer.status())));
@@ -34,42 +35,37 @@ impl Train {
             run.advance(run.trainer.budget());
             bar.set_position(run.trainer.progress());
         }
-        Ok(run)
-    }
-
-    /// For when the brain is safely written.
-    pub(super) fn close<T: Resumable>(&self, run: &mut CheckpointedRun<T>) -> Result<()> {
-        if self.keep_run {
-            run.save()?;
-        } else {
-            run.remove_checkpoint();
+        write_brain(&self.out, &brain(&run.trainer))?;
+        match self.keep_run {
+            true => run.save()?,
+            false => run.remove_checkpoint(),
         }
-        Ok(())
+        Ok(run)
     }
 
     fn begin<T: Resumable>(
         &self,
         scene: &T::Scene,
-        common: &Common,
+        options: &GlobalOptions,
         job: impl FnOnce(Option<T::Job>, Seed) -> Result<T::Job>,
     ) -> Result<CheckpointedRun<T>> {
         let checkpoint = Checkpoint::beside(&self.out);
         let file = checkpoint.display();
-        common.may_write(&self.out)?;
-        let start = |job| CheckpointedRun::new(T::start(job, common.vectors()), 0.0, checkpoint.clone());
+        options.may_write(&self.out)?;
+        let start = |job| CheckpointedRun::new(T::start(job, options.vectors()), 0.0, checkpoint.clone());
         if self.restart || !checkpoint.exists() {
-            return job(None, common.seed()).map(start);
+            return job(None, options.seed()).map(start);
         }
         let saved = Checkpoint::<T>::open(&checkpoint, here())
             .map_err(|problem| anyhow!("{problem}\nTo drop it, add --restart."))?;
         if saved.finished && !self.resume {
-            ensure!(common.force, "{file} is already there; add --force to replace it");
-            return job(None, common.seed()).map(start);
+            ensure!(options.force, "{file} is already there; add --force to replace it");
+            return job(None, options.seed()).map(start);
         }
         // With no --resume, the command itself must ask for the very run that was broken off.
-        let (seed, seconds) = (common.seed.map_or(saved.run.seed, Seed), saved.run.seconds);
+        let (seed, seconds) = (options.seed.map_or(saved.run.seed, Seed), saved.run.seconds);
         let job = job(self.resume.then(|| saved.job_in(scene)), seed)?;
-        let Some(trainer) = saved.resume(job, common.vectors()) else {
+        let Some(trainer) = saved.resume(job, options.vectors()) else {
             let (run, remedy) = if self.resume {
                 ("a run", "give the same")
             } else {

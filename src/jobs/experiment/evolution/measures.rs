@@ -1,7 +1,8 @@
 //! The numbers that an evolving run ends with.
 
-use super::{Evolution, measure};
+use super::EvolvingScene;
 use crate::format::experiment::Measure;
+use crate::jobs::experiment::scene::FRESH;
 use crate::sim::animat::AnimatScore;
 use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::{AnimatTrainer, best_order};
@@ -11,19 +12,19 @@ use crate::sim::gep::Mode;
 const LONG_RUN: u32 = 100;
 
 /// A number that is read from a finished run.
-type Finding = (Measure, Box<dyn Fn(&AnimatTrainer) -> f64>);
+type FinalMeasure = (Measure, Box<dyn Fn(&AnimatTrainer) -> f64>);
 
-impl Evolution {
-    pub(super) fn findings(&self) -> Vec<Finding> {
-        let (scene, breed, mut all) = (&self.0, &self.0.breeds[0], Vec::<Finding>::new());
+impl EvolvingScene {
+    pub(super) fn final_measures(&self) -> Vec<FinalMeasure> {
+        let (scene, breed, mut all) = (&self.0, &self.0.breeds[0], Vec::<FinalMeasure>::new());
         if breed.heredity.genes > 0 && breed.heredity.mode == Mode::Untyped {
             let about = "The first generation in which every chromosome is valid. A run that has none is left out.";
             let first = |run: &AnimatTrainer| run.history(0).iter().position(|record| record.valid_chromosomes == 1.0);
             let find = move |run: &AnimatTrainer| first(run).map_or(f64::NAN, |generation| generation as f64);
-            all.push((measure("generations_to_valid", "Generations until all are valid", about), Box::new(find)));
+            all.push((Measure::new("generations_to_valid", "Generations until all are valid", about), Box::new(find)));
         }
         let about = format!("The last champion's mean over {} games that training never saw.", AnimatScore::GAMES);
-        all.push((measure("fresh_fitness", "Fresh lifetime", &about), Box::new(|run| run.fresh().summary().mean)));
+        all.push((Measure::new(FRESH, "Fresh lifetime", &about), Box::new(|run| run.fresh().summary().mean)));
         if scene.breeds.len() > 1 {
             return all.into_iter().chain(self.arms_race()).collect();
         } else if breed.heredity.genes == 0 || scene.training.generations < Some(LONG_RUN) {
@@ -31,7 +32,7 @@ impl Evolution {
         }
         if breed.species == 0 {
             let about = "Fresh lifetime, over that of layers with the same knowledge in the best fixed order found.";
-            all.push((measure("gain", "Gain over the best fixed order", about), Box::new(gain)));
+            all.push((Measure::new("gain", "Gain over the best fixed order", about), Box::new(gain)));
         }
         let names: Vec<_> = scene.written[breed.species].layers().iter().map(|layer| &layer.behaviour.name).collect();
         for (upper, [a, b]) in names.array_windows().enumerate() {
@@ -39,15 +40,15 @@ impl Evolution {
                 "Of the last champion's steps in which both were awake and one acted, the share that the first won.";
             let share = move |run: &AnimatTrainer| run.history(0).last()?.outranks.share(upper, upper + 1);
             let find = move |run: &AnimatTrainer| share(run).map_or(f64::NAN, f64::from);
-            all.push((measure(&format!("{a}_over_{b}"), &format!("{a} outranks {b}"), about), Box::new(find)));
+            all.push((Measure::new(&format!("{a}_over_{b}"), &format!("{a} outranks {b}"), about), Box::new(find)));
         }
         all
     }
 
     /// How long each evolving species lives when one of them is put back to its first champion.
-    fn arms_race(&self) -> Vec<Finding> {
+    fn arms_race(&self) -> Vec<FinalMeasure> {
         let evolving = || self.0.breeds.iter().map(|breed| (breed.species, &self.0.world.species[breed.species].name));
-        let mut all = Vec::<Finding>::new();
+        let mut all = Vec::<FinalMeasure>::new();
         for (species, name) in evolving() {
             for early in [None].into_iter().chain(evolving().map(Some)) {
                 let (key, label) = match early {
@@ -64,7 +65,7 @@ impl Evolution {
                     run.fresh_lifetime(&minds, species)
                 };
                 all.push((
-                    measure(&key, &label, "Species have their last champions, unless it says otherwise."),
+                    Measure::new(&key, &label, "Species have their last champions, unless it says otherwise."),
                     Box::new(find),
                 ));
             }

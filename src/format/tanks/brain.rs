@@ -1,24 +1,17 @@
 //! A tank's brain as a file. It holds its own layers, so it plays in any tank scene.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::tanks::{check_layers, check_rules, mistakes};
-use super::{Document, Folder, built_in};
+use super::limits::{check_layers, check_rules};
+use super::mistakes;
+use crate::format::agents::refuse;
 use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure};
+use crate::format::{Document, Folder, built_in};
 use crate::sim::evolve::{Method, TankTrainer, Trainer};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::{Rules, TankLayer};
-
-/// How many of a brain's mistakes are named at once.
-pub(super) const MOST_MISTAKES: usize = 10;
-
-/// Fails with the first few of a brain's mistakes, if it has any.
-pub(super) fn refuse(mistakes: impl Iterator<Item = FieldError>, source: &Source) -> Result<(), Problem> {
-    mistakes.take(MOST_MISTAKES).map(|flaw| source.locate(flaw)).reduce(Problem::and).map_or(Ok(()), Err)
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,17 +68,11 @@ impl TankBrain {
         Self::new(layers, &job.task.rules, Some(made))
     }
 
-    /// The layers of each built-in brain of version 1, by its name.
-    pub fn former() -> BTreeMap<PathBuf, Vec<TankLayer>> {
-        let source = Source::built_in("former", include_str!("../../scenes/brains/v1/tanks.ron"));
-        source.parse().expect("built-in brains are valid")
-    }
-
     /// `name` is a path, or the name of a built-in scene whose brain is meant.
     pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         let source = built_in::find_brain(name, folder)?;
         match source.parse()? {
-            Document::TankBrain(brain) => brain.validate().map(|()| brain).map_err(|flaw| source.locate(flaw)),
+            Document::TankBrain(brain) => brain.validate().map(|()| brain).map_err(|error| source.locate(error)),
             other => Err(other.mistaken_for("a tank brain", &source)),
         }
     }
@@ -95,14 +82,14 @@ impl TankBrain {
     }
 
     /// All that a scene's layers must pass. A brain that fails only the last of it can still play.
-    pub(super) fn check(&self, source: &Source) -> Result<(), Problem> {
-        self.validate().map_err(|flaw| source.locate(flaw))?;
+    pub(in crate::format) fn check(&self, source: &Source) -> Result<(), Problem> {
+        self.validate().map_err(|error| source.locate(error))?;
         let found = mistakes(&self.layers, &self.rules.unwrap_or_default()).into_iter();
-        refuse(found.map(|(_, flaw)| flaw), source)
+        refuse(found.map(|(_, error)| error), source)
     }
 
     fn validate(&self) -> Result<(), FieldError> {
-        self.rules.iter().try_for_each(check_rules).map_err(|flaw| flaw.inside("rules"))?;
+        self.rules.iter().try_for_each(check_rules).map_err(|error| error.inside("rules"))?;
         check_layers(&self.layers)?;
         let checked = each("layers", &self.layers, |layer| {
             ensure(layer.from.is_none(), "from", "`from` belongs in a scene; a brain holds the weights themselves")?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
-use super::evolution::Evolution;
+use super::evolution::EvolvingScene;
 use crate::format::Scene;
 use crate::format::experiment::{CurveKind, Experiment, ExperimentCondition, Measure, Plan, PlannedCondition};
 use crate::format::text::Version;
@@ -11,8 +11,12 @@ use crate::sim::evolve::RULES;
 use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 
+/// The keys of the two measures that both worlds have.
+pub(super) const FRESH: &str = "fresh_fitness";
+pub(super) const TRAINING: &str = "training_fitness";
+
 /// A scene that can be run with any seed.
-pub trait Subject: Sync {
+pub trait ExperimentScene: Sync {
     /// A few words on the scene and how it is run.
     fn set_up(&self) -> String;
 
@@ -27,36 +31,36 @@ pub trait Subject: Sync {
     fn curves(&self) -> Vec<CurveKind>;
 
     /// Gives up with None within a fraction of a second of `cancel` being set.
-    fn run(&self, seed: Seed, vectors: Vectors, cancel: &AtomicBool) -> Option<Finished>;
+    fn run(&self, seed: Seed, vectors: Vectors, cancel: &AtomicBool) -> Option<FinishedRun>;
 }
 
 /// Measures and curves go by their keys.
 #[derive(Default)]
-pub struct Finished {
+pub struct FinishedRun {
     pub measures: BTreeMap<String, f64>,
     pub curves: BTreeMap<String, Vec<(u64, f32)>>,
     /// The text of a brain's file.
     pub brain: String,
 }
 
-pub(super) fn of(condition: &ExperimentCondition) -> Box<dyn Subject> {
+pub(super) fn of(condition: &ExperimentCondition) -> Box<dyn ExperimentScene> {
     match &condition.scene {
         Scene::Tanks(scene) => Box::new(scene.clone()),
-        Scene::Animats(scene) if scene.evolves() => Box::new(Evolution(scene.clone())),
+        Scene::Animats(scene) if scene.evolves() => Box::new(EvolvingScene(scene.clone())),
         Scene::Animats(scene) => Box::new(scene.clone()),
     }
 }
 
 /// The runs that an experiment asks for.
 pub fn plan(experiment: &Experiment) -> Plan {
-    let subjects: Vec<_> = experiment.conditions.iter().map(of).collect();
-    let subjects = || subjects.iter().map(Box::as_ref);
-    let group = |(condition, subject): (&ExperimentCondition, &dyn Subject)| PlannedCondition {
+    let scenes: Vec<_> = experiment.conditions.iter().map(of).collect();
+    let scenes = || scenes.iter().map(Box::as_ref);
+    let group = |(condition, scene): (&ExperimentCondition, &dyn ExperimentScene)| PlannedCondition {
         name: condition.name.clone(),
-        about: subject.set_up(),
+        about: scene.set_up(),
         differences: condition.differences.clone(),
-        fingerprint: subject.fingerprint(),
-        stages: subject.stages(),
+        fingerprint: scene.fingerprint(),
+        stages: scene.stages(),
         paper: condition.paper,
     };
     Plan {
@@ -66,9 +70,9 @@ pub fn plan(experiment: &Experiment) -> Plan {
         about: experiment.about.clone(),
         runs: experiment.runs,
         first_seed: experiment.first_seed,
-        measures: distinct(subjects().flat_map(Subject::measures), |measure| &measure.key),
-        curves: distinct(subjects().flat_map(Subject::curves), |curve| &curve.key),
-        conditions: experiment.conditions.iter().zip(subjects()).map(group).collect(),
+        measures: distinct(scenes().flat_map(ExperimentScene::measures), |measure| &measure.key),
+        curves: distinct(scenes().flat_map(ExperimentScene::curves), |curve| &curve.key),
+        conditions: experiment.conditions.iter().zip(scenes()).map(group).collect(),
     }
 }
 

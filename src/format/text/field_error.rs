@@ -47,7 +47,7 @@ pub fn each<T, U>(
     items: impl IntoIterator<Item = T>,
     mut validate: impl FnMut(T) -> Result<U, FieldError>,
 ) -> Result<Vec<U>, FieldError> {
-    let located = |(index, item)| validate(item).map_err(|flaw| flaw.inside(format_args!("{field}.{index}")));
+    let located = |(index, item)| validate(item).map_err(|error| error.inside(format_args!("{field}.{index}")));
     items.into_iter().enumerate().map(located).collect()
 }
 

@@ -30,7 +30,7 @@ impl ExperimentFolder {
         let source = Source::read(&folder.join(PLAN), here())?;
         match source.parse()? {
             Document::Plan(plan) => {
-                plan.validate().map_err(|flaw| source.locate(flaw))?;
+                plan.validate().map_err(|error| source.locate(error))?;
                 Ok(Self { folder: folder.into(), plan })
             }
             other => Err(other.mistaken_for("an experiment's plan", &source)),
