@@ -29,7 +29,9 @@ impl Window {
     fn open(scene: &Source) -> Self {
         let runs = tempfile::tempdir().unwrap();
         let machine = Machine::new(Default::default(), runs.path().into(), runs.path().join("settings"));
-        let app = Headless::new(Start { scene: scene.clone(), brain: None, seed: SEED, machine }).unwrap();
+        let app =
+            Headless::new(Start { scene: scene.clone(), brain: None, tab: Default::default(), seed: SEED, machine })
+                .unwrap();
         let mut window = Self { app, context: Context::default(), runs };
         window.frames(10);
         window

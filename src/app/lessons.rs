@@ -83,11 +83,15 @@ pub fn bar(world: &mut World, ui: &mut Ui) {
             let lesson = lesson.clone();
             dialogues::attempt(world, |world| go(world, lesson, index));
         }
-        Some(LessonRequest::Close) => {
-            world.remove_resource::<Teaching>();
-            world.resource_mut::<Playback>().holds_the_end = false;
-            world.resource_mut::<Shown>().extend([Panel::Hierarchy, Panel::Timeline]);
-        }
+        Some(LessonRequest::Close) => close(world),
         None => {}
+    }
+}
+
+/// Leaves the lesson, if one is open. Its scene stays.
+pub fn close(world: &mut World) {
+    if world.remove_resource::<Teaching>().is_some() {
+        world.resource_mut::<Playback>().holds_the_end = false;
+        world.resource_mut::<Shown>().extend([Panel::Hierarchy, Panel::Timeline]);
     }
 }

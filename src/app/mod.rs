@@ -47,6 +47,8 @@ pub struct Start {
     /// Or a maze, a lesson, an experiment or a brain.
     pub scene: crate::format::text::Source,
     pub brain: Option<PathBuf>,
+    /// What the side panel shows first.
+    pub tab: panels::toolbar::Tab,
     pub seed: Seed,
     pub machine: Machine,
 }
@@ -115,7 +117,7 @@ fn build(start: Start) -> Result<App, crate::format::text::Problem> {
         .init_resource::<Unfinished>()
         .init_resource::<Hidden>()
         .init_resource::<view::View>()
-        .init_resource::<layout::Side>()
+        .insert_resource(layout::Side(start.tab))
         .init_resource::<layout::Shown>()
         .init_resource::<what_if::Measurement>()
         .init_resource::<dialogues::Dialogues>()

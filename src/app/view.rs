@@ -107,6 +107,6 @@ pub fn show(InMut(ui): InMut<Ui>, view: Res<View>, mut lens: ResMut<Lens>) {
     lens.response = Some(response.clone());
     if let Some(banner) = view.banner.as_ref().filter(|_| !lens.is_lent) {
         let (seen, letters) = ((lens.to_screen * bounds).intersect(response.rect), response.rect.width() / 28.0);
-        canvas::banner(&painter, banner, lens.to_screen, seen, letters.clamp(13.0, 20.0));
+        canvas::banner(&painter, banner, lens.to_screen, seen, letters.clamp(14.0, 20.0));
     }
 }

@@ -15,22 +15,24 @@ const ADVICE: &str = "Training needs no window: overrule train gauntlet --out br
 
 impl OpenCommand {
     pub fn run(self, options: &GlobalOptions) -> anyhow::Result<()> {
-        show(&self.scene.unwrap_or_else(|| "gauntlet".into()), self.brain, options)
+        show(self.scene.as_deref(), self.brain, options)
     }
 }
 
 #[cfg(feature = "gui")]
-fn show(scene: &Path, brain: Option<PathBuf>, options: &GlobalOptions) -> anyhow::Result<()> {
+fn show(scene: Option<&Path>, brain: Option<PathBuf>, options: &GlobalOptions) -> anyhow::Result<()> {
+    use crate::app::panels::toolbar::Tab;
     use crate::app::{Machine, Start, find, window};
 
-    let scene = find(scene)?;
+    let tab = if scene.is_none() && brain.is_none() { Tab::Shelf } else { Tab::Agent };
+    let scene = find(scene.unwrap_or("gauntlet".as_ref()))?;
     let folders = directories::ProjectDirs::from("", "", "overrule");
     let [data, config] = folders.map(|it| [it.data_dir(), it.config_dir()].map(PathBuf::from)).unwrap_or_default();
     let machine = Machine::new(options.vectors(), data.join("runs"), config.join("settings.ron"));
-    window::run(Start { scene, brain, seed: options.seed(), machine }, ADVICE)
+    window::run(Start { scene, brain, tab, seed: options.seed(), machine }, ADVICE)
 }
 
 #[cfg(not(feature = "gui"))]
-fn show(_: &Path, _: Option<PathBuf>, _: &GlobalOptions) -> anyhow::Result<()> {
+fn show(_: Option<&Path>, _: Option<PathBuf>, _: &GlobalOptions) -> anyhow::Result<()> {
     anyhow::bail!("this build has no window, since it was made without the feature `gui`.\n{ADVICE}")
 }

@@ -7,6 +7,9 @@ use super::fonts::{self, typeset};
 use super::{Anchor, Text};
 use crate::sim::math::plane::Point;
 
+/// The smallest size of letters that the back row can read when the window is projected at 1280 × 720.
+pub const LEGIBLE: f32 = 14.0;
+
 /// Whether a letter can be shown, and may stand in XML.
 pub fn is_printable(letter: char) -> bool {
     !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}')

@@ -2,7 +2,8 @@
 
 use super::lettering::Lettering;
 use super::palette::{BACKDROP, INK, PANEL, QUIET, RAISED, WARNING};
-use super::{Anchor, Banner, Colour, Pen, Picture, Text, wiring};
+use super::wiring::{self, Detail, WiringDiagram};
+use super::{Anchor, Banner, Colour, Pen, Picture, Text};
 use crate::sim::math::plane::Point;
 use crate::sim::subsumption::Decision;
 
@@ -61,8 +62,12 @@ impl Slide<'_> {
         }
     }
 
+    fn diagram(&self) -> WiringDiagram<'_> {
+        WiringDiagram { decision: &self.decision, detail: Detail::Full }
+    }
+
     fn hierarchy(self) -> Picture {
-        let diagram = wiring::draw(&self.decision, 1.12 * wiring::MIN_WIDTH);
+        let diagram = self.diagram().draw(560.0);
         let (width, below) = (diagram.size.x, MARGIN + diagram.size.y + 14.0);
         let mut picture = Picture::new(Point::new(width + 2.0 * MARGIN, below + SENTENCE_HEIGHT + MARGIN));
         picture.place(diagram, Point::new(MARGIN, MARGIN), 1.0);
@@ -83,8 +88,8 @@ impl Slide<'_> {
         let width = SIZE.x - MARGIN - left;
         let lower = [sentence(&self.decision, width), strips(self.strips, width)];
         let room = WORLD - lower.iter().map(|part| part.size.y + 12.0).sum::<f32>();
-        let scale = (width / wiring::MIN_WIDTH).min(room / wiring::height(&self.decision));
-        let diagram = wiring::draw(&self.decision, width / scale);
+        let scale = (width / wiring::MIN_WIDTH).min(room / self.diagram().height());
+        let diagram = self.diagram().draw(width / scale);
         let spare = (room - diagram.size.y * scale) / 4.0;
         let mut top = HEADER + spare;
         for (part, scale) in [(diagram, scale)].into_iter().chain(lower.map(|part| (part, 1.0))) {
@@ -145,8 +150,8 @@ fn strips(strips: &[Strip], width: f32) -> Picture {
         return Picture::default();
     }
     let mut picture = Picture::new(Point::new(width, TOP + STRIP_ROW * strips.len() as f32));
-    let heading = Text::new("IN CONTROL SO FAR", Point::new(LEFT, 6.0), 9.0, QUIET);
-    picture.text(Text { anchor: Anchor::Left, bold: true, ..heading });
+    let heading = Text::new("In control so far", Point::new(LEFT, 6.0), 12.0, QUIET);
+    picture.text(Text { anchor: Anchor::Left, ..heading });
     for (row, strip) in strips.iter().enumerate() {
         let (middle, mut start) = (TOP + STRIP_ROW * (row as f32 + 0.5), LEFT);
         let label = Text::new(strip.actuator, Point::new(LEFT - 7.0, middle), 12.0, QUIET);

@@ -1,20 +1,21 @@
 //! A rule as a tree.
 
+use super::lettering::{LEGIBLE, Lettering};
 use super::palette::{self, BACKDROP, INK, OUTLINE, RAISED};
 use super::{Pen, Picture, Text};
 use crate::sim::animat::rules::Tree;
 use crate::sim::math::plane::Point;
 
-const LEVEL: f32 = 38.0;
+const LEVEL: f32 = 36.0;
 
 pub fn draw(tree: &Tree) -> Picture {
-    let mut picture = Picture::new(Point::new(width(tree), depth(tree) as f32 * LEVEL - 14.0));
+    let mut picture = Picture::new(Point::new(width(tree), depth(tree) as f32 * LEVEL - 12.0));
     branch(&mut picture, tree, Point::new(width(tree) / 2.0, 12.0));
     picture
 }
 
 fn label_width(tree: &Tree) -> f32 {
-    super::lettering::Lettering::bold(12.0).width(tree.symbol().name()) + 12.0
+    Lettering::bold(LEGIBLE).width(tree.symbol().name()) + 12.0
 }
 
 fn width(tree: &Tree) -> f32 {
@@ -35,6 +36,6 @@ fn branch(picture: &mut Picture, tree: &Tree, at: Point) {
     }
     let is_function = !tree.arguments().is_empty();
     let (fill, ink, rounding) = if is_function { (palette::series(0), BACKDROP, 4.0) } else { (RAISED, INK, 10.0) };
-    picture.rectangle_around(at, Point::new(label_width(tree), 21.0), rounding, fill, Pen::NONE);
-    picture.text(Text { bold: is_function, ..Text::new(tree.symbol().name(), at, 12.0, ink) });
+    picture.rectangle_around(at, Point::new(label_width(tree), 22.0), rounding, fill, Pen::NONE);
+    picture.text(Text { bold: is_function, ..Text::new(tree.symbol().name(), at, LEGIBLE, ink) });
 }

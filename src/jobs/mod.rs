@@ -3,6 +3,7 @@
 mod checkpointed_run;
 pub mod experiment;
 pub mod export;
+pub mod gallery;
 pub mod marking;
 
 pub use self::checkpointed_run::CheckpointedRun;

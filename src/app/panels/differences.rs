@@ -23,7 +23,7 @@ impl Differences<'_> {
         let reach = self.rows.iter().map(|row| row.fitness.mean).fold(1e-9, f64::max);
         Grid::new("differences").spacing([14.0, 2.0]).min_row_height(20.0).min_col_width(0.0).show(ui, |ui| {
             for heading in ["", &self.measure, "", "change", self.feat] {
-                ui.label(RichText::new(heading).font(theme::bold(theme::letters(ui) - 1.5)).weak());
+                ui.label(RichText::new(heading).font(theme::bold(theme::letters(ui))).weak());
             }
             ui.end_row();
             for (index, row) in self.rows.iter().enumerate() {
@@ -40,9 +40,7 @@ impl Differences<'_> {
             }
         });
         let games = count(built.fitness.count as u64);
-        ui.label(
-            RichText::new(format!("The same {games} fresh games in each row; ± is a 95% interval.")).size(12.5).weak(),
-        );
+        ui.weak(format!("The same {games} fresh games in each row; ± is a 95% interval."));
     }
 
     /// The first change, in a sentence. It was made at the step `parting`.

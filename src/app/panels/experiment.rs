@@ -1,6 +1,6 @@
 //! Starting an experiment, and watching its runs arrive.
 
-use egui::{Key, ProgressBar, Ui};
+use egui::{Key, ProgressBar, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
 use super::plots::{BUTTON, Chart, Easel, Series};
@@ -58,9 +58,11 @@ impl ExperimentPanel<'_> {
             let (done, all) = (results.done(), results.entries.len());
             ui.add(ProgressBar::new(done as f32 / all as f32).corner_radius(4).text(format!("{done} of {all} runs")));
         });
-        let watched = boxes(ui, results, &plan.measures[*measure]).map(ExperimentRequest::Watch);
+        let height = 0.55 * ui.available_height();
+        let scrolled = ScrollArea::vertical().id_salt("boxes").max_height(height + 1.0);
+        let watched = scrolled.show(ui, |ui| boxes(ui, results, &plan.measures[*measure], height)).inner;
         curves(ui, results, &plan.measures[*measure].key);
-        request.or(watched)
+        request.or(watched.map(ExperimentRequest::Watch))
     }
 
     fn controls(&self, ui: &mut Ui) -> Option<ExperimentRequest> {
@@ -87,9 +89,9 @@ impl ExperimentPanel<'_> {
 }
 
 /// Returns the entry whose dot was clicked.
-fn boxes(ui: &mut Ui, results: &Results, measure: &Measure) -> Option<usize> {
+fn boxes(ui: &mut Ui, results: &Results, measure: &Measure, height: f32) -> Option<usize> {
     let boxes = Boxes::new(results, measure);
-    let easel = Easel::new(ui, boxes.height().min(0.55 * ui.available_height()), &measure.label);
+    let easel = Easel::new(ui, height.clamp(boxes.least_height(), boxes.height()), &measure.label);
     let (mut picture, dots) = boxes.lay_out(easel.size(), BUTTON);
     let near = easel.pointer().and_then(|pointer| {
         let gap = |dot: &(Point, _)| (dot.0 - pointer).length();

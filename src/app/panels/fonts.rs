@@ -4,10 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use egui::{Context, FontData, FontDefinitions, FontFamily, FullOutput, Plugin, Shape};
+use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, FullOutput, Plugin, Shape};
 
-use super::theme::bold;
 use crate::draw::fonts::{self, BOLD, REGULAR};
+
+/// Our semi-bold face at this size.
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
 
 /// Says whether they are in force, which they are a pass later.
 pub fn install(context: &Context) -> bool {

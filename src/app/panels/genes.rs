@@ -1,5 +1,6 @@
 //! One gene as its string, its tree and a sentence, and what each rule is worth.
 
+use egui::emath::TSTransform;
 use egui::{Button, Key, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
@@ -74,8 +75,8 @@ impl GenePanel<'_> {
             () if rule.is_none() => (text.color(BAD).strikethrough(), "is ill-formed"),
             () if is_in(self.ruling.contradictions) => (text.color(BAD).underline(), "contradicts another"),
             () if is_in(self.ruling.fired) => (text.color(GOOD).underline(), "is firing"),
-            () if is_dropped => (text.color(QUIET).strikethrough(), "is dead weight"),
-            () => (text, "is at rest"),
+            () if is_dropped => (text.color(QUIET).strikethrough(), "makes no difference"),
+            () => (text, "is not firing"),
         };
         let hint = format!("Gene {} {state} (G)", gene + 1);
         if ui.add(Button::selectable(*chosen == gene, text)).on_hover_text(hint).clicked() {
@@ -89,7 +90,7 @@ impl GenePanel<'_> {
         ui.label(RichText::new(reading.map_or_else(|| gep::sentence(rule), ExpressedGene::sentence)).size(15.0));
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(5.0, 1.0), 0.0);
-            let mut symbol = |name: &str, colour| _ = ui.label(RichText::new(name).small().color(colour));
+            let mut symbol = |name: &str, colour| _ = ui.label(RichText::new(name).color(colour));
             let Some(reading) = reading else { return rule.tree.encode().iter().for_each(|it| symbol(it.name(), INK)) };
             for (index, locus) in reading.symbols.iter().enumerate() {
                 if index == reading.head {
@@ -108,11 +109,14 @@ impl GenePanel<'_> {
             }
         });
         let picture = tree::draw(&rule.tree);
-        let scale = (ui.available_width() / picture.size.x).min(1.0);
-        let (response, painter) =
-            ui.allocate_painter(vec2(ui.available_width(), picture.size.y * scale), Sense::click());
-        canvas::paint(&painter, &picture, canvas::fit(&picture, response.rect));
-        if response.on_hover_text(format!("{}\nClick to copy it, for a scene's `rules`", rule.tree)).clicked() {
+        let size = vec2(ui.available_width().max(picture.size.x), picture.size.y);
+        let shown = ScrollArea::horizontal().id_salt("tree").show(ui, |ui| {
+            let (response, painter) = ui.allocate_painter(size, Sense::click());
+            let corner = response.rect.min.to_vec2() + vec2((size.x - picture.size.x) / 2.0, 0.0);
+            canvas::paint(&painter, &picture, TSTransform::from_translation(corner));
+            response
+        });
+        if shown.inner.on_hover_text(format!("{}\nClick to copy it, for a scene's `rules`", rule.tree)).clicked() {
             ui.ctx().copy_text(format!("(rule: \"{}\", timer: {})", rule.tree, rule.timer));
         }
     }
@@ -120,11 +124,10 @@ impl GenePanel<'_> {
     fn worths(&self, ui: &mut Ui, pruning: &Pruning) {
         let (whole, pruned) = (pruning.lifetime, pruning.pruned_lifetime);
         let heading = format!("It lives {whole:.0} steps, and {pruned:.0} once pruned. Each rule adds:");
-        ui.label(RichText::new(heading).font(theme::bold(13.0)));
+        ui.label(RichText::new(heading).font(theme::bold(14.0)));
         ui.spacing_mut().item_spacing.y = 2.0;
         for (rule, worth) in self.rules.iter().zip(&pruning.rules) {
-            let line = RichText::new(format!("{:+.0} ± {:.0}   {}", worth.steps, worth.margin, gep::sentence(rule)))
-                .size(13.0);
+            let line = RichText::new(format!("{:+.0} ± {:.0}   {}", worth.steps, worth.margin, gep::sentence(rule)));
             ui.label(if worth.kept { line } else { line.weak().strikethrough() });
         }
     }

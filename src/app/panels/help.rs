@@ -28,33 +28,28 @@ fn groups() -> [(&'static str, Vec<Control>); 7] {
 
 /// Returns whether it stays open.
 pub fn keys(context: &Context) -> bool {
-    const COLUMN: f32 = 440.0;
+    const COLUMN: f32 = 480.0;
     let (groups, width) = (groups(), 0.92 * context.content_rect().width());
-    let columns = ((width / COLUMN) as usize).clamp(1, 3);
+    let count = ((width / COLUMN) as usize).clamp(1, 3);
     dialogue(context, "Keys", |ui| {
-        ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing.x = 20.0;
-            for column in 0..columns {
-                Grid::new(column).spacing([12.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
-                    for (heading, controls) in groups.iter().skip(column).step_by(columns) {
-                        key_row(ui, "", RichText::new(*heading).font(theme::bold(14.0)).weak());
-                        for control in controls {
-                            key_row(
-                                ui,
-                                &context.format_shortcut(&control.handiest_keys()),
-                                RichText::new(control.hint).size(13.0),
-                            );
-                        }
-                        ui.end_row();
+        ui.set_width((count as f32 * COLUMN).min(width));
+        ui.columns(count, |columns| {
+            for (index, (heading, controls)) in groups.iter().enumerate() {
+                let ui = &mut columns[index % count];
+                Grid::new(heading).spacing([12.0, 0.0]).min_row_height(20.0).min_col_width(100.0).show(ui, |ui| {
+                    key_row(ui, "", RichText::new(*heading).font(theme::bold(14.0)).weak());
+                    for control in controls {
+                        key_row(ui, &context.format_shortcut(&control.handiest_keys()), control.hint.into());
                     }
                 });
+                ui.add_space(10.0);
             }
         });
     })
 }
 
 fn key_row(ui: &mut Ui, keys: &str, meaning: RichText) {
-    ui.label(RichText::new(keys).font(theme::bold(13.0)));
+    ui.label(RichText::new(keys).font(theme::bold(14.0)));
     ui.label(meaning);
     ui.end_row();
 }
@@ -96,7 +91,7 @@ fn located(ui: &mut Ui, report: &str) {
     let (cause, place) = report.split_at(report.find("\n ").unwrap_or(report.len()));
     ui.add(Label::new(cause).wrap().selectable(true));
     if !place.is_empty() {
-        let quote = Label::new(RichText::new(&place[1..]).monospace().size(12.0)).extend().selectable(true);
+        let quote = Label::new(RichText::new(&place[1..]).monospace()).extend().selectable(true);
         ScrollArea::both().id_salt("place").max_height(120.0).min_scrolled_height(120.0).show(ui, |ui| ui.add(quote));
     }
 }
@@ -124,7 +119,7 @@ pub fn warnings(ui: &mut Ui, warnings: &[String]) {
     if !warnings.is_empty() {
         ScrollArea::vertical().id_salt("warnings").max_height(68.0).auto_shrink([false, true]).show(ui, |ui| {
             for warning in warnings {
-                ui.add(Label::new(RichText::new(format!("Warning: {warning}")).size(13.0).color(WARNING)).wrap());
+                ui.add(Label::new(RichText::new(format!("Warning: {warning}")).color(WARNING)).wrap());
             }
         });
     }

@@ -1,7 +1,7 @@
 //! Inside one of a tank's layers: its network at work, or its rules.
 
 use egui::emath::TSTransform;
-use egui::{RichText, ScrollArea, Sense, Ui};
+use egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{canvas, inspector, theme};
 use crate::draw::{network, palette};
@@ -19,14 +19,13 @@ pub fn show(ui: &mut Ui, layers: &[TankLayer], decision: &Decision, chosen: &mut
         Some(index)
     });
     let Some((layer, record)) = row.inner.map(|index| (&layers[index], &decision.layers[index])) else { return };
-    if layer.weights.is_empty() {
-        ScrollArea::vertical().id_salt("rules").auto_shrink(false).min_scrolled_height(20.0).show(ui, |ui| {
-            layer.rules.iter().for_each(|rule| _ = ui.label(crate::format::text::to_ron(rule, 0).trim()));
-        });
-    } else {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
-        let size = Point::new(response.rect.width(), response.rect.height().max(40.0));
-        let picture = network::draw(layer, record, &decision.actuators, size);
+    let height = ui.available_height().max(network::least_height(layer));
+    ScrollArea::vertical().id_salt("inside").auto_shrink(false).min_scrolled_height(20.0).show(ui, |ui| {
+        if layer.weights.is_empty() {
+            return layer.rules.iter().for_each(|rule| _ = ui.label(crate::format::text::to_ron(rule, 0).trim()));
+        }
+        let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
+        let picture = network::draw(layer, record, &decision.actuators, Point::new(response.rect.width(), height));
         canvas::paint(&painter, &picture, TSTransform::from_translation(response.rect.min.to_vec2()));
-    }
+    });
 }

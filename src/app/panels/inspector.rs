@@ -5,6 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::theme;
 use super::widgets::{Control, choose};
+use crate::draw::lettering::LEGIBLE;
 use crate::draw::palette::{self, BACKDROP, INK, QUIET};
 use crate::draw::{Colour, meadow};
 use crate::sim::animat::{Animal, AnimatSenses, World};
@@ -51,7 +52,7 @@ pub fn knowledge(
         let index = choose_layer(ui, &names, in_control, chosen)?;
         ui.label(RichText::new(names[index]).font(theme::bold(14.0)).color(palette::behaviour(names[index])));
         if let Some(learner) = layers[index].learner() {
-            let about = format!("{}, after {} lessons", learner.kind(), super::widgets::count(learner.updates()));
+            let about = format!("{}, after {} updates", learner.kind(), super::widgets::count(learner.updates()));
             ui.add(Label::new(RichText::new(about).weak()).truncate());
         }
         Some(index)
@@ -83,8 +84,8 @@ pub fn choose_layer(
 
 /// A bar for what the learner expects of each action, from 0 to 1, with the best in `colour`.
 pub fn action_values(ui: &mut Ui, values: &[(&str, Option<f32>)], colour: Colour) {
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 50.0), Sense::hover());
-    let (area, font) = (response.rect, egui::FontId::proportional(11.5));
+    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 54.0), Sense::hover());
+    let (area, font) = (response.rect, egui::FontId::proportional(LEGIBLE));
     response.on_hover_text("What it expects of each action here, from 0 to 1");
     if values.is_empty() {
         painter.text(
@@ -105,7 +106,7 @@ pub fn action_values(ui: &mut Ui, values: &[(&str, Option<f32>)], colour: Colour
         painter.rect_filled(filled, 3.0, if is_best { colour.faded(0.6) } else { palette::OUTLINE });
         let number = value.map_or("?".into(), |value| format!("{:.2}", value.max(0.0)));
         painter.text(slot.center(), Align2::CENTER_CENTER, number, font.clone(), INK.into());
-        let (font, ink) = if is_best { (theme::bold(11.5), colour) } else { (font.clone(), QUIET) };
+        let (font, ink) = if is_best { (theme::bold(LEGIBLE), colour) } else { (font.clone(), QUIET) };
         painter.text(slot.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, action, font, ink.into());
     }
 }
@@ -115,9 +116,9 @@ pub fn sentences(ui: &mut Ui, lists: &[(&str, &[String])]) {
     ScrollArea::vertical().id_salt("sentences").auto_shrink(false).min_scrolled_height(20.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (heading, sentences) in lists.iter().filter(|(_, sentences)| !sentences.is_empty()) {
-            ui.label(RichText::new(*heading).font(theme::bold(11.5)).weak());
+            ui.label(RichText::new(*heading).font(theme::bold(LEGIBLE)).weak());
             for sentence in *sentences {
-                ui.label(RichText::new(sentence).size(theme::letters(ui).min(16.0) - 1.0));
+                ui.label(RichText::new(sentence).size(theme::letters(ui).min(15.0)));
             }
             ui.add_space(4.0);
         }

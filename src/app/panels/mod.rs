@@ -1,6 +1,7 @@
 //! The window's parts, as functions over `&mut Ui` and plain data. They know nothing of Bevy.
 
 pub mod canvas;
+pub mod cards;
 pub mod curve;
 pub mod desks;
 pub mod differences;

@@ -7,8 +7,8 @@ use egui::emath::TSTransform;
 use egui::{Button, Context, Id, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::fill as icon;
 
-use super::canvas;
 use super::widgets::named;
+use super::{canvas, theme};
 pub use crate::draw::chart::{Chart, Series};
 use crate::draw::chart::{ChartLayout, Plot};
 use crate::draw::export::ImageStyle;
@@ -83,7 +83,7 @@ impl Easel {
         });
         button.on_hover_text("Save this plot as SVG, PNG or CSV");
         if let Some(format) = chosen.and_then(|menu| menu.inner) {
-            let theme = if ui.visuals().dark_mode { Theme::Dark } else { Theme::Light };
+            let theme = theme::current();
             ui.data_mut(|data| data.insert_temp(Id::NULL, Some(Saving { plot: Arc::new(plot), format, theme })));
             ui.ctx().request_repaint();
         }
@@ -122,7 +122,6 @@ mod tests {
     use egui_kittest::kittest::Queryable;
 
     use super::*;
-    use crate::app::panels::theme;
     use crate::draw::palette::INK;
 
     #[test]

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
-use egui::{Color32, Context, FontFamily, FontId, Stroke, TextStyle, vec2};
+use egui::{Color32, Context, FontId, Stroke, TextStyle, vec2};
 
+pub use super::fonts::bold;
+use crate::draw::lettering::LEGIBLE;
 use crate::draw::palette::{ACCENT, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED};
 use crate::draw::{Colour, Theme};
 
@@ -19,8 +21,9 @@ impl From<Colour> for Color32 {
     }
 }
 
-pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+/// The theme of the pass that is being drawn.
+pub fn current() -> Theme {
+    THEME.get()
 }
 
 /// Call it first in each pass. It says whether the theme is in force: fonts and styles take effect a pass later.
@@ -50,9 +53,10 @@ pub fn letters(ui: &egui::Ui) -> f32 {
 
 fn style(style: &mut egui::Style) {
     style.text_styles.extend([
-        (TextStyle::Body, FontId::proportional(14.0)),
-        (TextStyle::Button, FontId::proportional(14.0)),
-        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Body, FontId::proportional(LEGIBLE)),
+        (TextStyle::Button, FontId::proportional(LEGIBLE)),
+        (TextStyle::Small, FontId::proportional(LEGIBLE)),
+        (TextStyle::Monospace, FontId::monospace(LEGIBLE)),
         (TextStyle::Heading, bold(16.0)),
     ]);
     style.spacing.button_padding = vec2(9.0, 4.0);

@@ -1,12 +1,12 @@
 //! A strip for each actuator, coloured by the layer that won it in each step.
 
-use egui::{Align2, FontId, Key, Label, Painter, Rangef, Rect, RichText, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
+use egui::{Align2, FontId, Key, Label, Painter, Rangef, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 use egui_phosphor::fill as icon;
 
 use super::transport::TransportRequest;
 use super::widgets::{Control, choose, named};
 use crate::draw::fonts::in_visual_order;
-use crate::draw::lettering::Lettering;
+use crate::draw::lettering::{LEGIBLE, Lettering};
 use crate::draw::palette::{BACKDROP, INK, PANEL, QUIET, RAISED};
 use crate::sim::replay::{BuiltLayer, Replay};
 
@@ -14,9 +14,9 @@ pub const LAST: Control = Control::new("Last takeover", icon::REWIND, Key::Comma
 pub const NEXT: Control = Control::new("Next takeover", icon::FAST_FORWARD, Key::Period, "Go to the next takeover");
 pub const ALARM: Control = Control::new("Pause on takeover", "", Key::Z, "Pause whenever a layer takes over");
 
-const LABELS: f32 = 42.0;
-const STRIP: f32 = 15.0;
-const FOOTER: f32 = 17.0;
+const LABELS: f32 = 47.0;
+const STRIP: f32 = 19.0;
+const FOOTER: f32 = 19.0;
 
 /// Whose takeovers pause the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Timeline<'_> {
         let strips = STRIP * channels.len().max(2) as f32;
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), strips + FOOTER), Sense::click_and_drag());
-        let (area, font) = (response.rect, FontId::proportional(12.0));
+        let (area, font) = (response.rect, FontId::proportional(LEGIBLE));
 
         // The axis doubles as the game outgrows it, so that the strips mostly hold still.
         let (first, played) = (*span.start(), span.end() - span.start());
@@ -108,10 +108,9 @@ impl Timeline<'_> {
         let x = axis.x(self.replay.steps());
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(4.0, BACKDROP));
         painter.vline(x, area.top()..=area.top() + strips, Stroke::new(2.0, INK));
-        let footer = Rect::from_x_y_ranges(axis.pixels, area.bottom() - FOOTER + 2.0..=area.bottom());
-        let mut footer = ui.new_child(UiBuilder::new().max_rect(footer));
-        footer.add(Label::new(RichText::new(self.status).font(font.clone())).truncate());
-        painter.text(area.right_bottom(), Align2::RIGHT_BOTTOM, first + axis.steps, font, QUIET.into());
+        let end = painter.text(area.right_bottom(), Align2::RIGHT_BOTTOM, first + axis.steps, font, QUIET.into());
+        let footer = Rect::from_x_y_ranges(axis.pixels.min..=(end.left() - 8.0).max(axis.pixels.min), end.y_range());
+        ui.new_child(UiBuilder::new().max_rect(footer)).add(Label::new(self.status).truncate());
 
         let response = named(response, "Timeline")
             .on_hover_text("Who won each actuator; a triangle marks a what-if. Drag to go to any step");
@@ -133,13 +132,13 @@ impl Timeline<'_> {
             let role = run[0].1.and_then(|role| roles.get(usize::from(role)));
             painter.rect_filled(rect, 0.0, role.map_or(RAISED, |role| role.colour));
             if let Some(BuiltLayer { name, .. }) =
-                role.filter(|role| rect.width() > Lettering::bold(11.0).width(&role.name) + 6.0)
+                role.filter(|role| rect.width() > Lettering::bold(LEGIBLE).width(&role.name) + 6.0)
             {
                 painter.text(
                     rect.center(),
                     Align2::CENTER_CENTER,
                     in_visual_order(name),
-                    super::theme::bold(11.0),
+                    super::theme::bold(LEGIBLE),
                     BACKDROP.into(),
                 );
             }

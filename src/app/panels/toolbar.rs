@@ -32,7 +32,7 @@ pub const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, 
 pub const HELP: Control =
     Control::new("Help", icon::QUESTION, Key::F1, "Show the keys").or(Modifiers::COMMAND, Key::Num1);
 pub const TABS: [(Tab, Control); 4] = [
-    (Tab::Shelf, Control::new("Shelf", "", Key::S, "Lessons, trained brains and your runs")),
+    (Tab::Shelf, Control::new("Shelf", "", Key::S, "Show the gallery of lessons, scenes and brains")),
     (Tab::Agent, Control::new("Agent", "", Key::Num1, "Show the hierarchy and its training")),
     (Tab::Edit, Control::new("Edit", "", Key::Num2, "Change the scene")),
     (Tab::Experiment, Control::new("Experiment", "", Key::Num3, "Compare many runs")),

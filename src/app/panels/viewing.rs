@@ -1,11 +1,9 @@
 //! The line above the world: who is playing, and the ways to show them.
 
-use egui::text::LayoutJob;
-use egui::{Align, FontId, Key, Label, Layout, Modifiers, Response, TextFormat, Ui};
+use egui::{Align, Key, Label, Layout, Modifiers, Ui};
 use egui_phosphor::fill as icon;
 
 use super::widgets::Control;
-use crate::draw::palette::INK;
 use crate::sim::replay::OtherGames;
 
 pub const CONTROL_MAP: Control =
@@ -41,7 +39,7 @@ pub fn show(ui: &mut Ui, title: &str, state: Option<(OtherGames, bool)>) -> Opti
     let mut request = None;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
             if let Some((now, has_map)) = state {
                 for (other_games, control) in OTHER_GAMES.into_iter().rev() {
                     if control.toggle(ui, now == other_games) {
@@ -56,18 +54,10 @@ pub fn show(ui: &mut Ui, title: &str, state: Option<(OtherGames, bool)>) -> Opti
                     request = Some(ViewingRequest::ControlMap);
                 }
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, title).on_hover_text(HINT));
+            // A title that is cut short is given whole in the tooltip.
+            let title = Label::new(title).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title).on_hover_text(HINT));
         })
     });
     request
-}
-
-/// A title that is too long for its line takes two smaller ones.
-fn heading(ui: &mut Ui, title: &str) -> Response {
-    let size = if 7.0 * title.chars().count() as f32 > ui.available_width() { 12.0 } else { 14.0 };
-    let format = TextFormat { line_height: Some(13.0), ..TextFormat::simple(FontId::proportional(size), INK.into()) };
-    let mut job = LayoutJob::single_section(title.into(), format);
-    (job.wrap.max_width, job.wrap.max_rows) = (ui.available_width(), 2);
-    let galley = ui.painter().layout_job(job);
-    ui.add(Label::new(galley))
 }

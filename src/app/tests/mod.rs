@@ -3,6 +3,8 @@
 mod animats;
 mod editing;
 mod following;
+mod gallery;
+mod legibility;
 mod strain;
 mod tanks;
 mod teaching;
@@ -34,7 +36,7 @@ pub struct Window(pub Harness<'static, Headless>);
 impl Window {
     pub fn open(scene: Source, runs: &Path) -> Self {
         let machine = Machine::new(Vectors::default(), runs.into(), runs.join("settings.ron"));
-        let app = Headless::new(Start { scene, brain: None, seed: SEED, machine }).unwrap();
+        let app = Headless::new(Start { scene, brain: None, tab: Default::default(), seed: SEED, machine }).unwrap();
         let frame = |ui: &mut egui::Ui, app: &mut Headless| app.frame(ui, FRAME);
         let mut window = Self(Harness::builder().with_size([1024.0, 600.0]).build_ui_state(frame, app));
         window.0.run_steps(2);

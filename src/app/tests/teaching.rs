@@ -177,6 +177,7 @@ fn the_shelf_offers_failures_and_the_way_back() {
     std::fs::copy("scenes/brains/waypoint.ron", runs.path().join("gauntlet-seed1-9games-abcdef.ron")).unwrap();
     let mut window = Window::paused("gauntlet", &runs);
     window.click("Shelf");
+    window.click("Go to Brains");
     for (item, layers, senses) in [("gauntlet-clingy", 3, 4), ("gauntlet-seed1-9games-abcdef", 1, 2), ("its own", 3, 3)]
     {
         window.click(item);

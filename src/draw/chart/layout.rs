@@ -3,21 +3,21 @@
 use std::collections::HashSet;
 
 use super::{Chart, Scale, Series, Style, extent};
-use crate::draw::lettering::Lettering;
+use crate::draw::lettering::{LEGIBLE, Lettering};
 use crate::draw::palette::{INK, OUTLINE, QUIET};
 use crate::draw::{Anchor, Figure, Pen, Picture, Text};
 use crate::sim::math::plane::Point;
 
 /// For ticks and legends.
-pub const SMALL: Lettering = Lettering::plain(11.5);
-const TITLE: Lettering = Lettering::bold(13.0);
-const STAGE: Lettering = Lettering::bold(11.0);
+pub const SMALL: Lettering = Lettering::plain(LEGIBLE);
+const TITLE: Lettering = Lettering::bold(15.0);
+const STAGE: Lettering = Lettering::bold(LEGIBLE);
 /// The first line of the header has room for buttons, and the others are as high as any line of text.
 const FIRST_LINE: f32 = 26.0;
-const LINE: f32 = 16.0;
+const LINE: f32 = 18.0;
 /// A lower chart has no line to spare for its unit, which takes the place of its last ticks.
 const TALL: f32 = 220.0;
-const SWATCH: f32 = 11.0;
+const SWATCH: f32 = 13.0;
 const BAND_OPACITY: f32 = 0.25;
 
 /// A picture, and where values are in it.
@@ -39,7 +39,7 @@ impl Chart {
         let mut picture = Picture::new(size);
         let top = self.header(&mut picture, taken) + 4.0;
         let bottom = (size.y - if size.y < TALL { LINE + 2.0 } else { 2.0 * LINE + 4.0 }).max(top + 2.0 * LINE);
-        let headroom = if self.stages.is_empty() { 4.0 } else { LINE + 2.0 };
+        let headroom = if self.stages.is_empty() { 6.0 } else { LINE + 2.0 };
 
         let points = self.series.iter().flat_map(|series| &series.points);
         let values = extent(points.map(|point| point[1]).chain(self.reach.unwrap_or_default()));
@@ -48,7 +48,7 @@ impl Chart {
         let y = if y.ticks().count() > 3 && self.reach.is_none() { y.rounded() } else { y };
         let left = y.ticks().map(|tick| SMALL.width(&tick.1)).fold(16.0, f32::max).min(size.x / 3.0) + 7.0;
         let ends = self.series.iter().filter_map(|series| Some(series.points.last()?[0]));
-        let x = Scale::new(extent(ends.chain([0.0, 5.0, self.length])), [left, (size.x - 16.0).max(left + 1.0)], 48.0);
+        let x = Scale::new(extent(ends.chain([0.0, 5.0, self.length])), [left, (size.x - 20.0).max(left + 1.0)], 56.0);
 
         let mut layout = ChartLayout { picture, x, y, top };
         self.stages(&mut layout);
@@ -93,10 +93,10 @@ impl Chart {
             picture.text(Text { anchor: Anchor::Right, ..label });
         }
         picture.line([Point::new(left, bottom), Point::new(right, bottom)], Pen::solid(1.0, OUTLINE));
-        let unit = Text::new(&self.unit, Point::new((left + right) / 2.0, bottom + 28.0), SMALL.size, QUIET);
+        let unit = Text::new(&self.unit, Point::new((left + right) / 2.0, bottom + 31.0), SMALL.size, QUIET);
         let mut room = f32::INFINITY;
         if picture.size.y < TALL {
-            picture.text(Text { anchor: Anchor::Right, at: Point::new(picture.size.x, bottom + 11.0), ..unit });
+            picture.text(Text { anchor: Anchor::Right, at: Point::new(picture.size.x, bottom + 12.0), ..unit });
             room = picture.size.x - SMALL.width(&self.unit) - 5.0;
         } else {
             picture.text(unit);
@@ -104,7 +104,7 @@ impl Chart {
         for (at, label) in x.ticks() {
             picture.line([Point::new(at, bottom), Point::new(at, bottom + 3.0)], Pen::solid(1.0, OUTLINE));
             if at + SMALL.width(&label) / 2.0 <= room {
-                picture.text(Text::new(label, Point::new(at, bottom + 11.0), SMALL.size, QUIET));
+                picture.text(Text::new(label, Point::new(at, bottom + 12.0), SMALL.size, QUIET));
             }
         }
     }
@@ -118,7 +118,7 @@ impl Chart {
             let first_word = stage.label.split(' ').next().unwrap_or_default();
             let label = if STAGE.width(&stage.label) <= size.x { &stage.label } else { first_word };
             if size.x > 2.0 * STAGE.size {
-                let label = Text::new(label, Point::new(start + size.x / 2.0, top + 9.0), STAGE.size, stage.colour);
+                let label = Text::new(label, Point::new(start + size.x / 2.0, top + 10.0), STAGE.size, stage.colour);
                 picture.text(Text { bold: true, max_width: size.x, ..label });
             }
         }
@@ -130,7 +130,7 @@ impl Chart {
             let foot = Point::new(x.at(*value), y.ends[0]);
             picture.line([Point::new(foot.x, top), foot], Pen::dashed(1.0, QUIET));
             if SMALL.width(label) + 4.0 <= foot.x - start {
-                let label = Text::new(label, foot - Point::new(3.0, 9.0), SMALL.size, INK);
+                let label = Text::new(label, foot - Point::new(3.0, 10.0), SMALL.size, INK);
                 picture.text(Text { anchor: Anchor::Right, ..label });
             }
             start = foot.x;

@@ -104,7 +104,7 @@ impl Plot for Chart {
     }
 
     fn picture(&self) -> Picture {
-        self.lay_out(Point::new(616.0, 336.0), [0.0; 2]).picture.padded(12.0)
+        self.lay_out(Point::new(740.0, 404.0), [0.0; 2]).picture.padded(14.0)
     }
 
     fn tabulate(&self, table: &mut Table) -> csv::Result<()> {

@@ -6,6 +6,7 @@ mod raster;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 
 use std::io;
 use std::ops::RangeInclusive;
@@ -16,6 +17,7 @@ pub use self::film::{FilmEncoder, encode};
 pub use self::gif::Gif;
 use self::raster::Painter;
 pub use self::svg::{hex, svg};
+pub use self::thumbnail::{THUMBNAIL, thumbnail};
 use crate::draw::{Picture, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -128,7 +128,8 @@ pub fn telling_step(watched: &WatchedGame) -> u32 {
     middle
 }
 
-fn played_to(watched: &WatchedGame, last: u32, changes: &[(u32, WhatIf)]) -> WatchedGame {
+/// Plays a copy of a game up to the step `last`, or to its end, and makes each change at its step.
+pub fn played_to(watched: &WatchedGame, last: u32, changes: &[(u32, WhatIf)]) -> WatchedGame {
     let mut watched = watched.clone();
     while watched.steps() < last && !watched.is_over() {
         step(&mut watched, changes);

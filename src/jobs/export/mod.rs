@@ -9,7 +9,7 @@ mod tests;
 use std::path::Path;
 
 pub use self::film::film;
-pub use self::game::{ExportOptions, ExportedGame, game, last_step, telling_step};
+pub use self::game::{ExportOptions, ExportedGame, game, last_step, played_to, telling_step};
 use crate::draw::Picture;
 use crate::draw::chart::Plot;
 use crate::draw::export::{ImageStyle, png, svg};

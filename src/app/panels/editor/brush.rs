@@ -1,11 +1,11 @@
 //! Painting the cells of an animat scene's map.
 
 use egui::emath::TSTransform;
-use egui::{Align2, Key, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Key, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
 use egui_phosphor::fill as icon;
 
+use crate::app::panels::numbers;
 use crate::app::panels::widgets::{Control, named};
-use crate::app::panels::{numbers, theme};
 use crate::draw::land::CELL;
 use crate::draw::palette::{INK, WARNING};
 use crate::format::text::outline::{self, Edit, Node};
@@ -13,7 +13,7 @@ use crate::sim::animat::{Grid, MAX_SIDE};
 
 /// Where an animal starts, by the way that it faces.
 const STARTS: [char; 4] = ['^', '>', 'v', '<'];
-const ARROWS: [&str; 4] = ["↑", "→", "↓", "←"];
+const ARROWS: [Vec2; 4] = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT];
 const PAINTS: [(Option<char>, Control); 9] = [
     (None, Control::new("Select", icon::CURSOR, Key::V, "Choose an animal, and pan")),
     (Some('.'), Control::new("Clear", icon::ERASER, Key::X, "Clear cells")),
@@ -53,7 +53,7 @@ impl Brush {
                 self.paint = paint;
             }
         }
-        self.paint.take_if(|_| super::PUT_DOWN.is_keyed(ui));
+        self.paint.take_if(|_| super::controls::PUT_DOWN.is_keyed(ui));
         let rows = scene.list("map");
         let before = rows.first().map_or(grid.size(), |row| (row.word.chars().count(), rows.len()));
         let mut size = before;
@@ -94,13 +94,8 @@ impl Brush {
             {
                 let rect = cell_rect(x, y);
                 painter.rect_stroke(rect, 2.0, Stroke::new(1.0, WARNING), StrokeKind::Inside);
-                painter.text(
-                    rect.center(),
-                    Align2::CENTER_CENTER,
-                    ARROWS[way],
-                    theme::bold((rect.height() * 0.7).round().clamp(4.0, 60.0)),
-                    WARNING.into(),
-                );
+                let arrow = ARROWS[way] * 0.6 * rect.height();
+                painter.arrow(rect.center() - arrow / 2.0, arrow, Stroke::new(1.5, WARNING));
             }
         }
         let (Some(paint), Some(pointer)) = (self.paint, response.interact_pointer_pos().or(response.hover_pos()))

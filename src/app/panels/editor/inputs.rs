@@ -1,6 +1,6 @@
 //! The inspector's small inputs. Each returns a value only when the user has changed it.
 
-use egui::{Button, ComboBox, RichText, Ui};
+use egui::{Button, ComboBox, Ui};
 
 use super::schema::Kind;
 use crate::app::panels::numbers;
@@ -61,10 +61,7 @@ pub fn pick<'a>(ui: &mut Ui, name: &str, current: &str, options: impl Iterator<I
 pub fn several(ui: &mut Ui, chosen: &[Node], words: &[String]) -> Option<String> {
     let mut chosen: Vec<_> = chosen.iter().map(|item| item.word.as_str()).collect();
     let mut button = |word: &&String| {
-        ui.add(
-            Button::selectable(chosen.contains(&word.as_str()), RichText::new(*word).small()).frame_when_inactive(true),
-        )
-        .clicked()
+        ui.add(Button::selectable(chosen.contains(&word.as_str()), *word).frame_when_inactive(true)).clicked()
     };
     let toggled = words.iter().filter(&mut button).last()?;
     match chosen.iter().position(|word| word == toggled) {

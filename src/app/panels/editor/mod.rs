@@ -1,6 +1,7 @@
 //! Editing a scene with the mouse. Every part reads the scene's text as a tree, and answers with edits to that text.
 
 pub mod brush;
+mod controls;
 pub mod form;
 pub mod implied;
 mod inputs;
@@ -10,13 +11,4 @@ pub mod schema;
 mod shape;
 pub mod shapes;
 
-use egui::{Key, Modifiers};
-use egui_phosphor::fill as icon;
-
-use super::widgets::Control;
-
-pub const PUT_DOWN: Control = Control::new("Put down", icon::CURSOR, Key::Escape, "Put the tool down, and select");
-pub const UNDO: Control =
-    Control::new("Undo", icon::ARROW_U_UP_LEFT, Key::Z, "Undo the last edit").with(Modifiers::COMMAND);
-pub const REDO: Control =
-    Control::new("Redo", icon::ARROW_U_UP_RIGHT, Key::Z, "Redo it").with(Modifiers::COMMAND.plus(Modifiers::SHIFT));
+pub use self::controls::{PUT_DOWN, REDO, UNDO};

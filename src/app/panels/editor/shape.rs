@@ -3,11 +3,13 @@
 use egui::emath::TSTransform;
 use egui::{Align2, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2};
 
+use crate::draw::lettering::LEGIBLE;
 use crate::draw::palette::{self, BACKDROP, BAD, GOOD, INK};
 use crate::draw::{Colour, obstacles};
 use crate::format::text::outline::{self, Edit, Node};
 use crate::sim::math::plane::Point;
 use crate::sim::math::segment::Segment;
+use crate::sim::tank::Rules;
 
 /// Of a scene's first wall.
 const THICKNESS: f32 = 8.0;
@@ -34,6 +36,8 @@ pub struct Shape {
     pub thickness: f32,
     /// A tank's, in degrees, if it is fixed.
     pub heading: Option<f32>,
+    /// The radius of the ring around a flag, within which a tank has arrived. It is 0 for all else.
+    pub ring: f32,
 }
 
 /// Whatever has a place.
@@ -42,11 +46,12 @@ pub fn shapes(scene: &Node) -> Vec<Shape> {
         |list: &'static str, thing| (0..scene.list(list).len()).map(move |index| (format!("{list}.{index}"), thing));
     let places = [("start".into(), Thing::Start), ("goal".into(), Thing::Flag)];
     let things = items("obstacles", Thing::Box).chain(items("enemies", Thing::Enemy)).chain(places);
-    things.filter_map(|(path, thing)| Shape::read(scene.get(&path)?, path, thing)).collect()
+    things.filter_map(|(path, thing)| Shape::read(scene, path, thing)).collect()
 }
 
 impl Shape {
-    fn read(node: &Node, path: String, thing: Thing) -> Option<Self> {
+    fn read(scene: &Node, path: String, thing: Thing) -> Option<Self> {
+        let node = scene.get(&path)?;
         let number = |key| Some(node.get(key)?.number()? as f32);
         let pair = |key| Some(node.get(key)?.interval()?.map(|number| number as f32));
         let range = || pair("x").zip(pair("y")).map(|(x, y)| [pos2(x[0], y[0]), pos2(x[1], y[1])]);
@@ -57,7 +62,10 @@ impl Shape {
             _ => (thing, range()?),
         };
         let [thickness, heading] = ["thickness", "heading"].map(|key| number(key).filter(|it| it.is_finite()));
-        let shape = Self { thing, path, ends, thickness: thickness.unwrap_or(THICKNESS), heading };
+        let arrival =
+            scene.get("rules.arrival").and_then(Node::number).map_or(Rules::default().arrival, |it| it as f32);
+        let ring = if thing == Thing::Flag && arrival.is_finite() { arrival } else { 0.0 };
+        let shape = Self { thing, path, ends, thickness: thickness.unwrap_or(THICKNESS), heading, ring };
         ends.iter().all(|end| end.is_finite()).then_some(shape)
     }
 
@@ -74,7 +82,7 @@ impl Shape {
         };
         let last = scene.list("obstacles").iter().rev().find_map(|wall| wall.get("thickness")?.number());
         let thickness = last.map_or(THICKNESS, |thickness| thickness as f32);
-        Self { thing, path, ends: around(at.max(pos2(reach, reach)), reach), thickness, heading: None }
+        Self { thing, path, ends: around(at.max(pos2(reach, reach)), reach), thickness, heading: None, ring: 0.0 }
     }
 
     /// What puts a [new](Self::new) thing in the scene.
@@ -172,14 +180,15 @@ impl Shape {
             _ => painter.rect(rect.expand(4.0), 4.0, colour.faded(0.16), stroke, StrokeKind::Middle),
         };
         let tip = self.arrow_tip(to_screen.scaling).map(|tip| to_screen * tip);
-        // The name keeps clear of an arrow that points up.
-        let is_below = tip.is_some_and(|tip| tip.y < rect.top() - ARROW / 3.0);
-        let gap = Vec2::Y * if rect.height() > 0.0 { 6.0 } else { 22.0 };
+        // The name keeps clear of a flag's ring, of an arrow that points up, and of the picture's top edge.
+        let gap = Vec2::Y * (6.0 + (self.ring * to_screen.scaling).max(if rect.height() > 0.0 { 0.0 } else { 16.0 }));
+        let is_below = tip.is_some_and(|tip| tip.y < rect.top() - ARROW / 3.0)
+            || rect.top() - gap.y - LEGIBLE < painter.clip_rect().top();
         let (at, align) = match is_below {
             true => (rect.center_bottom() + gap, Align2::CENTER_TOP),
             false => (rect.center_top() - gap, Align2::CENTER_BOTTOM),
         };
-        painter.text(at, align, label, FontId::proportional(12.0), colour.into());
+        painter.text(at, align, label, FontId::proportional(LEGIBLE), colour.into());
         match tip {
             Some(tip) if self.heading.is_some() => {
                 let back = (rect.center() - tip) / 4.0;

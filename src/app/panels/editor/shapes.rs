@@ -4,7 +4,7 @@ use egui::emath::TSTransform;
 use egui::{CursorIcon, Key, Painter, PointerButton, Pos2, Response, Ui, Vec2};
 use egui_phosphor::fill as icon;
 
-use super::PUT_DOWN;
+use super::controls::PUT_DOWN;
 use super::shape::{Shape, Thing, shapes};
 use crate::app::panels::widgets::Control;
 use crate::format::text::outline::{Edit, Node};

@@ -1,7 +1,6 @@
 //! A box plot of one measure, with a row for each condition and a dot for each run.
 
 use crate::draw::chart::{Plot, SMALL, Scale, extent, grid_line};
-use crate::draw::lettering::Lettering;
 use crate::draw::palette::{self, BACKDROP, INK, QUIET};
 use crate::draw::{Anchor, Colour, Figure, Pen, Picture, Text};
 use crate::format::experiment::Measure;
@@ -13,8 +12,7 @@ use crate::sim::math::random::Seed;
 
 const ROW: f32 = 46.0;
 const HEADER: f32 = 26.0;
-const FOOTER: f32 = 20.0;
-const NAME: Lettering = Lettering::plain(13.0);
+const FOOTER: f32 = 22.0;
 const PAPER: &str = "the paper's median";
 
 pub struct Boxes {
@@ -56,18 +54,22 @@ impl Boxes {
         HEADER + ROW * self.rows.len() as f32 + FOOTER
     }
 
+    /// The height below which the conditions' names would run into each other.
+    pub fn least_height(&self) -> f32 {
+        HEADER + (SMALL.size + 4.0) * self.rows.len() as f32 + FOOTER
+    }
+
     /// The picture, and where each run's dot is. `taken` is the width of a control at the top right.
     pub fn lay_out(&self, size: Point, taken: f32) -> (Picture, Vec<(Point, RunDot)>) {
         let (mut picture, mut dots, bottom) = (Picture::new(size), Vec::new(), size.y - FOOTER);
         let pitch = (bottom - HEADER).max(1.0) / self.rows.len() as f32;
-        let name = Lettering::plain(NAME.size.min(0.9 * pitch));
-        let room = self.rows.iter().map(|row| name.width(&row.name)).fold(0.0, f32::max).min(0.36 * size.x);
+        let room = self.rows.iter().map(|row| SMALL.width(&row.name)).fold(0.0, f32::max).min(0.36 * size.x);
         let values = self.rows.iter().flat_map(|row| row.runs.iter().map(|run| run.value).chain(row.paper));
-        let right = size.x - taken - 62.0;
-        let x = Scale::new(extent(values), [room + 16.0, right.max(room + 17.0)], 48.0).rounded();
+        let right = size.x - taken - 72.0;
+        let x = Scale::new(extent(values), [room + 16.0, right.max(room + 17.0)], 56.0).rounded();
         for (at, label) in x.ticks() {
             grid_line(&mut picture, Point::new(at, HEADER), Point::new(at, bottom));
-            picture.text(Text::new(label, Point::new(at, bottom + 11.0), SMALL.size, QUIET));
+            picture.text(Text::new(label, Point::new(at, bottom + 12.0), SMALL.size, QUIET));
         }
         self.header(&mut picture, right);
         let flush_right = |words, x, y, size, colour| Text {
@@ -78,11 +80,11 @@ impl Boxes {
         for (index, row) in self.rows.iter().enumerate() {
             let (y, colour, half) =
                 (HEADER + pitch * (index as f32 + 0.5), palette::series(index), (0.32 * pitch).min(14.0));
-            picture.text(flush_right(name.abridge(&row.name, room), room + 2.0, y, name.size, INK));
+            picture.text(flush_right(SMALL.abridge(&row.name, room), room + 2.0, y, SMALL.size, INK));
             let mean = row.sample.as_ref().map(|sample| sample.summary().mean);
             let mean =
                 mean.map_or("no runs".into(), |mean| format!("{mean:.*}", if mean.abs() < 100.0 { 3 } else { 1 }));
-            picture.text(flush_right(mean, size.x - taken - 4.0, y, name.size.min(12.0), colour));
+            picture.text(flush_right(mean, size.x - taken - 4.0, y, SMALL.size, colour));
             row.sample.iter().for_each(|sample| whiskered_box(&mut picture, sample, x, [y, half], colour));
             for (index, &run) in row.runs.iter().enumerate() {
                 // Neighbours take different heights, so that equal values can be counted.
@@ -102,7 +104,7 @@ impl Boxes {
             diamond(picture, Point::new(right + 9.0, key.at.y));
             picture.text(Text { anchor: Anchor::Right, ..key });
         }
-        let title = Text::new(&self.label, Point::new(0.0, HEADER / 2.0), NAME.size, INK);
+        let title = Text::new(&self.label, Point::new(0.0, HEADER / 2.0), SMALL.size, INK);
         picture.text(Text { anchor: Anchor::Left, bold: true, max_width: right, ..title });
     }
 }
