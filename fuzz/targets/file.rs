@@ -60,7 +60,7 @@ fn drive(scene: &TankScene, mut layers: Vec<TankLayer>) {
             watched.step();
         }
     }
-    watched.picture(0.0);
+    overrule::draw::world::picture(&watched, 0.0);
 }
 
 fn live(scene: &AnimatScene, minds: &[Mind]) {

@@ -43,7 +43,7 @@ pub fn below(
     let traced = live.as_ref().filter(|_| shown.has(Panel::Timeline));
     let roles = traced.map(|live| {
         let is_there = |role: &BuiltLayer| role.name != YOU || live.watched().what_if().has_you();
-        live.watched().roles().into_iter().filter(is_there).collect::<Vec<_>>()
+        live.watched().built_layers().into_iter().filter(is_there).collect::<Vec<_>>()
     });
     let scrubbed = traced.and_then(|live| Timeline { replay: live, status: &view.status }.show(ui));
     let request = ui.horizontal(|ui| {

@@ -22,7 +22,7 @@ pub fn steer(InMut(ui): InMut<Ui>, live: Option<ResMut<Live>>, playback: Res<Pla
     let Some(mut live) = live else { return };
     let mut what_if = live.watched().what_if().clone();
     if BE_A_LAYER.is_keyed(ui) {
-        what_if::controls(&live.watched().agents(), &live.watched().roles()).join_or_leave(&mut what_if);
+        what_if::controls(&live.watched().agents(), &live.watched().built_layers()).join_or_leave(&mut what_if);
         return live.alter(&what_if);
     }
     if !what_if.has_you() || !playback.transport.playing || !BE_A_LAYER.can_be_keyed(ui) {

@@ -7,8 +7,9 @@ use super::layout::Shown;
 use super::playback::Playback;
 use super::view::View;
 use crate::app::panels::tiles::Tile;
+use crate::draw::Banner;
 use crate::draw::palette::{BAD, GOOD};
-use crate::draw::{Banner, Figure, wash};
+use crate::draw::world::{self, ControlMap, Foreground, Viewpoint};
 use crate::format::lesson::Panel;
 use crate::sim::replay::{OtherGames, Replay, WatchedAnimats, WatchedGame, WatchedTanks};
 
@@ -28,7 +29,7 @@ pub struct Live {
 
 /// The control map, and the edition, revision and step that it is of.
 #[derive(Default)]
-struct Survey((u64, u64, u32), Vec<Figure>);
+struct Survey((u64, u64, u32), Option<ControlMap>);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show.run_if(resource_exists::<Live>).in_set(Frame::Show));
@@ -97,16 +98,16 @@ fn show(
     if !shown.has(Panel::ControlMap) {
         *survey = default();
     } else if survey.0 != key {
-        *survey = Survey(key, watched.control_map());
+        *survey = Survey(key, world::of(watched).control_map());
     }
     // A game that has ended stands still while the others go on.
     let progress = |watched: &WatchedGame| if watched.is_over() { 1.0 } else { playback.progress() };
     let change = watched.what_if().describe(&watched.layer_names());
     let tile = |watched: &WatchedGame, title: &str| Tile {
         title: title.into(),
-        picture: watched.picture(progress(watched)),
+        picture: world::picture(watched, progress(watched)),
         standing: watched.standing(),
-        banner: watched.banner().map(|banner| Banner {
+        banner: world::of(watched).banner().map(|banner| Banner {
             words: watched.standing(),
             colour: if watched.is_success() { GOOD } else { BAD },
             ..banner
@@ -115,10 +116,10 @@ fn show(
     };
     *view = View {
         decision: watched.decision(),
-        focus: Some(watched.focus(progress(watched))),
+        focus: Some(world::of(watched).focus(progress(watched))),
         title: if change.is_empty() { live.title.clone() } else { format!("What if: {change}") },
         status: format!("game {}, step {}", u64::from(playback.game) + 1, live.steps()),
-        banner: watched.banner(),
+        banner: world::of(watched).banner(),
         ..default()
     };
     match (live.other_games(), live.others()) {
@@ -140,11 +141,12 @@ fn show(
             }
         }
         (_, others) => {
-            view.picture = watched.picture_over(progress(watched), &survey.1);
-            others.iter().for_each(|other| other.ghost(&mut view.picture, progress(other), "as built"));
-            if shown.has(Panel::ControlMap) {
-                wash::legend(&mut view.picture, &watched.decision());
-            }
+            let mut foreground = Foreground::new(Viewpoint::whole(world::of(watched).size(), progress(watched)));
+            world::of(watched).agents(&mut foreground);
+            others.iter().for_each(|other| world::of(other).ghost(&mut foreground, "as built"));
+            survey.1.iter().for_each(|map| map.legend(&mut foreground));
+            view.picture = world::of(watched).ground(survey.1.as_ref());
+            view.picture.figures.extend(foreground.bodies.figures.into_iter().chain(foreground.labels.figures));
             view.banner.take_if(|_| !live.is_over());
         }
     }

@@ -10,8 +10,8 @@ use crate::app::panels::inspector;
 use crate::app::panels::learning::{LearningRequest, maze_controls};
 use crate::app::panels::plots::{Chart, Series};
 use crate::app::panels::widgets::count;
-use crate::draw::maze as picture;
 use crate::draw::palette::{self, GOOD, INK};
+use crate::draw::world::{DrawWorld, MazeWalk};
 use crate::sim::learners::problems::{COMPASS, Environment, Maze, Practice, ProblemState};
 use crate::sim::learners::{LearnerKind, LearnerSettings, RuleSummary};
 use crate::sim::math::random::Seed;
@@ -89,8 +89,9 @@ fn skip(mut pupil: ResMut<Pupil>) {
 
 fn show(pupil: Res<Pupil>, playback: Res<Playback>, mut view: ResMut<View>) {
     let practice = &pupil.practice;
+    let walk = MazeWalk { practice: practice.clone(), before: pupil.before };
     *view = View {
-        picture: picture::draw(practice, pupil.before, playback.progress()),
+        picture: walk.picture(playback.progress(), None),
         title: "Each arrow is the move that it thinks best; thin red ones are mistakes".into(),
         status: format!(
             "{} trials; {}",

@@ -62,7 +62,7 @@ pub fn panel(
     mut measurement: ResMut<Measurement>,
     mut dialogues: ResMut<Dialogues>,
 ) {
-    let (roles, mut what_if) = (live.watched().roles(), live.watched().what_if().clone());
+    let (roles, mut what_if) = (live.watched().built_layers(), live.watched().what_if().clone());
     let panel = controls(&live.watched().agents(), &roles);
     let is_coming = live.changes().iter().any(|(step, _)| *step > live.steps());
     let resets = ui.horizontal_wrapped(|ui| panel.controls(ui, &mut what_if, is_coming)).inner;

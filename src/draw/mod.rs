@@ -1,23 +1,17 @@
 //! Worlds and diagrams laid out as plain figures, so that whatever shows them only has to paint.
 
-pub mod arena;
 mod banner;
 pub mod chart;
 pub mod export;
 pub mod fonts;
-pub mod land;
 pub mod lettering;
-pub mod maze;
-pub mod meadow;
 pub mod network;
-pub mod obstacles;
 pub mod palette;
 pub mod slide;
 mod sprite;
-mod tags;
 pub mod tree;
-pub mod wash;
 pub mod wiring;
+pub mod world;
 
 use std::slice::from_mut;
 
@@ -31,8 +25,6 @@ use crate::sim::math::plane::Point;
 pub struct Picture {
     pub size: Point,
     pub figures: Vec<Figure>,
-    /// What a name tag should not cover.
-    kept_clear: Vec<tags::Capsule>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -145,7 +137,7 @@ impl Text {
 
 impl Picture {
     pub fn new(size: Point) -> Self {
-        Self { size, ..Self::default() }
+        Self { size, figures: Vec::new() }
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {

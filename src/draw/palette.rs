@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sim::animat::{Diet, World};
+use crate::sim::replay::BuiltLayer;
 use crate::sim::subsumption::{Decision, YOU};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +42,15 @@ impl Colour {
         Self { opacity: (self.opacity as f32 * opacity) as u8, ..self }
     }
 
+    /// Near black or white, whichever reads better on this colour.
+    pub fn contrasting(self) -> Self {
+        let ink = |shade: u32| {
+            let [_, red, green, blue] = shade.to_be_bytes().map(u32::from);
+            if 299 * red + 587 * green + 114 * blue > 128_000 { 0x11151c } else { 0xffffff }
+        };
+        Self::themed(ink(self.shades[0]), ink(self.shades[1]))
+    }
+
     /// Red, green, blue and opacity, not premultiplied.
     pub const fn rgba(self, theme: Theme) -> [u8; 4] {
         let [_, red, green, blue] = self.shades[theme as usize].to_be_bytes();
@@ -76,9 +87,18 @@ pub fn series(index: usize) -> Colour {
     Colour::themed(dark, light)
 }
 
-/// Colours go from the bottom layer up, so a layer keeps its colour when others are added above it.
-pub fn layer(index: usize, layers: usize) -> Colour {
-    series(layers - 1 - index)
+/// The colour of a layer as it was built. A tank's go from the bottom up, so that a layer keeps its colour when others
+/// are added above it.
+pub fn layer(layer: &BuiltLayer) -> Colour {
+    layer.behaviour.as_deref().map_or(series(layer.level), behaviour)
+}
+
+/// The colour of a species' fur. Those that graze take theirs from the start of the list, and hunters from its end.
+pub fn species(world: &World, index: usize) -> Colour {
+    const FURS: [u32; 8] = [0xffffff, 0x7cc8ff, 0xffe04a, 0xff9fd0, 0x4fe0b4, 0xb48cff, 0xe8434f, 0xff8a24];
+    let diet = world.species[index].diet;
+    let before = world.species[..index].iter().filter(|other| other.diet == diet).count() % FURS.len();
+    Colour::hex(FURS[if diet == Diet::Food { before } else { FURS.len() - 1 - before }])
 }
 
 /// An animat's layer goes by its behaviour, since evolution moves it up and down. No diet has two of one colour.

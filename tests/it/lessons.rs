@@ -45,7 +45,7 @@ impl Shown {
     }
 
     fn ending(&self) -> String {
-        self.end().watched().banner().unwrap().words
+        self.end().watched().result().unwrap()
     }
 
     /// The brain as built and with the step's what-if, as the window measures them.

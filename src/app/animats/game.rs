@@ -119,7 +119,8 @@ fn end_turn(mut live: ResMut<Live>) {
 
 fn choose(mut live: ResMut<Live>, playback: Res<Playback>, mut lens: ResMut<Lens>) {
     let watched = live.animats();
-    let clicked = lens.clicked.take().and_then(|at| watched.tracks.nearest(&watched.game, at, playback.progress()));
+    let clicked =
+        lens.clicked.take().and_then(|at| crate::draw::world::meadow::nearest(watched, at, playback.progress()));
     if clicked.is_some() {
         lens.follow();
     }

@@ -5,9 +5,10 @@ use egui_phosphor::fill as icon;
 
 use super::theme;
 use super::widgets::{Control, choose};
+use crate::draw::Colour;
 use crate::draw::lettering::LEGIBLE;
 use crate::draw::palette::{self, BACKDROP, INK, QUIET};
-use crate::draw::{Colour, meadow};
+use crate::draw::world::meadow;
 use crate::sim::animat::{Animal, AnimatSenses, World};
 
 pub const NEXT_ANIMAL: Control =

@@ -7,7 +7,7 @@ use super::transport::TransportRequest;
 use super::widgets::{Control, choose, named};
 use crate::draw::fonts::in_visual_order;
 use crate::draw::lettering::{LEGIBLE, Lettering};
-use crate::draw::palette::{BACKDROP, INK, PANEL, QUIET, RAISED};
+use crate::draw::palette::{self, BACKDROP, INK, PANEL, QUIET, RAISED};
 use crate::sim::replay::{BuiltLayer, Replay};
 
 pub const LAST: Control = Control::new("Last takeover", icon::REWIND, Key::Comma, "Go to the last takeover");
@@ -75,7 +75,7 @@ impl Timeline<'_> {
     /// Returns the step that the user has scrubbed to.
     pub fn show(&self, ui: &mut Ui) -> Option<u32> {
         let (watched, span) = (self.replay.watched(), self.replay.span());
-        let (channels, roles) = (watched.channels(), watched.roles());
+        let (channels, roles) = (watched.channels(), watched.built_layers());
         let strips = STRIP * channels.len().max(2) as f32;
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), strips + FOOTER), Sense::click_and_drag());
@@ -130,7 +130,7 @@ impl Timeline<'_> {
             let (start, end) = (run[0].0, (run[run.len() - 1].0 + stride as u32).min(*span.end()));
             let rect = Rect::from_x_y_ranges(axis.x(start)..=axis.x(end).max(axis.x(start) + 1.0), strip.y_range());
             let role = run[0].1.and_then(|role| roles.get(usize::from(role)));
-            painter.rect_filled(rect, 0.0, role.map_or(RAISED, |role| role.colour));
+            painter.rect_filled(rect, 0.0, role.map_or(RAISED, palette::layer));
             if let Some(BuiltLayer { name, .. }) =
                 role.filter(|role| rect.width() > Lettering::bold(LEGIBLE).width(&role.name) + 6.0)
             {

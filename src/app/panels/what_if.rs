@@ -6,6 +6,7 @@ use egui_phosphor::fill as icon;
 use super::theme;
 use super::widgets::{Control, choose, named};
 use crate::draw::fonts::in_visual_order;
+use crate::draw::palette;
 use crate::sim::replay::{BuiltLayer, ForcedAction, WhatIf};
 use crate::sim::subsumption::{Arbitration, YOU};
 
@@ -57,7 +58,7 @@ impl WhatIfPanel<'_> {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (22.0, 2.0);
         Grid::new("what if").spacing([4.0, 3.0]).min_col_width(0.0).show(ui, |ui| {
             for (index, name) in order.iter().enumerate() {
-                let colour = self.roles.iter().find(|role| role.name == *name).map(|role| role.colour);
+                let colour = self.roles.iter().find(|role| role.name == *name).map(palette::layer);
                 let text = RichText::new(in_visual_order(&format!("{name:.14}  ")))
                     .font(theme::bold(theme::letters(ui)))
                     .color(colour.unwrap_or_default());

@@ -6,7 +6,7 @@ use crate::app::animats::learning::School;
 use crate::app::live::Live;
 use crate::app::maze::Pupil;
 use crate::app::opening;
-use crate::draw::land;
+use crate::draw::world::land;
 use crate::format::text::Source;
 use crate::format::{AnimatBrain, AnimatScene, Scene, open_maze};
 use crate::sim::animat::AnimatScore;

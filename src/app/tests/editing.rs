@@ -11,7 +11,7 @@ use crate::app::live::Live;
 use crate::app::opening;
 use crate::app::playback::Playback;
 use crate::app::tanks::Lineup;
-use crate::draw::land;
+use crate::draw::world::land;
 use crate::format::text::{Source, outline};
 use crate::format::{Scene, TankScene};
 use crate::sim::animat::{Object, Place};

@@ -37,7 +37,7 @@ pub fn chart(trainer: &TankTrainer) -> Chart {
 fn stages(trainer: &TankTrainer) -> Vec<StageBand> {
     let (layers, mut end) = (trainer.job().layers.len(), 0.0);
     let stages = trainer.stages().iter().map(|stage| {
-        let colour = if stage.trains.len() == 1 { palette::layer(stage.trains.start, layers) } else { QUIET };
+        let colour = if stage.trains.len() == 1 { palette::series(layers - 1 - stage.trains.start) } else { QUIET };
         let start = end;
         end += stage.games as f64;
         StageBand { label: stage.label.clone(), colour, span: [start, end] }

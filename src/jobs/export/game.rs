@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Format, Written, film, still};
 use crate::draw::export::ImageStyle;
 use crate::draw::slide::{Slide, SlideLayout, Spell, Strip};
-use crate::draw::{Picture, Theme};
+use crate::draw::{Picture, Theme, palette, world};
 use crate::format::text::Problem;
 use crate::sim::replay::{WatchedGame, WhatIf};
 use crate::sim::subsumption::{Fate, Output};
@@ -177,8 +177,8 @@ impl<'a> Camera<'a> {
             title: &self.options.title,
             change: &watched.what_if().describe(&watched.layer_names()),
             status: format!("step {}", watched.steps()),
-            world: watched.picture(progress),
-            banner: watched.banner().filter(|_| progress >= 1.0),
+            world: world::picture(watched, progress),
+            banner: world::of(watched).banner().filter(|_| progress >= 1.0),
             decision: watched.decision(),
             strips: &self.strips,
         };
@@ -191,10 +191,10 @@ impl<'a> Camera<'a> {
         if sample(done) == sample(done - 1) {
             return;
         }
-        let (roles, winners, end) = (self.watched.roles(), self.watched.winners(), done as f32 / all as f32);
+        let (roles, winners, end) = (self.watched.built_layers(), self.watched.winners(), done as f32 / all as f32);
         for (strip, (_, channel)) in self.strips.iter_mut().zip(self.watched.channels()) {
             let role = winners[channel].and_then(|role| roles.get(usize::from(role)));
-            let layer = role.map(|role| (role.name.clone(), role.colour));
+            let layer = role.map(|role| (role.name.clone(), palette::layer(role)));
             strip.spells.pop_if(|spell| spell.layer == layer);
             strip.spells.push(Spell { layer, end });
         }

@@ -30,6 +30,7 @@ macro_rules! settings {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $range:expr,)*) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
+        #[serde(rename = "Settings")]
         pub struct LearnerSettings {
             $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$type>,)*
         }

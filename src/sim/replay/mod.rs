@@ -13,5 +13,7 @@ pub use self::agents::{Agents, Evaluation};
 pub use self::changes::Changes;
 pub use self::difference::{Comparison, Difference};
 pub use self::history::{OtherGames, Replay};
-pub use self::watched::{BuiltLayer, Watched, WatchedAnimats, WatchedGame, WatchedTanks};
+pub use self::watched::{
+    BuiltLayer, Footprint, Impact, TankHistory, Watched, WatchedAnimats, WatchedGame, WatchedTanks,
+};
 pub use self::what_if::{ForcedAction, WhatIf};

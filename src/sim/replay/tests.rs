@@ -172,9 +172,13 @@ fn a_vote_goes_to_the_majority_and_a_tie_does_nothing() {
     let mut watched = written(&format!("Tanks(arbitration: Vote, layers: [{}])", layers.concat())).watch_game(SEED, 0);
     assert_eq!(watched.decision().explain(), "a and b cancel out on move; b and c outvote a on turn.");
     assert_eq!(watched.decision().layers[0].outputs[0], Output::Proposes("ahead", Fate::Tied));
-    let place = watched.focus(1.0);
+    let place = |watched: &WatchedGame| match watched {
+        WatchedGame::Tanks(tanks) => tanks.history.now.tanks[0].pose.place,
+        WatchedGame::Animats(_) => panic!(),
+    };
+    let before = place(&watched);
     watched.step();
-    assert_eq!((watched.focus(1.0), watched.winners()), (place, vec![None, Some(1), None]));
+    assert_eq!((place(&watched), watched.winners()), (before, vec![None, Some(1), None]));
 }
 
 #[test]
@@ -264,47 +268,4 @@ fn a_forks_difference_is_that_of_games_that_are_each_forked_there() {
         assert_eq!(agents.evaluate_with(&comparison.changed[0].1, SEED, GAMES).fitness, changed, "{scene}");
         assert_ne!(agents.altered(&WhatIf::muting(names(&[second]))).trial(SEED, GAMES).fitness, changed, "{scene}");
     }
-}
-
-#[test]
-fn no_name_tag_covers_a_ray_or_another_tag() {
-    use crate::draw::Figure;
-    use crate::sim::math::plane::Point;
-    use crate::sim::math::segment::Segment;
-
-    let (mut ray_count, mut pair_count) = (0, 0);
-    for name in ["gauntlet", "brooks", "duel", "race", "meadow"] {
-        let mut replay = replay(name);
-        while !replay.is_over() && replay.steps() < 600 {
-            let watched = replay.watched();
-            let mut picture = watched.picture(1.0);
-            // A ghost that has not yet parted from the agent wants the very same spot.
-            watched.ghost(&mut picture, 1.0, "as built");
-            // Each tag is its middle line and its half height.
-            let tags = Vec::from_iter(picture.figures.windows(2).filter_map(|pair| match pair {
-                [Figure::Box { corner, size, rounding, .. }, Figure::Text(text)] if text.bold && *rounding > 0.0 => {
-                    let inset = Point::new(*rounding, *rounding);
-                    Some((Segment::new(*corner + inset, *corner + *size - inset), *rounding))
-                }
-                _ => None,
-            }));
-            let rays = picture.figures.iter().filter_map(|figure| match figure {
-                Figure::Line { points, pen }
-                    if points.len() == 2 && points[0] == watched.focus(1.0) && pen.width < 2.0 =>
-                {
-                    Some((Segment::new(points[0], points[1]), 0.0)).filter(|_| !pen.dashed)
-                }
-                _ => None,
-            });
-            let things = Vec::from_iter(tags.iter().copied().chain(rays));
-            for (index, (tag, radius)) in tags.iter().enumerate() {
-                for (other, reach) in &things[index + 1..] {
-                    assert!(tag.bridge(*other).length() >= radius + reach - 0.01, "{name}, step {}", replay.steps());
-                }
-            }
-            (ray_count, pair_count) = (ray_count + things.len() - tags.len(), pair_count + tags.len() / 2);
-            replay.step();
-        }
-    }
-    assert!(ray_count > 1000 && pair_count > 1000);
 }

@@ -6,8 +6,8 @@ use egui_phosphor::fill as icon;
 
 use crate::app::panels::numbers;
 use crate::app::panels::widgets::{Control, named};
-use crate::draw::land::CELL;
 use crate::draw::palette::{INK, WARNING};
+use crate::draw::world::land::CELL;
 use crate::format::text::outline::{self, Edit, Node};
 use crate::sim::animat::{Grid, MAX_SIDE};
 

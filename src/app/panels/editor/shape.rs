@@ -3,9 +3,10 @@
 use egui::emath::TSTransform;
 use egui::{Align2, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2};
 
+use crate::draw::Colour;
 use crate::draw::lettering::LEGIBLE;
 use crate::draw::palette::{self, BACKDROP, BAD, GOOD, INK};
-use crate::draw::{Colour, obstacles};
+use crate::draw::world::obstacles;
 use crate::format::text::outline::{self, Edit, Node};
 use crate::sim::math::plane::Point;
 use crate::sim::math::segment::Segment;

@@ -1,20 +1,32 @@
 //! An animat game that is being watched, and one animal in it above all.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::tank_history::push_within;
 use super::{BuiltLayer, Watched};
-use crate::draw::meadow::{self, Tracks};
-use crate::draw::palette::{self, INK};
-use crate::draw::{Banner, Figure, Picture, land, wash};
-use crate::sim::animat::{Animal, AnimatLayer, Game, Learning, Mind};
-use crate::sim::math::plane::Point;
+use crate::sim::animat::{Animal, AnimatLayer, Game, Heading, Learning, Mind, Place};
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::{Decision, YOU};
 
+/// Where an animal stood after a step.
+#[derive(Clone, Copy, Debug)]
+pub struct Footprint {
+    /// The cell that it stood in.
+    pub place: Place,
+    /// The way that it faced.
+    pub heading: Heading,
+    /// The [built layer](BuiltLayer) that brought it here.
+    pub layer: Option<u8>,
+}
+
+/// One animat game, with the what-if that has been made in it.
 #[derive(Clone)]
 pub struct WatchedAnimats {
+    /// The simulator, for a caller that runs the stages itself.
     pub game: Game,
-    pub tracks: Tracks,
+    /// Each animal's latest footprints, oldest first. The last is where it stands.
+    pub tracks: Vec<VecDeque<Footprint>>,
     chosen: usize,
     /// Each animal's mind without the what-if. It holds what a forced layer knows.
     built: Arc<Vec<Mind>>,
@@ -24,23 +36,33 @@ pub struct WatchedAnimats {
 }
 
 impl WatchedAnimats {
+    /// How many steps a second of watching plays, at normal speed.
     pub const STEPS_A_SECOND: f32 = 6.0;
+    /// The most footprints that are kept of each animal.
+    pub const TRACK_STEPS: usize = 40;
 
+    /// Starts to watch the first animal of a game.
     pub fn new(game: Game) -> Self {
-        let (animals, mut tracks) = (game.animals(), Tracks::default());
-        tracks.push(&game);
+        let animals = game.animals();
         let built = Arc::new(animals.iter().map(|animal| animal.mind.clone()).collect());
         let born = animals.chunk_by(|a, b| a.species == b.species).map(|kin| kin[0].mind.clone()).collect();
-        Self { game, tracks, chosen: 0, built, born, what_if: WhatIf::default() }
+        let tracks = vec![VecDeque::new(); animals.len()];
+        let mut watched = Self { game, tracks, chosen: 0, built, born, what_if: WhatIf::default() };
+        watched.record();
+        watched
     }
 
+    /// The animal that is being watched.
     pub fn animal(&self) -> &Animal {
         &self.game.animals()[self.chosen]
     }
 
     /// Records the step that the game has just finished.
     pub fn record(&mut self) {
-        self.tracks.push(&self.game);
+        let winners = self.winners();
+        for ((track, animal), layer) in self.tracks.iter_mut().zip(self.game.animals()).zip(winners) {
+            push_within(track, Footprint { place: animal.place, heading: animal.heading, layer }, Self::TRACK_STEPS);
+        }
     }
 
     /// The first living animal after the chosen one, among those that `suits`.
@@ -135,12 +157,14 @@ impl Watched for WatchedAnimats {
         decision
     }
 
-    fn roles(&self) -> Vec<BuiltLayer> {
-        let role = |layer: &AnimatLayer| BuiltLayer {
+    fn built_layers(&self) -> Vec<BuiltLayer> {
+        let layers = self.built[self.chosen].layers();
+        let built = |(index, layer): (usize, &AnimatLayer)| BuiltLayer {
             name: self.game.world().layer_name(self.animal().species, layer),
-            colour: palette::behaviour(&layer.behaviour.name),
+            level: layers.len() - 1 - index,
+            behaviour: Some(layer.behaviour.name.clone()),
         };
-        self.built[self.chosen].layers().iter().map(role).chain([BuiltLayer::you()]).collect()
+        layers.iter().enumerate().map(built).chain([BuiltLayer::you()]).collect()
     }
 
     fn channels(&self) -> Vec<(&'static str, usize)> {
@@ -156,32 +180,14 @@ impl Watched for WatchedAnimats {
         self.game.animals().iter().zip(&*self.built).map(winner).collect()
     }
 
-    fn picture_over(&self, progress: f32, wash: &[Figure]) -> Picture {
-        meadow::draw(&self.game, &self.tracks, progress, self.chosen, &self.game.preview(self.chosen), wash)
-    }
-
-    fn control_map(&self) -> Vec<Figure> {
-        wash::draw(&self.game.control_map(self.chosen), self.game.grid().size().0, land::CELL, &self.decision())
-    }
-
-    fn ghost(&self, picture: &mut Picture, progress: f32, name: &str) {
-        meadow::ghost(picture, &self.game, &self.tracks, progress, self.chosen, name);
-    }
-
-    fn focus(&self, progress: f32) -> Point {
-        self.tracks.pose(self.chosen, progress).0
-    }
-
     fn standing(&self) -> String {
         let fates = self.game.outcome();
         if self.is_over() { format!("mean life {:.0}", fates.lifetime) } else { format!("{} alive", fates.survivors) }
     }
 
-    fn banner(&self) -> Option<Banner> {
-        let kind = &self.game.world().species[0].name;
-        let words =
-            self.is_over().then(|| format!("the mean {kind} lived {:.0} steps", self.game.outcome().lifetime))?;
-        Some(Banner { words, colour: INK, agent: self.focus(1.0), clearance: 1.2 * land::CELL })
+    fn result(&self) -> Option<String> {
+        let species = &self.game.world().species[0].name;
+        self.is_over().then(|| format!("the mean {species} lived {:.0} steps", self.game.outcome().lifetime))
     }
 
     fn bulk(&self) -> usize {

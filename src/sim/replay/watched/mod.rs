@@ -1,20 +1,23 @@
 //! One game that is being watched. It rests between thinking and acting, so its decision belongs to its picture.
 
 mod animats;
+mod tank_history;
 mod tanks;
 
 use std::ops::{Deref, DerefMut};
 
-pub use self::animats::WatchedAnimats;
+pub use self::animats::{Footprint, WatchedAnimats};
+pub use self::tank_history::{Impact, TankHistory};
 pub use self::tanks::WatchedTanks;
 use super::{Agents, WhatIf};
-use crate::draw::{Banner, Colour, Figure, Picture, palette};
-use crate::sim::math::plane::Point;
 use crate::sim::subsumption::{Decision, YOU};
 
+/// A game of either world. It dereferences to [`Watched`].
 #[derive(Clone)]
 pub enum WatchedGame {
+    /// A game in the arena.
     Tanks(Box<WatchedTanks>),
+    /// A game on the grid.
     Animats(Box<WatchedAnimats>),
 }
 
@@ -23,17 +26,21 @@ pub enum WatchedGame {
 pub struct BuiltLayer {
     /// As a [`WhatIf`] names it.
     pub name: String,
-    pub colour: Colour,
+    /// How many layers lie under it.
+    pub level: usize,
+    /// The name of an animat layer's behaviour. The keyboard's layer has one in both worlds.
+    pub behaviour: Option<String>,
 }
 
 impl BuiltLayer {
     fn you() -> Self {
-        Self { name: YOU.into(), colour: palette::behaviour(YOU) }
+        Self { name: YOU.into(), level: 0, behaviour: Some(YOU.into()) }
     }
 }
 
 /// What either world's game offers a watcher.
 pub trait Watched {
+    /// Plays one step, unless the game is over.
     fn step(&mut self);
 
     /// Steps played.
@@ -42,19 +49,22 @@ pub trait Watched {
     /// The most steps that the game can last.
     fn length(&self) -> u32;
 
+    /// Whether no step is left to play.
     fn is_over(&self) -> bool;
 
     /// Whether it ended well, or for animats whether any of the first species outlived it.
     fn is_success(&self) -> bool;
 
-    /// The world's natural pace.
+    /// How many steps a second of watching plays, at normal speed.
     fn steps_a_second(&self) -> f32;
 
+    /// A hash of all that decides the rest of the game.
     fn state_hash(&self) -> u64;
 
     /// The world and the brain as they were built.
     fn agents(&self) -> Agents;
 
+    /// The change to the hierarchy that holds now.
     fn what_if(&self) -> &WhatIf;
 
     /// Changes the hierarchy from this step on, in place of any earlier change.
@@ -65,46 +75,31 @@ pub trait Watched {
         0
     }
 
+    /// Follows another agent.
     fn watch(&mut self, _agent: usize) {}
 
-    /// The watched agent's, for the step to come.
+    /// What the watched agent has decided for the step to come.
     fn decision(&self) -> Decision;
 
     /// The watched agent's layers from the top down, as they were built, and then the keyboard's.
-    fn roles(&self) -> Vec<BuiltLayer>;
+    fn built_layers(&self) -> Vec<BuiltLayer>;
 
     /// The names of the watched agent's own layers, as they were built.
     fn layer_names(&self) -> Vec<String> {
-        self.roles().into_iter().rev().skip(1).rev().map(|role| role.name).collect()
+        self.built_layers().into_iter().rev().skip(1).rev().map(|built_layer| built_layer.name).collect()
     }
 
     /// The watched agent's actuators, and where each is among the [`winners`](Self::winners).
     fn channels(&self) -> Vec<(&'static str, usize)>;
 
-    /// For each actuator of every agent, the role that won it in the last step.
+    /// For each actuator of every agent, the [built layer](Self::built_layers) that won it in the last step.
     fn winners(&self) -> Vec<Option<u8>>;
-
-    /// `progress` is how far the last step is done, in a world that moves in jumps. `wash` lies on the ground.
-    fn picture_over(&self, progress: f32, wash: &[Figure]) -> Picture;
-
-    fn picture(&self, progress: f32) -> Picture {
-        self.picture_over(progress, &[])
-    }
-
-    /// The ground, coloured by the layer that would steer the watched agent at each place.
-    fn control_map(&self) -> Vec<Figure>;
-
-    /// Lays this game's agents, faintly, over the picture of another future.
-    fn ghost(&self, picture: &mut Picture, progress: f32, name: &str);
-
-    /// Where the watched agent is in the picture.
-    fn focus(&self, progress: f32) -> Point;
 
     /// How the game stands, in a few words.
     fn standing(&self) -> String;
 
     /// How the game ended, once it has.
-    fn banner(&self) -> Option<Banner>;
+    fn result(&self) -> Option<String>;
 
     /// Roughly the bytes that a copy takes.
     fn bulk(&self) -> usize;

@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BuiltLayer, Watched};
-use crate::draw::arena::{self, Footage};
-use crate::draw::palette::{self, BAD, GOOD};
-use crate::draw::{Banner, Figure, Picture, wash};
-use crate::sim::math::plane::Point;
+use super::{BuiltLayer, TankHistory, Watched};
 use crate::sim::math::random::Seed;
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::{Decision, YOU};
@@ -15,29 +11,29 @@ use crate::sim::tank::evaluator::Evaluator;
 use crate::sim::tank::{Actuator, Obstacle, Proposal, TankLayer, TankSenses};
 
 const LANE: usize = 0;
-/// The control map's cells along a side.
-const SURVEY: usize = 60;
 
+/// One tank game, with the what-if that has been made in it.
 #[derive(Clone)]
 pub struct WatchedTanks {
+    /// The simulator, for a caller that runs the stages itself.
     pub arena: Arena,
     built: Arc<Evaluator>,
     what_if: WhatIf,
     /// As they are with the what-if.
     layers: Arc<[TankLayer]>,
-    footage: Footage,
+    /// What there is to see of it.
+    pub history: TankHistory,
     decision: Decision,
     winners: [Option<u8>; Actuator::ALL.len()],
 }
 
 impl WatchedTanks {
-    pub const STEPS_A_SECOND: f32 = 60.0;
-
+    /// The start of one of a seed's games.
     pub fn new(evaluator: &Evaluator, seed: Seed, game: u32) -> Self {
         let mut arena = Arena::new(evaluator.task.clone(), &evaluator.layers, evaluator.vectors);
         arena.idle().iter().for_each(|lane| arena.start(lane, seed, game));
         Self {
-            footage: Footage::new(arena.snapshot(LANE)),
+            history: TankHistory::new(arena.snapshot(LANE), evaluator.task.rules.radius),
             decision: arena.preview(&evaluator.layers, LANE),
             arena,
             built: evaluator.clone().into(),
@@ -47,14 +43,17 @@ impl WatchedTanks {
         }
     }
 
+    /// The agent's layers without the what-if.
     pub fn built(&self) -> &[TankLayer] {
         &self.built.layers
     }
 
+    /// The agent's layers with the what-if.
     pub fn layers(&self) -> &[TankLayer] {
         &self.layers
     }
 
+    /// How the game went, once it is over.
     pub fn outcome(&self) -> Option<Outcome> {
         self.is_over().then(|| self.arena.outcome(LANE))
     }
@@ -65,6 +64,7 @@ impl WatchedTanks {
         self.alter(&self.what_if.clone());
     }
 
+    /// Replaces the obstacles in mid-game.
     pub fn set_obstacles(&mut self, obstacles: &[Obstacle]) {
         Arc::make_mut(&mut self.built).task = self.built.task.with_obstacles(obstacles).into();
         self.arena.set_obstacles(obstacles);
@@ -80,14 +80,16 @@ impl WatchedTanks {
 
     /// Records the step that the arena has just judged.
     pub fn record(&mut self) {
-        self.footage.push(self.arena.snapshot(LANE), &self.decision);
+        let in_control =
+            self.decision.in_control().map(|layer| self.built_layer(&self.decision.layers[layer].name) as u8);
+        self.history.push(self.arena.snapshot(LANE), in_control);
         self.winners = Actuator::ALL.map(|actuator| {
             let index = self.decision.index_of(actuator)?;
-            Some(self.role(&self.decision.layers[self.decision.winner(index)?.0].name) as u8)
+            Some(self.built_layer(&self.decision.layers[self.decision.winner(index)?.0].name) as u8)
         });
     }
 
-    fn role(&self, name: &str) -> usize {
+    fn built_layer(&self, name: &str) -> usize {
         self.built().iter().position(|layer| layer.name == name).unwrap_or(self.built().len())
     }
 
@@ -98,7 +100,7 @@ impl WatchedTanks {
 
     fn keep(&mut self, mut decision: Decision) {
         for layer in &mut decision.layers {
-            layer.level = self.built().len().saturating_sub(self.role(&layer.name) + 1);
+            layer.level = self.built().len().saturating_sub(self.built_layer(&layer.name) + 1);
             layer.muted = self.what_if.muted.contains(&layer.name);
             layer.forced = self.what_if.actions(&layer.name).is_some() && layer.name != YOU && !layer.muted;
             layer.untrained &= layer.name != YOU;
@@ -119,7 +121,7 @@ impl Watched for WatchedTanks {
     }
 
     fn steps(&self) -> u32 {
-        self.footage.now.step
+        self.history.now.step
     }
 
     fn length(&self) -> u32 {
@@ -135,7 +137,7 @@ impl Watched for WatchedTanks {
     }
 
     fn steps_a_second(&self) -> f32 {
-        Self::STEPS_A_SECOND
+        60.0
     }
 
     fn state_hash(&self) -> u64 {
@@ -161,12 +163,13 @@ impl Watched for WatchedTanks {
         self.decision.clone()
     }
 
-    fn roles(&self) -> Vec<BuiltLayer> {
-        let role = |(index, layer): (usize, &TankLayer)| BuiltLayer {
+    fn built_layers(&self) -> Vec<BuiltLayer> {
+        let built_layer = |(index, layer): (usize, &TankLayer)| BuiltLayer {
             name: layer.name.clone(),
-            colour: palette::layer(index, self.built().len()),
+            level: self.built().len() - 1 - index,
+            behaviour: None,
         };
-        self.built().iter().enumerate().map(role).chain([BuiltLayer::you()]).collect()
+        self.built().iter().enumerate().map(built_layer).chain([BuiltLayer::you()]).collect()
     }
 
     fn channels(&self) -> Vec<(&'static str, usize)> {
@@ -178,37 +181,16 @@ impl Watched for WatchedTanks {
         self.winners.into()
     }
 
-    fn picture_over(&self, _: f32, wash: &[Figure]) -> Picture {
-        arena::draw(self.arena.task(), &self.footage, &self.decision, wash)
-    }
-
-    fn control_map(&self) -> Vec<Figure> {
-        let side = self.built.task.rules.size / SURVEY as f32;
-        let middle = |cell: usize| Point::new((cell % SURVEY) as f32 + 0.5, (cell / SURVEY) as f32 + 0.5) * side;
-        let places: Vec<_> = (0..SURVEY * SURVEY).map(middle).collect();
-        wash::draw(&self.arena.control_map(&places), SURVEY, side, &self.decision)
-    }
-
-    fn ghost(&self, picture: &mut Picture, _: f32, name: &str) {
-        arena::ghost(picture, &self.built.task.rules, &self.footage, name);
-    }
-
-    fn focus(&self, _: f32) -> Point {
-        self.footage.now.tanks[AGENT].pose.place
-    }
-
     fn standing(&self) -> String {
         match self.outcome() {
             Some(Outcome { ending, fitness, .. }) => format!("{}, {fitness:.2}", ending.label()),
-            None => format!("health {}", self.footage.now.tanks[AGENT].health),
+            None => format!("health {}", self.history.now.tanks[AGENT].health),
         }
     }
 
-    fn banner(&self) -> Option<Banner> {
+    fn result(&self) -> Option<String> {
         let Outcome { ending, steps, fitness, .. } = self.outcome()?;
-        let words = format!("{} after {steps} steps: fitness {fitness:.2}", ending.label());
-        let colour = if ending.is_success() { GOOD } else { BAD };
-        Some(Banner { words, colour, agent: self.focus(1.0), clearance: 2.0 * self.built.task.rules.radius })
+        Some(format!("{} after {steps} steps: fitness {fitness:.2}", ending.label()))
     }
 
     fn bulk(&self) -> usize {

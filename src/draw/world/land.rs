@@ -1,8 +1,9 @@
 //! What the grid worlds are drawn on. A cell is `CELL` wide, so that pens and letters have ordinary sizes.
 
-use super::{Colour, Pen, Picture, Sprite};
+use crate::draw::{Colour, Pen, Picture, Sprite};
 use crate::sim::math::plane::Point;
 
+/// The side of a cell.
 pub const CELL: f32 = 16.0;
 
 const GRASS: Colour = Colour::themed(0x26382c, 0xc5dcae);
@@ -16,11 +17,12 @@ pub fn centre(column: f32, row: f32) -> Point {
     Point::new(column + 0.5, row + 0.5) * CELL
 }
 
+/// The size of a grid with this many columns and rows.
 pub fn size((width, height): (usize, usize)) -> Point {
     Point::new(width as f32, height as f32) * CELL
 }
 
-pub fn field((width, height): (usize, usize)) -> Picture {
+pub(super) fn field((width, height): (usize, usize)) -> Picture {
     let size = size((width, height));
     let mut picture = Picture::new(size);
     picture.rectangle(Point::default(), size, 0.0, GRASS, Pen::NONE);
@@ -33,12 +35,12 @@ pub fn field((width, height): (usize, usize)) -> Picture {
     picture
 }
 
-pub fn wall(picture: &mut Picture, at: Point) {
+pub(super) fn wall(picture: &mut Picture, at: Point) {
     picture.rectangle_around(at, Point::new(CELL - 0.8, CELL - 0.8), 1.5, WALL, Pen::NONE);
 }
 
 /// Cells of water that touch run together into one pond.
-pub fn ponds(picture: &mut Picture, cells: &[Point]) {
+pub(super) fn ponds(picture: &mut Picture, cells: &[Point]) {
     for (side, colour) in [(CELL + 4.5, SHORE), (CELL + 2.5, WATER)] {
         for &at in cells {
             picture.rectangle_around(at, Point::new(side, side), 3.5, colour, Pen::NONE);
@@ -51,6 +53,6 @@ pub fn ponds(picture: &mut Picture, cells: &[Point]) {
 }
 
 /// An upright sprite, `cells` wide.
-pub fn plant(picture: &mut Picture, sprite: Sprite, at: Point, cells: f32) {
+pub(super) fn plant(picture: &mut Picture, sprite: Sprite, at: Point, cells: f32) {
     picture.sprite(sprite, at, cells * CELL, Sprite::UPRIGHT, Colour::WHITE);
 }

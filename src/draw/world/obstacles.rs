@@ -1,6 +1,6 @@
 //! A tank arena's obstacles, as stone that stands on the ground.
 
-use super::{Colour, Figure, Pen, Picture};
+use crate::draw::{Colour, Figure, Pen, Picture};
 use crate::sim::math::plane::Point;
 use crate::sim::math::segment::Segment;
 use crate::sim::tank::Obstacle;
