@@ -1,3 +1,5 @@
+//! The `overrule` program.
+
 fn main() -> std::process::ExitCode {
     overrule::cli::main()
 }

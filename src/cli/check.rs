@@ -1,3 +1,5 @@
+//! `overrule check`: validates files, and says what each is.
+
 use std::path::PathBuf;
 
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! `overrule compare`: ranks brains on the same games.
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};

@@ -1,3 +1,5 @@
+//! `overrule completions`: prints a shell's completion script.
+
 use clap::CommandFactory;
 use clap_complete::Shell;
 use serde_json::json;

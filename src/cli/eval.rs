@@ -1,3 +1,5 @@
+//! `overrule eval`: measures a brain on fresh games.
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;

@@ -1,3 +1,5 @@
+//! `overrule experiment`: makes the runs that a folder lacks, and reports on them.
+
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;

@@ -1,3 +1,5 @@
+//! `overrule learn`: runs one learner on a multiplexer or a maze.
+
 use std::path::PathBuf;
 use std::time::Instant;
 

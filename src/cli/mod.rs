@@ -101,7 +101,7 @@ struct GlobalOptions {
     /// Use no wider vectors than these; changes no result [default: the widest there are]
     #[arg(long, global = true, value_name = "LEVEL", value_parser = arguments::one_of(&SimdCap::ALL, |it| (it.name(), it.about())))]
     simd: Option<SimdCap>,
-    /// On the files that the command will write, until it ends.
+    /// The locks on the files that the command will write, held until it ends.
     #[arg(skip)]
     locks: RefCell<Vec<FileLock>>,
 }
@@ -116,6 +116,7 @@ impl GlobalOptions {
     }
 }
 
+/// Runs the command that the process was given. It exits with 1 on a failure, and 2 on bad usage.
 pub fn main() -> ExitCode {
     match run(arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,

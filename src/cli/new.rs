@@ -1,3 +1,5 @@
+//! `overrule new`: copies a scene, an experiment, a lesson or a lab to edit.
+
 use std::path::PathBuf;
 
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! `overrule open`: opens the window, in a build that has one.
+
 use std::path::{Path, PathBuf};
 
 use super::GlobalOptions;

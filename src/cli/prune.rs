@@ -1,3 +1,5 @@
+//! `overrule prune`: finds which of an animat's rules matter.
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};

@@ -1,3 +1,5 @@
+//! `overrule render`: exports a game or a plot.
+
 mod plots;
 
 use std::path::PathBuf;

@@ -1,3 +1,5 @@
+//! `overrule report`: writes the page, tables and plots of an experiment's folder.
+
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};

@@ -1,3 +1,5 @@
+//! `overrule scenes`: lists what is built in.
+
 use serde_json::json;
 
 use super::GlobalOptions;

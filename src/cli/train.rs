@@ -1,3 +1,5 @@
+//! `overrule train`: its flags, and the training of tanks.
+
 mod animats;
 mod resuming;
 

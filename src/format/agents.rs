@@ -73,6 +73,7 @@ impl Agents {
         }
     }
 
+    /// Describes the first few mistakes in its layers that do not stop it from playing.
     pub fn warnings(&self) -> Vec<String> {
         match self {
             Self::Tanks(evaluator) => warnings(&evaluator.task, &evaluator.layers),

@@ -5,13 +5,18 @@ use std::path::Path;
 use super::{Folder, Scene};
 use crate::format::text::{Problem, Source};
 
+/// A scene that comes with the program, and its trained brain.
 pub struct BuiltIn {
+    /// What a user types in the place of a path, for the scene or for its brain.
     pub name: &'static str,
+    /// The text of the scene's file.
     pub scene: &'static str,
+    /// The text of the brain's file.
     pub brain: &'static str,
 }
 
 impl BuiltIn {
+    /// Validates the scene, which cannot fail.
     pub fn open(&self) -> Scene {
         Scene::from_source(&Source::built_in(self.name, self.scene)).expect("built-in scenes are valid")
     }
@@ -27,6 +32,7 @@ macro_rules! built_ins {
     };
 }
 
+/// The built-in scenes, in the order in which they are listed.
 pub const BUILT_INS: &[BuiltIn] = built_ins![
     "waypoint",
     "waypoint-split",
@@ -45,7 +51,7 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![
     "arms-race",
 ];
 
-/// Names and texts.
+/// Gives the name and the text of each of a folder's files.
 macro_rules! embed {
     ($folder:literal: $($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".ron")))),*]
@@ -64,9 +70,11 @@ const SHELVED: &[(&str, &str)] = embed!["scenes/brains":
     "meadow-evolved",
 ];
 
+/// The name and the text of each built-in lesson.
 pub const LESSONS: &[(&str, &str)] =
     embed!["lessons": "brooks-layers", "evolving-a-tank", "when-layering-fails", "evolving-hierarchy"];
 
+/// The name and the text of each built-in experiment.
 pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = embed!["scenes/experiments":
     "table-1",
     "table-2",
@@ -81,7 +89,7 @@ pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = embed!["scenes/experiments":
     "arbitration",
 ];
 
-/// A scene, an experiment or a lesson to copy.
+/// Reads a scene, an experiment or a lesson, from a path or by a built-in's name, without validating it.
 pub fn find_original(name: &Path, folder: Folder) -> Result<Source, Problem> {
     let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene));
     folder.find(name, "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().chain(LESSONS).copied()))

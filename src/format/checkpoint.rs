@@ -18,41 +18,47 @@ const MAX_MEGABYTES: u64 = 2048;
 
 /// A trainer that a checkpoint can hold.
 pub trait Resumable: Migrate {
+    /// The kind of scene that it trains in.
     type Scene;
-    /// What a run may have had otherwise than its scene says.
+    /// What a user can choose for a run in the place of what its scene says, such as its budget.
     type Choices: Clone + Serialize + DeserializeOwned;
 
     /// What its checkpoint is called in messages.
     const KIND: &str;
 
+    /// The choices that this run was started with.
     fn choices(&self) -> Self::Choices;
 
+    /// Makes a run's job again from what its checkpoint holds. A checkpoint does not hold the scene.
     fn job_in(scene: &Self::Scene, choices: &Self::Choices, seed: Seed) -> Self::Job;
 
+    /// Wraps a checkpoint in the name that its file starts with.
     fn to_document(checkpoint: Checkpoint<Self>) -> Document;
 
-    /// Gives back a document of another kind.
+    /// Unwraps its own kind of checkpoint, and gives back any other document as the error.
     fn from_document(document: Document) -> Result<Checkpoint<Self>, Box<Document>>;
 }
 
+/// A file from which a run resumes, to end just as it would have without the break.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 pub struct Checkpoint<T: Resumable = TankTrainer> {
     version: Version,
-    /// Of the job, so that the run is never carried on from other inputs.
+    /// A hash of the job, so that the run is never carried on from other inputs.
     fingerprint: String,
     /// Whether the run has reached its end.
     #[serde(default)]
     pub finished: bool,
-    /// Of `run`, which the trainer trusts.
+    /// A hash of the text of `run`, which the trainer trusts without checking it.
     checksum: u64,
+    /// What the trainer needs in order to carry on.
     pub run: SavedRun<T>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 pub struct SavedRun<T: Resumable> {
-    /// The edition of the [`RULES`] that it was saved under. The first did not say.
+    /// The edition of the [`RULES`] that it was saved under. Version 1 wrote none.
     #[serde(default)]
     rules: Option<u32>,
     pub seed: Seed,
@@ -62,7 +68,7 @@ pub struct SavedRun<T: Resumable> {
     pub state: T::State,
 }
 
-/// Of a checkpoint's text from `run` on, with any line ends. A later release may read the same text into other types.
+/// Hashes a checkpoint's text from `run` on, without its line ends. A later release may read it into other types.
 fn checksum(text: &str) -> u64 {
     let (mut hash, (_, run)) = (Xxh3::new(), text.split_once("run:").unwrap_or_default());
     run.lines().for_each(|line| hash.update(line.as_bytes()));
@@ -77,6 +83,7 @@ impl Checkpoint {
 }
 
 impl<T: Resumable> Checkpoint<T> {
+    /// The text of a trainer's checkpoint. `seconds` is the time that it has trained for so far.
     pub fn text(trainer: &T, seconds: f64) -> String {
         let run = SavedRun {
             rules: Some(RULES),
@@ -90,6 +97,7 @@ impl<T: Resumable> Checkpoint<T> {
         text.replacen("checksum: 0", &format!("checksum: {}", checksum(&text)), 1)
     }
 
+    /// Reads a checkpoint, and refuses one that was edited or that a later release saved.
     pub fn open(path: &Path, folder: Folder) -> Result<Self, Problem> {
         let source = Source::read_up_to(path, folder, MAX_MEGABYTES)?;
         let saved = T::from_document(source.parse()?).map_err(|other| other.mistaken_for(T::KIND, &source))?;
@@ -106,7 +114,7 @@ impl<T: Resumable> Checkpoint<T> {
         T::former_job_in(scene, choices, seed).filter(|job| self.is_of(job)).unwrap_or(present)
     }
 
-    /// None if `job` is not the one that was saved.
+    /// Makes the trainer again, unless `job` is not the one that was saved.
     pub fn resume(self, job: T::Job, vectors: Vectors) -> Option<T> {
         let resume = if self.run.rules.is_some() { T::resume } else { T::migrate };
         self.is_of(&job).then(|| resume(job, self.run.state, vectors))

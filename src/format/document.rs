@@ -13,22 +13,34 @@ use crate::sim::learners::LearnerSettings;
 use crate::sim::subsumption::list;
 use crate::sim::tank::TankLayer;
 
+/// Any of our RON files, parsed but not yet validated.
 #[derive(Serialize, Deserialize)]
 pub enum Document {
+    /// A scene of the tanks' arena.
     #[serde(skip_serializing)]
     Tanks(Box<TankFile>),
+    /// A tank's layers, trained or written by hand.
     TankBrain(TankBrain),
+    /// A scene of the animats' grid.
     #[serde(skip_serializing)]
     Animats(Box<AnimatFile>),
+    /// The hierarchies of one or more species.
     AnimatBrain(AnimatBrain),
+    /// The parameters of a learner, for `overrule learn`.
     Settings(LearnerSettings),
+    /// A tank's run, saved so that it can resume.
     Checkpoint(Box<Checkpoint>),
+    /// An evolution of animats, saved so that it can resume.
     AnimatCheckpoint(Box<Checkpoint<animats::AnimatTrainer>>),
+    /// The conditions to compare, as a person writes them.
     #[serde(skip_serializing)]
     Experiment(Box<ExperimentFile>),
+    /// A slide show of live scenes.
     #[serde(skip_serializing)]
     Lesson(LessonFile),
+    /// The list of runs that an experiment's folder should hold.
     Plan(Plan),
+    /// The results of one run of an experiment.
     Run(RunRecord),
 }
 
@@ -49,6 +61,7 @@ impl Document {
         }
     }
 
+    /// The error for having been given this where another kind of file was `wanted`, such as "a scene".
     pub fn mistaken_for(&self, wanted: &str, source: &Source) -> Problem {
         Problem::with(&source.name, format_args!("this is {}, where {wanted} is needed", self.kind()))
     }

@@ -6,11 +6,12 @@ use super::Folder;
 use crate::format::text::{Problem, Source};
 use crate::sim::learners::problems::{MAZES, Maze};
 
-/// `name` is a path, or a built-in maze's name.
+/// Reads the maze that `name` means from `folder`, or else the built-in of that name.
 pub fn open_maze(name: &Path, folder: Folder) -> Result<Maze, Problem> {
     read_maze(&folder.find(name, "maze", MAZES.into_iter())?)
 }
 
+/// Parses a maze's text. An error points at the line and column.
 pub fn read_maze(source: &Source) -> Result<Maze, Problem> {
     Maze::parse(&source.text).map_err(|error| source.problem_at(error.line, error.column, error.problem))
 }

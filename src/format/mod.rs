@@ -1,4 +1,5 @@
-//! Our files: their RON forms, and their validation into the types that the worlds run on.
+//! Turns the text of scenes, brains, lessons and experiments into the validated types that the worlds run on, and
+//! edits that text with its comments kept. Files are found through a [`Store`], so nothing here touches a disk.
 
 mod agents;
 mod animats;
@@ -37,12 +38,14 @@ use crate::sim::evolve::FRESH_GAMES;
 /// A validated scene of either world.
 #[derive(Clone, Debug)]
 pub enum Scene {
+    /// A task for a tank in the arena.
     Tanks(TankScene),
+    /// A grid with one or more species on it.
     Animats(AnimatScene),
 }
 
 impl Scene {
-    /// `name` is a path, or a built-in's name.
+    /// Reads the file that `name` means from `folder`, or else the built-in of that name.
     pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         Self::from_source(&Self::find(name, folder)?)
     }
@@ -52,6 +55,7 @@ impl Scene {
         folder.find(name, "scene", BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene)))
     }
 
+    /// Parses and validates a scene's text, and opens the brains that it names.
     pub fn from_source(source: &Source) -> Result<Self, Problem> {
         match source.parse()? {
             Document::Tanks(file) => file.validate(source).map(Self::Tanks).map_err(|error| source.locate(error)),
@@ -60,6 +64,7 @@ impl Scene {
         }
     }
 
+    /// The name of its file, without the extension.
     pub fn name(&self) -> &str {
         match self {
             Self::Tanks(scene) => &scene.name,
@@ -72,6 +77,7 @@ impl Scene {
         if matches!(self, Self::Tanks(_)) { FRESH_GAMES } else { AnimatScore::GAMES }
     }
 
+    /// Its author's description of it, which may be empty.
     pub fn about(&self) -> &str {
         match self {
             Self::Tanks(scene) => &scene.about,

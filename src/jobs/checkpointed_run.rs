@@ -16,7 +16,9 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 /// Pools make a large checkpoint, so the next one waits at least this many times as long as the last took to write.
 const SAVE_COST_RATIO: u32 = 30;
 
+/// A run that saves itself to a checkpoint every few seconds.
 pub struct CheckpointedRun<T = TankTrainer> {
+    /// The trainer of either world, which holds the run's whole state.
     pub trainer: T,
     /// Time spent training, here and before any resume.
     pub seconds: f64,
@@ -28,6 +30,7 @@ pub struct CheckpointedRun<T = TankTrainer> {
 }
 
 impl<T: Resumable> CheckpointedRun<T> {
+    /// Takes a trainer that has trained for `seconds` already. Nothing is written until the first save.
     pub fn new(trainer: T, seconds: f64, checkpoint: PathBuf) -> Self {
         Self { trainer, seconds, checkpoint, furthest: None, next_save: Instant::now(), slice: T::SHORT_SLICE as f64 }
     }
@@ -41,18 +44,19 @@ impl<T: Resumable> CheckpointedRun<T> {
         self.seconds += seconds;
     }
 
-    /// For a checkpoint that can only be of this same run: it is left alone until the run has caught up with it.
+    /// Leaves an earlier checkpoint of this same run alone, until the run has caught up with it.
     pub fn defer_to_checkpoint(&mut self) {
         let saved = Checkpoint::<T>::open(&self.checkpoint, here()).ok();
         let trainer = saved.and_then(|saved| saved.resume(self.trainer.job().clone(), Vectors::default()));
         self.furthest = trainer.map(|trainer| trainer.progress());
     }
 
-    /// The first save is due at once, which shows an unwritable folder before any work is done.
+    /// Saves every few seconds. The first save is due at once, so an unwritable folder shows before any work is done.
     pub fn save_if_due(&mut self) -> Result<(), Problem> {
         if Instant::now() >= self.next_save { self.save_by(store::refresh) } else { Ok(()) }
     }
 
+    /// Writes the checkpoint now, whether or not that is due.
     pub fn save(&mut self) -> Result<(), Problem> {
         self.save_by(store::replace)
     }
@@ -67,7 +71,7 @@ impl<T: Resumable> CheckpointedRun<T> {
         saved
     }
 
-    /// For when the brain is safely written. A checkpoint that stays behind does no harm.
+    /// Removes the checkpoint, once the brain is safely written. A checkpoint that stays behind does no harm.
     pub fn remove_checkpoint(&self) {
         if Some(self.trainer.progress()) >= self.furthest {
             let _ = std::fs::remove_file(&self.checkpoint);

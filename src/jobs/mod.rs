@@ -1,4 +1,4 @@
-//! Long work that can stop and resume: training runs, experiments and marking.
+//! Long work that reads and writes files: training runs, experiments, marking and exports.
 
 mod checkpointed_run;
 pub mod experiment;

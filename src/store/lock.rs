@@ -1,4 +1,4 @@
-//! The sole right to write a file, for as long as a piece of work lasts.
+//! Locks that keep two commands from writing the same file.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{Error, ErrorKind, Result};
@@ -10,8 +10,8 @@ use super::pending::{place, retry_while_held};
 use super::write::unwritable;
 use crate::format::text::Problem;
 
-/// A lock on a hidden file beside the claimed one. The system lifts it when its process ends in any way, so a kill
-/// blocks nobody. Where there are no locks, every claim is granted.
+/// The sole right to write a file, held as a lock on a hidden file beside it. The system lifts it when its process
+/// ends in any way, so a kill blocks nobody. On a file system that has no locks, taking one always succeeds.
 #[derive(Debug)]
 pub struct FileLock {
     path: PathBuf,
@@ -19,14 +19,14 @@ pub struct FileLock {
 }
 
 impl FileLock {
-    /// Refuses a file that is claimed already.
+    /// Takes the lock, or fails if another command holds it.
     pub fn take(path: &Path) -> std::result::Result<Self, Problem> {
         let cause = "another command that is still running will write it";
         let lock = |file: &File| if takes_lock(file) { Ok(()) } else { Err(Error::other(cause)) };
         Self::by(path, lock).map_err(|error| unwritable(path, error))
     }
 
-    /// Waits for its turn.
+    /// Takes the lock, and waits for as long as another command holds it.
     pub fn wait_for(path: &Path) -> std::result::Result<Self, Problem> {
         Self::by(path, |file| file.lock().or(Ok(()))).map_err(|error| unwritable(path, error))
     }

@@ -1,4 +1,5 @@
-//! Where files live.
+//! Files on the disk: reading them for `format`, and writing them so that neither a crash nor another command can
+//! leave half of one.
 
 mod disk;
 mod lock;

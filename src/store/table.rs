@@ -1,4 +1,4 @@
-//! Tables for spreadsheets.
+//! Writing tables to CSV files.
 
 use std::io::{self, Seek, Write};
 use std::path::Path;

@@ -1,3 +1,5 @@
+//! Training animats: evolving their hierarchies, or only letting their layers learn.
+
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};

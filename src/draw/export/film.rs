@@ -10,7 +10,7 @@ use crate::draw::{Picture, Theme};
 /// About how many bytes of frames are painted at once.
 const BATCH_BYTES: u32 = 32 << 20;
 
-/// What a film's frames go into.
+/// Turns painted frames into a film of some format.
 pub trait FilmEncoder {
     /// Takes the next few frames, which are all of the size that the encoder was made for.
     fn add(&mut self, frames: Vec<Pixmap>) -> io::Result<()>;

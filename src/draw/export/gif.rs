@@ -16,6 +16,7 @@ const UNCHANGED: u8 = 0;
 /// A colour gets an entry if doing without would cost this much: squared error, times the pixels that have it.
 const LEAST_GAIN: u64 = 400;
 
+/// Encodes a film as a GIF that loops for ever.
 pub struct Gif<W: Write> {
     encoder: Encoder<W>,
     rate: u32,
@@ -26,6 +27,7 @@ pub struct Gif<W: Write> {
 }
 
 impl<W: Write> Gif<W> {
+    /// Starts a GIF of this size in pixels, with `rate` frames a second.
     pub fn new(file: W, [width, height]: [u32; 2], rate: u32) -> io::Result<Self> {
         let mut encoder = Encoder::new(file, width as u16, height as u16, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;

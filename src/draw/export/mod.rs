@@ -20,16 +20,19 @@ pub use self::svg::{hex, svg};
 pub use self::thumbnail::{THUMBNAIL, thumbnail};
 use crate::draw::{Picture, Theme};
 
+/// The colours and the size at which a picture is exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImageStyle {
+    /// Whether the background is dark or light.
     pub theme: Theme,
-    /// In pixels. The height follows from the picture's shape.
+    /// The width in pixels. The height follows from the picture's shape.
     pub width: u32,
 }
 
 impl ImageStyle {
+    /// The widths that can be asked for, in pixels.
     pub const WIDTHS: RangeInclusive<u32> = 64..=7680;
-    /// Fills a slide.
+    /// The width in pixels that fills a slide.
     pub const USUAL_WIDTH: u32 = 1920;
     const MOST_HEIGHT: u32 = 16384;
 

@@ -19,7 +19,7 @@ const FONTS: &str = "Inter, 'Helvetica Neue', Helvetica, Arial, sans-serif";
 /// How far below the middle of a line its letters stand, in ems.
 const BASELINE: f32 = 0.364;
 
-/// `title` is what a screen reader says.
+/// The text of an SVG file. `title` is what a screen reader says.
 pub fn svg(picture: &Picture, look: ImageStyle, title: &str) -> Markup {
     let ([width, height], size, theme) = (look.pixels(picture), picture.size, look.theme);
     html! {
@@ -146,6 +146,7 @@ fn multiplied(digits: &str, tint: [u8; 4]) -> String {
     (0..3).map(channel).collect()
 }
 
+/// A colour as `#rrggbb`, or `none` if it is wholly transparent.
 pub fn hex(colour: Colour, theme: Theme) -> String {
     match colour.rgba(theme) {
         [.., 0] => "none".into(),

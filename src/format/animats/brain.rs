@@ -1,4 +1,4 @@
-//! Animats' minds as a file. It holds their behaviours and rules too, so it plays in any animat scene.
+//! An animat brain as a file. It holds its behaviours and rules too, so it plays in any animat scene.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,14 +15,16 @@ use crate::sim::animat::{AnimatLayer, Behaviour, Diet, Mind, Policy, Species};
 use crate::sim::learners::{Learner, LearnerKind};
 use crate::sim::math::random::Seed;
 
+/// The layers, rules and learned knowledge of each species, as a file holds them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AnimatBrain {
     #[serde(default)]
     version: Version,
+    /// How it was trained. A brain that was put together by hand has no record of that.
     #[serde(default)]
     pub made: Option<AnimatOrigin>,
-    /// Whether it plays whole, where its origin does not tell.
+    /// Whether a scene plays its hierarchy too, and not only its knowledge. By default an evolved brain's is played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     whole: Option<bool>,
     species: Vec<SpeciesBrain>,
@@ -32,15 +34,18 @@ pub struct AnimatBrain {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Origin", default, deny_unknown_fields)]
 pub struct AnimatOrigin {
+    /// The name of the scene that it was trained in.
     pub scene: String,
+    /// The seed of the run that made it.
     pub seed: Seed,
-    /// Steps for each layer.
+    /// How many steps each layer spent in its nursery.
     pub nursery: u64,
+    /// How many games its layers learned in after their nurseries.
     pub games: u32,
     /// The generation whose champions it holds, if it evolved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generations: Option<u32>,
-    /// The release of the program.
+    /// The version of the program that trained it.
     pub overrule: String,
 }
 
@@ -57,7 +62,7 @@ struct SpeciesBrain {
     diet: Diet,
     #[serde(default)]
     rules: Vec<Rule>,
-    /// From the top down.
+    /// Its layers from the top down.
     layers: Vec<LayerBrain>,
 }
 
@@ -69,7 +74,7 @@ struct LayerBrain {
 }
 
 impl AnimatBrain {
-    /// From a mind for each species.
+    /// Makes a brain from a mind for each species.
     pub fn new(species: &[Species], minds: &[Mind], made: Option<AnimatOrigin>) -> Self {
         let layer = |layer: &AnimatLayer| {
             Some(LayerBrain { behaviour: layer.behaviour.clone(), learner: layer.policy.clone().into_learner()? })
@@ -104,7 +109,7 @@ impl AnimatBrain {
         self.made.as_ref().map_or(has_rules, |made| made.generations.is_some())
     }
 
-    /// `name` is a path, or the name of a built-in scene whose brain is meant.
+    /// Reads and validates a brain. `name` is a path from `folder`, or a built-in brain's name.
     pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         Self::from_source(&built_in::find_brain(name, folder)?)
     }
@@ -116,7 +121,7 @@ impl AnimatBrain {
         }
     }
 
-    /// With a line for each rule or network.
+    /// The text of its file, with a line for each rule or network.
     pub fn to_text(&self) -> String {
         text::to_ron(&Document::AnimatBrain(self.clone()), 8)
     }
@@ -128,7 +133,7 @@ impl AnimatBrain {
         untrained.map(|(species, layer)| format!("{}.{}", species.name, layer.behaviour.name)).collect()
     }
 
-    /// All that a scene's layers must pass. A brain that fails only the last of it can still play.
+    /// Validates it, and also refuses layers and rules that could never act, though such a brain can still play.
     pub(in crate::format) fn check(&self, source: &Source) -> Result<(), Problem> {
         let minds = self.validate().map_err(|error| source.locate(error))?;
         let found = minds.iter().enumerate().flat_map(|(index, mind)| {
@@ -142,7 +147,7 @@ impl AnimatBrain {
         each("species", &self.species, SpeciesBrain::mind)
     }
 
-    /// Its own hierarchies, by the scene's species. One that it has no counterpart for keeps the scene's.
+    /// A mind for each of the scene's species. A species whose diet the brain lacks keeps the scene's mind.
     pub fn minds_in(&self, scene: &AnimatScene) -> Result<Vec<Mind>, String> {
         let counterparts: Vec<_> = scene.world.species.iter().map(|species| self.counterpart(species)).collect();
         if counterparts.iter().all(Option::is_none) {
@@ -152,7 +157,7 @@ impl AnimatBrain {
         counterparts.into_iter().zip(&scene.minds).map(mind).collect::<Result<_, _>>().map_err(|error| error.cause)
     }
 
-    /// Its own hierarchy for one species.
+    /// Its mind for one species, which is matched by diet and then by name.
     pub fn mind_for(&self, species: &Species) -> Result<Mind, String> {
         let brain =
             self.counterpart(species).ok_or(format!("it has no species with the diet of the {}", species.name))?;

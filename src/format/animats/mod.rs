@@ -1,4 +1,4 @@
-//! Animat scenes.
+//! Animat scenes and brains: their files, their limits, and the runs that they ask for.
 
 mod brain;
 mod evolution;
@@ -22,24 +22,31 @@ use crate::sim::evolve::animats::{Breed, PoolSettings};
 use crate::sim::learners::LearnerKind;
 use crate::sim::math::random::Seed;
 
+/// A validated scene of the grid world.
 #[derive(Clone, Debug)]
 pub struct AnimatScene {
+    /// The name of its file, without the extension.
     pub name: String,
+    /// Its author's description of it.
     pub about: String,
+    /// The grid and the species that games are played with, before any change.
     pub world: Arc<World>,
-    /// By species, what plays: its own brain if that is whole, and otherwise what is `written`.
+    /// The mind that each species plays with: its brain's if that [is whole](AnimatBrain::is_whole), or else `written`.
     pub minds: Vec<Mind>,
     /// By species, the layers and rules that the scene lists, with knowledge where its own brain fits. Training starts
     /// from these.
     pub written: Vec<Mind>,
-    /// By species and written layer, the learner that the scene asks for. None is drawn at random.
+    /// By species and written layer, the learner that the scene asks for. Where it asks for none, one is drawn.
     pub learners: Vec<Vec<Option<LearnerKind>>>,
     /// How the scene names its own brain.
     pub brain: Option<String>,
+    /// The later worlds that training moves on to, in order.
     pub changes: Vec<WorldChange>,
+    /// How long its layers learn and its hierarchies evolve.
     pub training: AnimatTraining,
     /// The species that evolve: the first, unless the scene names others.
     pub breeds: Vec<Breed>,
+    /// The pools of learners from which evolving animats take their layers.
     pub pools: PoolSettings,
 }
 
@@ -47,15 +54,16 @@ pub struct AnimatScene {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Schooling", default, deny_unknown_fields)]
 pub struct AnimatTraining {
-    /// Steps that each layer spends alone in its nursery.
+    /// How many steps each layer spends alone in its nursery.
     pub nursery: u64,
-    /// Games in the scene itself, after that.
+    /// How many games the layers then learn in, in the scene itself.
     pub games: u32,
-    /// Of evolution, which takes the place of those games.
+    /// How many generations the hierarchies evolve for. If there are any, they take the place of those games.
     pub generations: Option<u32>,
 }
 
 impl AnimatTraining {
+    /// The most games of learning that a scene or a command can ask for.
     pub const MOST_GAMES: u32 = 1_000_000;
 }
 
@@ -95,12 +103,12 @@ impl AnimatScene {
         untrained(&self.world, minds, 0)
     }
 
-    /// The same for the scene's own brain, in every species but the first.
+    /// The names of the untrained layers of the scene's own brain, in every species but the first.
     pub fn untrained_rivals(&self) -> Vec<String> {
         untrained(&self.world, &self.minds, 1)
     }
 
-    /// Sends every layer to its nursery, on all threads, and returns the course that follows.
+    /// Trains every layer in its nursery, on all threads, and returns the games of learning that follow.
     pub fn course(&self, mut minds: Vec<Mind>, seed: Seed) -> Course {
         minds.par_iter_mut().zip(&self.world.species).for_each(|(mind, species)| {
             let pretrain =

@@ -8,6 +8,7 @@ use self::history::UndoHistory;
 use super::{Folder, Scene};
 use crate::format::text::{Problem, Source};
 
+/// A scene's text under edit, with undo, redo and a link to its file.
 #[derive(Clone, Debug)]
 pub struct Draft {
     source: Source,
@@ -22,7 +23,9 @@ pub struct Draft {
 /// What a look at a draft's file found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileChange {
+    /// The file holds nothing that the draft has not seen.
     Unchanged,
+    /// The file had changed and the draft had not, so the draft now has the file's text.
     Reloaded,
     /// The file and the draft have both changed. [`Draft::reload`] takes the file's side, and [`Draft::overwrite`]
     /// the draft's.
@@ -38,15 +41,17 @@ impl Draft {
         draft
     }
 
-    /// `name` is a path, or a built-in's name.
+    /// Reads the file that `name` means from `folder`, or else the built-in of that name.
     pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         Scene::find(name, folder).map(Self::new)
     }
 
+    /// The present text, together with the file that it belongs to.
     pub fn source(&self) -> &Source {
         &self.source
     }
 
+    /// The present text, which need not be valid.
     pub fn text(&self) -> &str {
         &self.source.text
     }
@@ -66,6 +71,7 @@ impl Draft {
         self.revision
     }
 
+    /// Whether the text differs from what was last read or saved.
     pub fn is_modified(&self) -> bool {
         self.source.text != self.saved
     }
@@ -85,18 +91,22 @@ impl Draft {
         }
     }
 
+    /// Ends a drag, so that the next change is a new step to undo.
     pub fn release(&mut self) {
         self.history.close();
     }
 
+    /// Whether any change is left to take back.
     pub fn can_undo(&self) -> bool {
         !self.history.past.is_empty()
     }
 
+    /// Whether a change was taken back, and nothing was edited since.
     pub fn can_redo(&self) -> bool {
         !self.history.future.is_empty()
     }
 
+    /// Takes back the last change, if there is one.
     pub fn undo(&mut self) {
         if self.can_undo() {
             self.history.undo(&mut self.source.text);
@@ -104,6 +114,7 @@ impl Draft {
         }
     }
 
+    /// Makes again the change that was last taken back, if there is one.
     pub fn redo(&mut self) {
         if self.can_redo() {
             self.history.redo(&mut self.source.text);
@@ -119,6 +130,7 @@ impl Draft {
         self.overwrite()
     }
 
+    /// Saves to its own file, even if another program has changed that.
     pub fn overwrite(&mut self) -> Result<(), Problem> {
         self.source.save_as(self.path()?, self.base())?;
         self.saved.clone_from(&self.source.text);

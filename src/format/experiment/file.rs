@@ -12,6 +12,7 @@ use crate::format::text::{FieldError, Source, Version, ensure, ensure_at_most, e
 
 const NAME_LENGTH: usize = 60;
 
+/// An experiment as its file spells it, before its scenes are opened.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ExperimentFile {
@@ -45,6 +46,7 @@ struct Sweep {
 }
 
 impl ExperimentFile {
+    /// Opens each condition's scene and makes its changes. Refuses a setting that would change no run.
     pub fn validate(self, source: &Source) -> Result<Experiment, FieldError> {
         let Version = self.version;
         let (runs, first_seed) = (self.runs.unwrap_or(30), self.first_seed.unwrap_or(1));

@@ -12,17 +12,24 @@ use crate::sim::math::random::Seed;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
+    /// The version of the file's format.
     pub version: Version,
     /// The edition of the [rules](crate::sim::evolve::RULES) that all its runs are made under.
     #[serde(default = "first_rules")]
     pub rules: u32,
+    /// The heading of the report.
     pub title: String,
+    /// The description that opens the report.
     pub about: String,
+    /// How many runs each condition has.
     pub runs: u64,
+    /// The seed of each condition's first run. The others count up from it.
     pub first_seed: u64,
-    /// The one that matters most comes first.
+    /// The numbers that runs end with, the most important first.
     pub measures: Vec<Measure>,
+    /// The numbers that runs record as they go.
     pub curves: Vec<CurveKind>,
+    /// What is compared, in the order of the report.
     pub conditions: Vec<PlannedCondition>,
 }
 
@@ -30,15 +37,18 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Group", deny_unknown_fields)]
 pub struct PlannedCondition {
+    /// Its label in tables and plots, from which its folder is named too.
     pub name: String,
+    /// A few words on its scene and how that is trained.
     pub about: String,
     /// Its value at each path at which the conditions are not all alike.
     #[serde(default)]
     pub differences: Vec<(String, String)>,
-    /// Of all its inputs but the seed.
+    /// A hash of all its inputs but the seed.
     pub fingerprint: String,
     /// Each stage's label, and where on the curves it starts.
     pub stages: Vec<(String, u64)>,
+    /// The figures that a paper printed for it, if any.
     pub paper: Option<PaperFigures>,
 }
 
@@ -48,7 +58,9 @@ pub struct PlannedCondition {
 pub struct Measure {
     /// Its name in runs and in `runs.csv`.
     pub key: String,
+    /// Its name for people, in headings and plots.
     pub label: String,
+    /// A sentence for the report, on what it measures.
     pub about: String,
     /// Whether a paper's figures are of this measure.
     pub in_paper: bool,
@@ -60,24 +72,32 @@ pub struct Measure {
 pub struct CurveKind {
     /// Its name in runs and in `curves.csv`.
     pub key: String,
+    /// Its name for people, in headings and plots.
     pub label: String,
+    /// A sentence for the report, on what it follows.
     pub about: String,
     /// What is counted along the curve, such as games.
     pub unit: String,
 }
 
+/// The results of one finished run, as its file holds them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Run", deny_unknown_fields)]
 pub struct RunRecord {
+    /// The version of the file's format.
     pub version: Version,
-    /// Folders are merged by copying, so each run says this too.
+    /// The edition of the rules that it was made under. Folders are merged by copying, so each run says this.
     #[serde(default = "first_rules")]
     pub rules: u32,
+    /// The name of the condition that it belongs to.
     pub condition: String,
+    /// The seed that it was trained and measured with.
     pub seed: Seed,
-    /// Its condition's, when it was made.
+    /// The fingerprint that its condition had when it was made.
     pub fingerprint: String,
+    /// Its final value of each [`Measure`], by key.
     pub measures: BTreeMap<String, f64>,
+    /// The points of each [`CurveKind`], by key: how far the run had got, and the value there.
     pub curves: BTreeMap<String, Vec<(u64, f32)>>,
 }
 
@@ -93,10 +113,12 @@ impl Measure {
 }
 
 impl Plan {
+    /// The seeds that every condition is run with, in order.
     pub fn seeds(&self) -> impl Iterator<Item = Seed> {
         (0..self.runs).map(|index| Seed(self.first_seed.wrapping_add(index)))
     }
 
+    /// Refuses a plan with more runs or conditions than an experiment can have.
     pub fn validate(&self) -> Result<(), FieldError> {
         ensure_within("runs", self.runs, RUNS)?;
         ensure_at_most("conditions", &self.conditions, CONDITIONS)
@@ -104,6 +126,7 @@ impl Plan {
 }
 
 impl RunRecord {
+    /// Refuses a record that holds an infinity or a NaN.
     pub fn validate(&self) -> Result<(), FieldError> {
         ensure(self.measures.values().all(|value| value.is_finite()), "measures", "a measure is not a number")?;
         let mut points = self.curves.values().flatten();

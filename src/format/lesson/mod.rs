@@ -15,6 +15,7 @@ use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensu
 
 const MAX_STEPS: usize = 200;
 
+/// A lesson as its file spells it, before its steps are checked.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LessonFile {
@@ -25,15 +26,19 @@ pub struct LessonFile {
     steps: Vec<LessonStep>,
 }
 
+/// A validated lesson, whose every step can be shown.
 #[derive(Clone, Debug)]
 pub struct Lesson {
+    /// Its heading. By default it is the file's name.
     pub title: String,
+    /// Its file, from whose folder the steps name their scenes and brains.
     pub source: Source,
+    /// Its slides in order. There is at least one.
     pub steps: Vec<LessonStep>,
 }
 
 impl Lesson {
-    /// `name` is a path, or a built-in's name.
+    /// Reads the file that `name` means from `folder`, or else the built-in of that name.
     pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         Self::from_source(folder.find(name, "lesson", built_in::LESSONS.iter().copied())?)
     }
@@ -50,6 +55,7 @@ impl Lesson {
         &TITLES
     }
 
+    /// Parses a lesson's text, and checks each step against the scene and the brain that it names.
     pub fn from_source(source: Source) -> Result<Self, Problem> {
         match source.parse()? {
             Document::Lesson(file) => file.validate(&source).map_err(|error| source.locate(error)),

@@ -12,21 +12,27 @@ use crate::sim::math::random::Seed;
 use crate::sim::math::vectors::Vectors;
 use crate::sim::replay::{Agents, Replay, WhatIf};
 
+/// How many times larger than to fit the world can be drawn.
 pub const MAX_ZOOM: f32 = 40.0;
-/// Letters. More would leave a small screen no room for the world.
+/// The most letters that a caption can have. More would leave a small screen no room for the world.
 pub const MAX_CAPTION: usize = 400;
 
+/// One slide of a lesson: a moment of a game, the panels round it, and a caption.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Step", default, deny_unknown_fields)]
 pub struct LessonStep {
+    /// What the class reads, of at most [`MAX_CAPTION`] letters.
     pub caption: String,
-    /// A built-in's name, or a path from the lesson's folder, as is the brain.
+    /// The scene to show: a built-in's name, or a path from the lesson's folder.
     pub scene: String,
+    /// A brain to play in the place of the scene's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub brain: Option<String>,
+    /// The seed whose fresh games are played.
     pub seed: Seed,
-    /// Counted from 1, as is the animal that is watched.
+    /// Which of the seed's games is played, counted from 1.
     pub game: u32,
+    /// Which animat is watched, counted from 1.
     #[serde(skip_serializing_if = "is_first")]
     pub animal: usize,
     /// The step of the game at which the view opens.
@@ -37,25 +43,30 @@ pub struct LessonStep {
     /// The speed at which it plays on from there. With none it is paused.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<f32>,
+    /// The change to the hierarchy that holds from the start of the game.
     #[serde(skip_serializing_if = "WhatIf::is_idle")]
     pub what_if: WhatIf,
-    /// Each takes the place of the what-if before it.
+    /// Later what-ifs, each of which takes the place of the one before it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<TimedWhatIf>,
     /// The step at which a ghost, the game alongside or a wall joins the one on show.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fork: Option<u32>,
-    /// Starts a run. Animats have only the default method.
+    /// The method of a run that the step starts. Animats have only the default method.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evolve: Option<Method>,
+    /// The panels that are open. All others are closed.
     pub show: Vec<Panel>,
 }
 
+/// A what-if that begins part of the way through a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Change")]
 #[serde(deny_unknown_fields)]
 pub struct TimedWhatIf {
+    /// The step of the game from which it holds.
     pub at: u32,
+    /// The change to the hierarchy. Left out, it ends the change before it.
     #[serde(default)]
     pub what_if: WhatIf,
 }
@@ -96,6 +107,7 @@ impl LessonStep {
         Ok((scene, brain.map(|brain| brain.path.unwrap_or(brain.name.into()))))
     }
 
+    /// Opens its scene and its brain, which are named from the lesson's folder.
     pub fn agents(&self, lesson: &Source, vectors: Vectors) -> Result<Agents, FieldError> {
         let (scene, brain) = self.files(lesson)?;
         let scene = Scene::from_source(&scene).map_err(|problem| FieldError::new("scene", problem))?;

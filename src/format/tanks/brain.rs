@@ -13,17 +13,20 @@ use crate::sim::evolve::{Method, TankTrainer, Trainer};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::{Rules, TankLayer};
 
+/// A tank's layers with their weights and rules, as a file holds them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TankBrain {
+    /// The version of the file's format.
     #[serde(default)]
     pub version: Version,
+    /// How it was trained. A brain that was written by hand has no record of that.
     #[serde(default)]
     pub made: Option<TankOrigin>,
     /// The arena that its hand-written rules were meant for, if they would not all work in the usual one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<Rules>,
-    /// From the top down.
+    /// Its layers from the top down.
     pub layers: Vec<TankLayer>,
 }
 
@@ -31,20 +34,25 @@ pub struct TankBrain {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Origin", default, deny_unknown_fields)]
 pub struct TankOrigin {
+    /// The name of the scene that it was trained in.
     pub scene: String,
+    /// The algorithm that trained it.
     pub method: Method,
+    /// The seed of the run that made it.
     pub seed: Seed,
+    /// How many games the run had played when this brain was its champion.
     pub games: u64,
     /// The layers that came to this run already trained.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub continued: Vec<String>,
+    /// The score for which the run chose it, from 0 to 1.
     pub training_fitness: f32,
-    /// The release of the program.
+    /// The version of the program that trained it.
     pub overrule: String,
 }
 
 impl TankBrain {
-    /// `rules` are those of the arena that it comes from.
+    /// Makes a brain of layers from an arena with these `rules`, which it records only if its layers need them.
     pub fn new(layers: Vec<TankLayer>, rules: &Rules, made: Option<TankOrigin>) -> Self {
         let needs_them = mistakes(&layers, rules).len() < mistakes(&layers, &Rules::default()).len();
         Self { version: Version, made, rules: needs_them.then_some(*rules), layers }
@@ -68,7 +76,7 @@ impl TankBrain {
         Self::new(layers, &job.task.rules, Some(made))
     }
 
-    /// `name` is a path, or the name of a built-in scene whose brain is meant.
+    /// Reads and validates a brain. `name` is a path from `folder`, or a built-in brain's name.
     pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
         let source = built_in::find_brain(name, folder)?;
         match source.parse()? {
@@ -77,11 +85,12 @@ impl TankBrain {
         }
     }
 
+    /// The text of its file, with a line for each field of a layer.
     pub fn to_text(&self) -> String {
         text::to_ron(&Document::TankBrain(self.clone()), 3)
     }
 
-    /// All that a scene's layers must pass. A brain that fails only the last of it can still play.
+    /// Validates it, and also refuses layers and rules that could never act, though such a brain can still play.
     pub(in crate::format) fn check(&self, source: &Source) -> Result<(), Problem> {
         self.validate().map_err(|error| source.locate(error))?;
         let found = mistakes(&self.layers, &self.rules.unwrap_or_default()).into_iter();

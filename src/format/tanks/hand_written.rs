@@ -53,7 +53,7 @@ pub fn mistakes(layers: &[TankLayer], rules: &Rules) -> Vec<(usize, FieldError)>
 
 fn check_rule(rule: &Reflex, earlier: &[Reflex], rules: &Rules) -> Result<(), FieldError> {
     let could_hold = |condition| Condition::is_possible(&[(condition, true)], rules);
-    // A test that can never pass is a slip even where the rest of the condition could do without it.
+    // A test that can never pass is a mistake even where the rest of the condition could do without it.
     for test in rule.when.parts() {
         if let Some(sense) = test.sense().filter(|_| !could_hold(test)) {
             let gauge = sense.gauge(rules);

@@ -1,4 +1,4 @@
-//! Tank scenes.
+//! Tank scenes and brains: their files, their limits, and the runs that they ask for.
 
 mod brain;
 mod checkpoint;
@@ -17,23 +17,29 @@ use crate::sim::evolve::{StagePlan, TankJob, TrainingSettings};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::{TankLayer, Task};
 
+/// A validated scene of the tanks' arena.
 #[derive(Clone, Debug)]
 pub struct TankScene {
+    /// The name of its file, without the extension.
     pub name: String,
+    /// Its author's description of it.
     pub about: String,
+    /// The arena, the enemies and the goal that a brain is measured on.
     pub task: Arc<Task>,
-    /// From the top down, with weights where the scene's own brain fits them.
+    /// Its layers from the top down, with weights where the scene's own brain fits them.
     pub layers: Vec<TankLayer>,
     /// How the scene names its own brain.
     pub brain: Option<String>,
-    /// That brain's layers.
+    /// The layers of that brain, which need not be the ones that the scene lists.
     pub brain_layers: Vec<TankLayer>,
+    /// The order in which its layers are trained, and the task of each.
     pub stages: Vec<StagePlan>,
+    /// The method, the budget and the other settings of a run.
     pub training: TrainingSettings,
 }
 
 impl TankScene {
-    /// What is likely a slip, though the scene still plays.
+    /// Describes what is likely a mistake, though the scene still plays.
     pub fn warnings(&self) -> Vec<String> {
         let asleep = self.layers.iter().filter_map(|layer| layer.never_wakes(&self.task));
         asleep.chain(self.job(Seed(0)).shortfall()).collect()

@@ -1,12 +1,16 @@
 //! How a file's text was stored, so that it can be stored the same way again.
 
+/// The ways in which editors store text, told apart by the file's first bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
+    /// UTF-8 with no byte-order mark, as most editors write it.
     #[default]
     Utf8,
-    /// With a byte-order mark, as the UTF-16s always have.
+    /// UTF-8 with a byte-order mark, which the two kinds of UTF-16 always have.
     MarkedUtf8,
+    /// UTF-16 with the low byte first, as Windows PowerShell writes it.
     Utf16Le,
+    /// UTF-16 with the high byte first.
     Utf16Be,
 }
 
@@ -20,6 +24,7 @@ impl Encoding {
         }
     }
 
+    /// The bytes of a file that holds this text, with any byte-order mark.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let marked = format!("\u{feff}{text}");
         match self {

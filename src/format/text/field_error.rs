@@ -1,4 +1,4 @@
-//! Mistakes of meaning in a file that parses.
+//! Errors for wrong values in a file that parses, and the checks that make them.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -8,26 +8,30 @@ use super::typing;
 /// A wrong value, named by its path, such as `enemies.1.x`. [`Source::locate`](super::Source::locate) finds its line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FieldError {
+    /// Field names and list positions, joined by dots. It is empty for the value as a whole.
     pub path: String,
+    /// What is wrong, in words for the file's author.
     pub cause: String,
 }
 
 impl FieldError {
+    /// An error at `path`, which starts from the value that is being checked.
     pub fn new(path: impl Display, cause: impl Display) -> Self {
         Self { path: path.to_string(), cause: cause.to_string() }
     }
 
-    /// The same flaw, as seen from the value that contains it.
+    /// The same error, as seen from the value that contains it.
     pub fn inside(self, parent: impl Display) -> Self {
         Self { path: format!("{parent}.{}", self.path), ..self }
     }
 }
 
+/// Fails with this path and cause, unless the condition holds.
 pub fn ensure(holds: bool, path: impl Display, cause: impl Display) -> Result<(), FieldError> {
     if holds { Ok(()) } else { Err(FieldError::new(path, cause)) }
 }
 
-/// NaN is within no range.
+/// Refuses a field's value that is outside the range, as NaN always is.
 pub fn ensure_within<T: PartialOrd + Display>(
     field: &str,
     value: T,
@@ -37,11 +41,12 @@ pub fn ensure_within<T: PartialOrd + Display>(
     ensure(range.contains(&value), field, cause)
 }
 
+/// Refuses a list that is longer than `limit`. `field` is its name, and a plural.
 pub fn ensure_at_most<T>(field: &str, items: &[T], limit: usize) -> Result<(), FieldError> {
     ensure(items.len() <= limit, field, format_args!("there are {} {field}, and the limit is {limit}", items.len()))
 }
 
-/// Validates the items of a list, placing any flaw inside its item.
+/// Validates the items of a list, placing any error inside its item.
 pub fn each<T, U>(
     field: &str,
     items: impl IntoIterator<Item = T>,

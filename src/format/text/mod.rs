@@ -17,7 +17,7 @@ pub use source::{MAX_MEGABYTES, Source};
 pub use typing::split_number;
 pub use version::Version;
 
-/// Values nested deeper than `depth` stay on one line.
+/// Writes a value as the text of a file. What is nested deeper than `depth` stays on one line.
 pub fn to_ron(value: &impl serde::Serialize, depth: usize) -> String {
     let layout = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(depth).new_line("\n");
     dialect().to_string_pretty(value, layout).expect("our types have a RON form") + "\n"

@@ -1,6 +1,6 @@
 //! Showing text from a stranger's file safely.
 
-/// Whether a character steers a terminal, or turns the line round.
+/// Whether a character gives a terminal an order, or changes the direction of the text.
 pub fn controls_terminal(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

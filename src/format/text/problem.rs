@@ -11,6 +11,7 @@ const WIDTH: usize = 64;
 /// A cause can quote a word of any length.
 const BRIEF: usize = 300;
 
+/// What is wrong with a file. It displays as a report that names the file, and quotes the line if there is one.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{report}")]
 pub struct Problem {

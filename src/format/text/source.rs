@@ -12,19 +12,23 @@ use super::typing::{self, WholeNumbers};
 use super::{Encoding, FieldError, Problem, outline, suggest};
 use crate::format::{Folder, Store};
 
+/// The size of the largest file that is read, checkpoints aside.
 pub const MAX_MEGABYTES: u64 = 64;
-/// Each possible slip that is tried costs a reading of the text.
+/// Each possible typo that is tried costs a reading of the text.
 const TYPOS_TRIED: usize = 8;
 
+/// The text of a file, with what is needed to point at a mistake in it and to save it again.
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// How messages name it.
+    /// The path or the built-in's name, by which messages refer to it.
     pub name: String,
     /// Where it is in its store. What is built in has no path.
     pub path: Option<PathBuf>,
     /// Where it came from, and so where the files that it names are looked for.
     pub store: Option<Arc<dyn Store>>,
+    /// Its contents, decoded.
     pub text: String,
+    /// How the text was stored, and so how it will be saved.
     pub encoding: Encoding,
 }
 
@@ -35,6 +39,7 @@ impl PartialEq for Source {
 }
 
 impl Source {
+    /// A text that is in no store, and so can name only built-ins.
     pub fn built_in(name: &str, text: &str) -> Self {
         Self { name: name.into(), path: None, store: None, text: text.into(), encoding: Encoding::default() }
     }
@@ -91,6 +96,7 @@ impl Source {
         place.map_or(Folder::NONE, |(store, path)| Folder::new(store, path))
     }
 
+    /// Reads the text as RON. An error points at its place, and gives advice on common typing mistakes.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         read(&self.text).map_err(|(bytes, error)| {
             let reads_further = |typo: &typing::Typo| {
@@ -114,15 +120,17 @@ impl Source {
         }
     }
 
+    /// Turns an error at a field's path into a report that quotes the field's line.
     pub fn locate(&self, error: FieldError) -> Problem {
         self.problem(outline::find(&self.text, &error.path).unwrap_or_default(), with_look_alike_named(error.cause))
     }
 
+    /// A report that points at these bytes of the text.
     pub fn problem(&self, bytes: Range<usize>, cause: impl Into<String>) -> Problem {
         Problem::within(&self.name, &self.text, bytes, cause.into())
     }
 
-    /// Lines and columns count from 1.
+    /// A report that points at this line and column, which count from 1.
     pub fn problem_at(&self, line: usize, col: usize, cause: impl Into<String>) -> Problem {
         let at = offset(&self.text, Position { line, col });
         self.problem(at..at, cause)

@@ -16,6 +16,7 @@ const RUN: &str = "ron";
 const BRAIN: &str = "brain.ron";
 const FAILURE: &str = "failed.txt";
 
+/// A folder on disk that holds an experiment's plan and its runs.
 #[derive(Clone, Debug)]
 pub struct ExperimentFolder {
     folder: PathBuf,
@@ -23,6 +24,7 @@ pub struct ExperimentFolder {
 }
 
 impl ExperimentFolder {
+    /// Reads the plan of a folder that an experiment has written to.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         if !folder.join(PLAN).exists() {
             return Err(Problem::with(folder.display(), format_args!("has no {PLAN}, so it holds no experiment")));
@@ -77,10 +79,12 @@ impl ExperimentFolder {
         Ok((Self { folder: folder.into(), plan }, in_use))
     }
 
+    /// The path that it was opened by.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
+    /// The runs that it should hold, whether or not it does yet.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
@@ -146,7 +150,7 @@ fn is_in_use(plan: &Path) -> bool {
     File::options().write(true).open(plan).is_ok_and(|file| !store::takes_lock(&file))
 }
 
-/// Hidden files, such as a claim on the plan, are in nobody's way.
+/// Hidden files, such as the lock on the plan, are in nobody's way.
 fn has_files(folder: &Path) -> std::io::Result<bool> {
     Ok(folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')))
 }

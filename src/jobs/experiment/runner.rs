@@ -11,18 +11,21 @@ use crate::format::text::{Problem, Version};
 use crate::sim::evolve::RULES;
 use crate::sim::math::vectors::Vectors;
 
+/// Makes an experiment's runs, and saves each to the experiment's folder as it ends.
 pub struct Runner {
     store: ExperimentFolder,
     _in_use: File,
     scenes: Vec<Box<dyn ExperimentScene>>,
+    /// The share of the runs that it makes. By default that is all of them.
     pub shard: Shard,
+    /// The SIMD instructions that tanks are simulated with, which change no result.
     pub vectors: Vectors,
     /// How many runs are made at once.
     pub threads: usize,
 }
 
 impl Runner {
-    /// Claims the folder, or says why the experiment cannot go there.
+    /// Takes the folder for this experiment, or says why the experiment cannot go there.
     pub fn new(experiment: &Experiment, folder: &Path) -> Result<Self, Problem> {
         let (store, in_use) = ExperimentFolder::create(folder, scene::plan(experiment))?;
         Ok(Self {
@@ -35,6 +38,7 @@ impl Runner {
         })
     }
 
+    /// The folder that it saves runs to.
     pub fn store(&self) -> &ExperimentFolder {
         &self.store
     }

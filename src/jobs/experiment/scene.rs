@@ -20,24 +20,28 @@ pub trait ExperimentScene: Sync {
     /// A few words on the scene and how it is run.
     fn set_up(&self) -> String;
 
-    /// Differs between any two subjects that could give different results for one seed.
+    /// A hash that differs between any two scenes that could give different results for one seed.
     fn fingerprint(&self) -> String;
 
     /// Each stage's label, and where on the curves it starts.
     fn stages(&self) -> Vec<(String, u64)>;
 
+    /// The numbers that a run ends with, the most important first.
     fn measures(&self) -> Vec<Measure>;
 
+    /// The numbers that a run records as it goes.
     fn curves(&self) -> Vec<CurveKind>;
 
-    /// Gives up with None within a fraction of a second of `cancel` being set.
+    /// Trains and measures one brain. It gives up with `None` within a fraction of a second of `cancel` being set.
     fn run(&self, seed: Seed, vectors: Vectors, cancel: &AtomicBool) -> Option<FinishedRun>;
 }
 
-/// Measures and curves go by their keys.
+/// What a run gives at its end.
 #[derive(Default)]
 pub struct FinishedRun {
+    /// The final value of each measure, by its key.
     pub measures: BTreeMap<String, f64>,
+    /// The points of each curve, by its key.
     pub curves: BTreeMap<String, Vec<(u64, f32)>>,
     /// The text of a brain's file.
     pub brain: String,

@@ -8,6 +8,7 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// The share that holds every run.
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
     pub(super) fn holds(self, run: usize) -> bool {

@@ -9,32 +9,35 @@ pub const LEVEL: f64 = 0.05;
 /// The test is exact for up to this many pairs, or the second number if there are ties or zeros.
 const EXACT_UP_TO: [usize; 2] = [50, 13];
 
-/// At least one value, in rising order.
+/// The values of one measure over some runs. There is at least one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample(Vec<f64>);
 
 impl Sample {
+    /// Sorts the values. There is no sample of none.
     pub fn new(mut values: Vec<f64>) -> Option<Self> {
         values.sort_by(f64::total_cmp);
         (!values.is_empty()).then_some(Self(values))
     }
 
+    /// The values, from the least to the greatest.
     pub fn values(&self) -> &[f64] {
         &self.0
     }
 
+    /// Its count, mean and standard deviation.
     pub fn summary(&self) -> Summary {
         Summary::of(self.0.iter().copied())
     }
 
-    /// From 0 for the least to 1 for the greatest, in a straight line between neighbours.
+    /// The value at `share`, from 0 for the least to 1 for the greatest, interpolated between neighbours.
     pub fn quantile(&self, share: f64) -> f64 {
         let place = share * (self.0.len() - 1) as f64;
         let (below, above) = (self.0[place.floor() as usize], self.0[place.ceil() as usize]);
         below + (above - below) * place.fract()
     }
 
-    /// The furthest values within one and a half boxes of the box.
+    /// The least and the greatest values within 1.5 interquartile ranges of the quartiles.
     pub fn whiskers(&self) -> [f64; 2] {
         let (low, high) = (self.quantile(0.25), self.quantile(0.75));
         let reach = 1.5 * (high - low);
@@ -51,6 +54,7 @@ pub fn interval_within(summary: Summary, range: RangeInclusive<f64>) -> Option<[
 /// Wilcoxon's two-sided signed-rank test of two conditions. Runs that share a seed are a pair.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SignedRankTest {
+    /// The places of the two conditions in the plan.
     pub pair: [usize; 2],
     /// How many seeds both conditions have a value for.
     pub seeds: usize,
@@ -60,13 +64,14 @@ pub struct SignedRankTest {
     pub ranks: [f64; 2],
     /// The share of seeds in which the first is higher, with ties as halves.
     pub effect: f64,
+    /// The p-value, before any correction.
     pub p: f64,
-    /// After Holm's correction for all the pairs of conditions.
+    /// The p-value after Holm's correction for all the pairs of conditions.
     pub adjusted: f64,
 }
 
 impl SignedRankTest {
-    /// Wilcoxon's statistic.
+    /// Wilcoxon's statistic, which is the smaller of the two sums of ranks.
     pub fn w(&self) -> f64 {
         self.ranks[0].min(self.ranks[1])
     }

@@ -9,6 +9,7 @@ use crate::sim::tank::{Proposal, TankSenses, decision};
 
 const LANE: usize = 0;
 
+/// Writes a header, and a row for each game with its fitness and how it ended.
 pub fn games(table: &mut Table, score: &TankScore) -> csv::Result<()> {
     table.write_record(["game", "fitness", "success", "ending", "steps", "health"])?;
     (1_u32..).zip(&score.0).try_for_each(|(number, game)| {

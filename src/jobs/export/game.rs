@@ -19,18 +19,22 @@ const MOST_FRAMES: u32 = 100_000;
 /// How many steps a strip samples, which bounds its spells.
 const STRIP_SAMPLES: u32 = 400;
 
+/// Which part of a game is exported, and how it looks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ExportOptions {
+    /// The heading above the picture.
     pub title: String,
+    /// Whether the world, the hierarchy or both are shown.
     pub view: SlideLayout,
+    /// Whether the background is dark or light.
     pub theme: Theme,
-    /// In pixels. By default it suits the format and the view.
+    /// The width in pixels. By default it suits the format and the view.
     pub width: Option<u32>,
-    /// A still's step, or a film's first. By default it is the take's present.
+    /// A still's step, or a film's first. By default it is the step that the game has reached.
     pub from: Option<u32>,
     /// A film's last step, unless the game ends sooner.
     pub to: Option<u32>,
-    /// Times the world's own pace.
+    /// A film's speed, as a multiple of the world's own pace.
     pub speed: f32,
     /// Frames a second. By default it suits the format.
     pub rate: Option<u32>,
@@ -39,9 +43,11 @@ pub struct ExportOptions {
 }
 
 impl ExportOptions {
+    /// The speeds that a film can have, as multiples of the world's own pace.
     pub const SPEEDS: RangeInclusive<f32> = 0.01..=1000.0;
-    /// Browsers slow down a GIF that is any quicker.
+    /// The most frames a second that a GIF can have. Browsers slow down one that is any quicker.
     pub const MOST_GIF_RATE: u32 = 50;
+    /// The most frames a second that an MP4 can have.
     pub const MOST_RATE: u32 = 120;
 }
 
@@ -52,9 +58,12 @@ impl Default for ExportOptions {
     }
 }
 
+/// What was exported of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExportedGame {
+    /// The size of the picture or the film.
     pub written: Written,
+    /// The first and the last step shown, which are the same in a still.
     pub steps: RangeInclusive<u32>,
 }
 
@@ -110,6 +119,7 @@ pub fn game(
     Ok(film(pictures, path, (look, rate), |done| go_on(done, frames))?.map(|written| ExportedGame { written, steps }))
 }
 
+/// The step at which a game will end, found by playing a copy of it.
 pub fn last_step(watched: &WatchedGame) -> u32 {
     played_to(watched, u32::MAX, &[]).steps()
 }
@@ -150,7 +160,7 @@ fn step(watched: &mut WatchedGame, changes: &[(u32, WhatIf)]) {
     }
 }
 
-/// Follows a take, and remembers who has been in control.
+/// Follows a game, and remembers who has been in control.
 struct Camera<'a> {
     watched: WatchedGame,
     options: &'a ExportOptions,

@@ -16,26 +16,37 @@ use crate::draw::export::{ImageStyle, png, svg};
 use crate::format::text::Problem;
 use crate::store::{self, table};
 
+/// A kind of file that can be exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// A still picture made of pixels.
     Png,
+    /// A still picture made of shapes, which stays sharp at any size.
     Svg,
+    /// A film that loops, and plays anywhere.
     Gif,
+    /// A film, which needs the program `ffmpeg` to be installed.
     Mp4,
+    /// The numbers behind a plot, as a table.
     Csv,
 }
 
 impl Format {
+    /// The formats that hold one picture.
     pub const STILLS: [Self; 2] = [Self::Png, Self::Svg];
+    /// The formats that hold many frames.
     pub const FILMS: [Self; 2] = [Self::Gif, Self::Mp4];
+    /// The formats that a game can be written in.
     pub const GAMES: [Self; 4] = [Self::Png, Self::Svg, Self::Gif, Self::Mp4];
+    /// The formats that a plot can be written in.
     pub const PLOTS: [Self; 3] = [Self::Svg, Self::Png, Self::Csv];
 
+    /// How the name of such a file ends, in lower case and without the dot.
     pub fn extension(self) -> &'static str {
         ["png", "svg", "gif", "mp4", "csv"][self as usize]
     }
 
-    /// The one that a file's name asks for.
+    /// The one of `formats` that a file's extension asks for, in any case.
     pub fn among(path: &Path, formats: &[Self]) -> Result<Self, Problem> {
         let is_named = |format: &Self| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.extension()));
         formats.iter().copied().find(is_named).ok_or_else(|| {
@@ -45,10 +56,12 @@ impl Format {
     }
 }
 
+/// The size of a picture or a film that was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Written {
-    /// In pixels.
+    /// The width and the height in pixels.
     pub size: [u32; 2],
+    /// How many frames it has. A still has one.
     pub frames: u32,
 }
 

@@ -1,9 +1,12 @@
 //! The labs that are embedded in the program.
 
+/// An assignment for students, which `overrule new` copies into a folder.
 pub struct Lab {
+    /// What a user types after `--from`.
     pub name: &'static str,
+    /// One sentence on what the students do.
     pub about: &'static str,
-    /// Names and texts.
+    /// The name and the text of each file.
     pub files: [(&'static str, &'static str); 4],
 }
 
@@ -16,4 +19,5 @@ macro_rules! lab {
     };
 }
 
+/// The built-in labs, in the order in which they are listed.
 pub const LABS: &[Lab] = &[lab!("skirmish", "Build a duellist layer by layer, then meet the class in a round robin.")];

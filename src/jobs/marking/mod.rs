@@ -19,14 +19,17 @@ use crate::sim::math::vectors::Vectors;
 use crate::sim::replay::{Agents, Evaluation};
 use crate::sim::subsumption::list;
 
-/// What every brain is put through.
+/// The games that every handed-in brain plays.
 pub struct Exam<'a> {
+    /// The scene that every brain plays in.
     pub scene: &'a Scene,
+    /// The seed of the fresh games, which are the same for every brain.
     pub seed: Seed,
-    /// At least two, so that there are intervals.
+    /// How many games each brain plays. It is at least two, so that there are intervals.
     pub games: u32,
     /// In a duel, the games that each pair plays from each side.
     pub bouts: u32,
+    /// The SIMD instructions that tanks are simulated with, which change no result.
     pub vectors: Vectors,
 }
 
@@ -54,8 +57,8 @@ impl Exam<'_> {
         })
     }
 
-    /// `names` are files, folders of them, and built-ins. `progress` hears how many brains and pairings are done, and
-    /// of how many.
+    /// Plays and ranks the brains. `names` are files, folders of them, and built-ins. `progress` is told how many
+    /// brains and pairings are done, and of how many.
     pub fn mark(&self, names: &[PathBuf], progress: impl Fn(usize, usize)) -> MarkSheet {
         let (hand_ins, mut entrants, mut broken) = (HandIn::gather(names), Vec::new(), Vec::new());
         for (done, hand_in) in hand_ins.iter().enumerate() {

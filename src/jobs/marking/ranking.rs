@@ -7,30 +7,40 @@ use crate::jobs::experiment::statistics::{LEVEL, holm};
 use crate::sim::math::summary::Summary;
 use crate::sim::replay::Difference;
 
-/// One hand-in. A broken one has only its `brain` and `error`.
+/// The marks of one hand-in. A broken one has only its `brain` and `error`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Marks {
-    /// Equal fitness shares a rank.
+    /// Its place, counted from 1. Brains of equal fitness share a rank.
     pub rank: Option<usize>,
+    /// The path or the built-in name that it was given by.
     pub brain: String,
+    /// Its mean fitness over the games.
     pub fitness: Option<f64>,
-    /// Half the width of the 95% interval.
+    /// Half the width of the 95% interval of that mean.
     pub margin: Option<f64>,
+    /// The share of games that were a success, from 0 to 1.
     pub success_rate: Option<f64>,
     /// The best brain's lead, game by game.
     pub behind: Option<f64>,
+    /// Half the width of the 95% interval of that lead.
     pub behind_margin: Option<f64>,
-    /// Of a paired t-test against the best, after Holm's correction for all the others.
+    /// The p-value of a paired t-test against the best, after Holm's correction for all the others.
     pub p_holm: Option<f64>,
+    /// Whether these games cannot tell it from the best brain.
     pub level_with_best: Option<bool>,
+    /// How many games it won in the round robin, if there was one.
     pub wins: Option<u64>,
+    /// How many of those games ran out of time.
     pub draws: Option<u64>,
+    /// How many of those games it lost.
     pub losses: Option<u64>,
+    /// The share of those games that it won, with draws as halves.
     pub duel_score: Option<f64>,
     /// Another brain that had the same fitness in every game.
     pub same_as: Option<String>,
     /// The names of its untrained layers.
     pub untrained: Option<String>,
+    /// Why it could not play, if it could not.
     pub error: Option<String>,
 }
 

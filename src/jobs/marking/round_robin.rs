@@ -10,12 +10,15 @@ use crate::sim::tank::Task;
 use crate::sim::tank::arena::Ending;
 use crate::sim::tank::evaluator::Evaluator;
 
-/// A game that runs out of time is a draw.
+/// A brain's results in some duels. A game that runs out of time is a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename = "Record")]
 pub struct WinsAndLosses {
+    /// The games in which it destroyed the other tank.
     pub wins: u64,
+    /// The games in which neither tank was destroyed.
     pub draws: u64,
+    /// The games in which it was destroyed.
     pub losses: u64,
 }
 
@@ -24,6 +27,7 @@ pub struct WinsAndLosses {
 pub struct Pairing {
     /// Their places among the sheet's rows.
     pub pair: [usize; 2],
+    /// The first brain's results, from both sides of the arena together.
     #[serde(flatten)]
     pub record: WinsAndLosses,
 }

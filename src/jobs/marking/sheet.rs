@@ -8,11 +8,12 @@ use crate::format::table::plain;
 use crate::format::text::{Problem, printable};
 use crate::store::table;
 
+/// The marks of a whole class. It displays as a table for a terminal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MarkSheet {
-    /// From the best down, and then the broken.
+    /// The hand-ins from the best down, and then those that could not play.
     pub rows: Vec<Marks>,
-    /// Empty unless the scene is a duel.
+    /// The games between each pair of brains. There are none unless the scene is a duel.
     pub round_robin: Vec<Pairing>,
     /// The mistakes of brains that played all the same.
     pub warnings: Vec<String>,
@@ -25,6 +26,7 @@ impl MarkSheet {
         self.rows.iter().filter(|row| row.rank.is_some()).count()
     }
 
+    /// Writes a row for each hand-in, with students' text made safe for a spreadsheet.
     pub fn write_csv(&self, path: &Path) -> Result<(), Problem> {
         let safe = |mut row: Marks| {
             let notes = [&mut row.same_as, &mut row.untrained, &mut row.error].into_iter().flatten();

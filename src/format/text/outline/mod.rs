@@ -22,10 +22,13 @@ const MAX_DEPTH: usize = 32;
 /// One of the changes below, to be made later.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
+    /// Puts a value at a path, as [`set`] does.
     Set(String, String),
-    /// What is left out already stays so.
+    /// Takes away the value at a path, as [`remove`] does, but does nothing if that is left out.
     Remove(String),
+    /// Adds a value to the list at a path, in this position, as [`insert`] does.
     Insert(String, usize, String),
+    /// Exchanges two items of the list at a path, as [`swap`] does.
     Swap(String, usize, usize),
 }
 

@@ -4,17 +4,21 @@ use ron2::ast::{Expr, parse_document};
 
 use super::tree::{bytes, fields, items};
 
+/// One value of a RON text, with the values inside it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {
-    /// As the file spells it.
+    /// The value's text, as the file spells it.
     pub raw: String,
     /// A string's contents, or the name before a bracket, or a bare word.
     pub word: String,
+    /// A struct's fields with their names, in the order written.
     pub fields: Vec<(String, Node)>,
+    /// The items of a list or a tuple.
     pub items: Vec<Node>,
 }
 
 impl Node {
+    /// Reads a whole text, unless it is not RON.
     pub fn parse(text: &str) -> Option<Self> {
         Some(Self::of(parse_document(text).ok()?.value.as_ref()?, text))
     }
@@ -51,6 +55,7 @@ impl Node {
         self.get(path).map_or(&[], |list| &list.items)
     }
 
+    /// Its value, if it is a number.
     pub fn number(&self) -> Option<f64> {
         ron::from_str(&self.raw).ok()
     }

@@ -14,15 +14,15 @@ use self::pieces::{Piece, is_curly_quote, pieces};
 pub(super) const BACKSLASH: &str =
     "write `/` between folders, on Windows too, since a backslash in quotes starts an escape";
 
-/// What may be a slip of the hand. It is one if the text reads further with it mended.
+/// What may be a typing mistake. It is one if the text reads further with it mended.
 pub(super) struct Typo {
     pub bytes: Range<usize>,
-    /// As long as the bytes are.
+    /// The correction, which is as long as the bytes that it replaces.
     pub mended: String,
     pub advice: String,
 }
 
-/// Those that start no later than `end`, the last first.
+/// The possible typos that start no later than `end`, the last first.
 pub(super) fn typos(text: &str, end: usize) -> impl Iterator<Item = Typo> {
     let before = Vec::from_iter(pieces(text).take_while(|(bytes, _)| bytes.start <= end));
     before.into_iter().rev().flat_map(move |(bytes, piece)| {

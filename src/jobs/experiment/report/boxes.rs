@@ -15,6 +15,7 @@ const HEADER: f32 = 26.0;
 const FOOTER: f32 = 22.0;
 const PAPER: &str = "the paper's median";
 
+/// A box plot of one measure, with a row for each condition.
 pub struct Boxes {
     label: String,
     rows: Vec<BoxRow>,
@@ -27,15 +28,19 @@ struct BoxRow {
     paper: Option<f64>,
 }
 
+/// The run that a dot of a box plot stands for.
 #[derive(Clone, Copy, Debug)]
 pub struct RunDot {
-    /// Its place among the results' entries.
+    /// Its index in [`Results::entries`].
     pub entry: usize,
+    /// The seed that the run was made with.
     pub seed: Seed,
+    /// The run's value of the plotted measure.
     pub value: f64,
 }
 
 impl Boxes {
+    /// Plots the runs that have finished so far.
     pub fn new(results: &Results, measure: &Measure) -> Self {
         let rows = results.plan.conditions.iter().zip(results.samples(&measure.key)).map(|(group, sample)| {
             let paper = group.paper.filter(|_| measure.in_paper).and_then(|paper| paper.median);

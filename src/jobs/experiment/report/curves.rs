@@ -17,6 +17,7 @@ const HEIGHT: f32 = 250.0;
 /// Points of the median curve.
 const POINTS: u64 = 200;
 
+/// A chart for each condition, with every run's curve and their median.
 pub struct Curves {
     title: String,
     unit: String,
@@ -24,6 +25,7 @@ pub struct Curves {
 }
 
 impl Curves {
+    /// Plots one kind of curve, for the runs that have finished so far.
     pub fn new(results: &Results, kind: &CurveKind) -> Self {
         let groups = &results.plan.conditions;
         let curves: Vec<_> = (0..groups.len()).map(|condition| results.curves(condition, &kind.key)).collect();

@@ -19,7 +19,7 @@ use crate::format::text::Problem;
 use crate::store::{self, slug, table};
 
 const THEME: Theme = Theme::Light;
-/// Of a plot, and around it.
+/// A plot's width, and the margin round it.
 const WIDTH: f32 = 944.0;
 const MARGIN: f32 = 8.0;
 
