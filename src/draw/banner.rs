@@ -8,12 +8,16 @@ use crate::sim::math::plane::Point;
 /// The distance between two lines, as a multiple of the letters' size.
 const LINE: f32 = 1.2;
 
+/// How a game ended, in a box at the edge of its picture.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Banner {
+    /// What it says, such as "arrived after 300 steps".
     pub words: String,
+    /// The colour of its words and its border.
     pub colour: Colour,
-    /// The agent's place, and how far around it must stay in sight.
+    /// Where the agent is in the picture.
     pub agent: Point,
+    /// How far around the agent the picture must stay in sight.
     pub clearance: f32,
 }
 

@@ -8,18 +8,20 @@ use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
 use skrifa::{FontRef, MetadataProvider};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
+/// The font file of all ordinary text: Inter Regular.
 pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
+/// The font file of headings and names: Inter SemiBold.
 pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 
-static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(|| {
+static SYSTEM: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| {
     let mut database = Database::new();
     database.load_system_fonts();
     #[cfg(test)]
     database.load_fonts_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fonts"));
-    Mutex::new(System { database, chosen: HashMap::new(), loaded: Vec::new() })
+    Mutex::new(SystemFonts { database, chosen: HashMap::new(), loaded: Vec::new() })
 });
 
-struct System {
+struct SystemFonts {
     database: Database,
     /// By letter and boldness.
     chosen: HashMap<(char, bool), Option<Face>>,
@@ -29,13 +31,15 @@ struct System {
 /// One of the system's faces. Once read, it is kept for good.
 #[derive(Clone, Copy)]
 pub struct Face {
-    /// 0 and 1 are ours.
+    /// A number that no other face has. 0 and 1 belong to our own two.
     pub key: u64,
+    /// The bytes of its font file.
     pub file: &'static [u8],
+    /// Which face of that file it is, since a file can hold several.
     pub index: u32,
 }
 
-impl System {
+impl SystemFonts {
     /// Of the faces that have a letter, the one that has most of its neighbours, so that a script keeps to one face.
     fn choose(&mut self, letter: char, bold: bool) -> Option<Face> {
         let rank = |face: &FaceInfo| {
@@ -66,15 +70,16 @@ impl System {
     }
 }
 
-fn system() -> std::sync::MutexGuard<'static, System> {
+fn system() -> std::sync::MutexGuard<'static, SystemFonts> {
     SYSTEM.lock().expect("nothing panics while it holds the fonts")
 }
 
+/// Whether the face at this index of a font file has a glyph for a letter.
 pub fn has_letter(file: &[u8], index: u32, letter: char) -> bool {
     FontRef::from_index(file, index).is_ok_and(|font| font.charmap().map(letter).is_some())
 }
 
-/// The system's face for a letter that ours lack.
+/// Finds the system's face for a letter that ours lack. It is `None` for any letter that ours have.
 pub fn fallback(letter: char, bold: bool) -> Option<Face> {
     if letter.is_ascii() || letter.is_control() || has_letter(REGULAR, 0, letter) {
         return None;
@@ -85,8 +90,8 @@ pub fn fallback(letter: char, bold: bool) -> Option<Face> {
     face
 }
 
-/// A line from left to right, in runs of one face and one direction, each with whether its face is the system's.
-/// Neither resvg nor egui can be left to find these.
+/// Splits a line into runs of one face and one direction, from left to right, each with whether its face is the
+/// system's. Neither resvg nor egui does this reliably.
 pub fn runs(words: &str, bold: bool) -> Vec<(&str, bool)> {
     if words.chars().all(|letter| fallback(letter, bold).is_none()) {
         return vec![(words, false)];
@@ -114,14 +119,15 @@ pub fn runs(words: &str, bold: bool) -> Vec<(&str, bool)> {
     runs
 }
 
-/// For a painter that sets each word in its own direction, and the words from left to right.
+/// Puts a line's runs in their order from left to right, for a painter that knows each word's direction but not the
+/// line's.
 pub fn in_visual_order(words: &str) -> String {
     runs(words, false).into_iter().map(|(run, _)| run).collect()
 }
 
-struct Faces;
+struct FaceResolver;
 
-impl FontResolver for Faces {
+impl FontResolver for FaceResolver {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
         Some(FontKey((font.weight() > 400).into()))
     }
@@ -140,7 +146,7 @@ impl FontResolver for Faces {
 
 /// Reads SVG that we wrote, and sets its text.
 pub fn typeset(svg: &str) -> usvg::Tree {
-    let resolvers = usvg::Resolvers { font: &Faces, ..Default::default() };
+    let resolvers = usvg::Resolvers { font: &FaceResolver, ..Default::default() };
     usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("we write valid SVG")
 }
 

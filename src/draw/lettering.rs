@@ -15,32 +15,37 @@ pub fn is_printable(letter: char) -> bool {
     !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}')
 }
 
+/// A size and a weight of our font, in which words can be measured.
 #[derive(Clone, Copy, Debug)]
 pub struct Lettering {
+    /// The font's size, in the units of the picture.
     pub size: f32,
+    /// Whether it is the semi-bold face, which is wider.
     pub bold: bool,
 }
 
 impl Lettering {
+    /// The regular face at this size.
     pub const fn plain(size: f32) -> Self {
         Self { size, bold: false }
     }
 
+    /// The semi-bold face at this size.
     pub const fn bold(size: f32) -> Self {
         Self { size, bold: true }
     }
 
-    /// Without kerning, so a little generous.
+    /// How wide the words are on one line. Kerning is ignored, so they may be painted a little narrower.
     pub fn width(self, words: &str) -> f32 {
         fonts::runs(words, self.bold).into_iter().map(|run| self.run_width(run)).sum()
     }
 
     /// Other scripts join and reshape their letters, so a run of them is measured whole.
-    fn run_width(self, (run, is_borrowed): (&str, bool)) -> f32 {
-        if is_borrowed { self.measure(run) } else { run.chars().map(|letter| self.advance(letter)).sum() }
+    fn run_width(self, (run, is_fallback): (&str, bool)) -> f32 {
+        if is_fallback { self.measure(run) } else { run.chars().map(|letter| self.advance(letter)).sum() }
     }
 
-    /// As much of the start as fits.
+    /// Keeps as much of the start as fits in `room`, and ends it with an ellipsis.
     pub fn cut(self, words: &str, room: f32) -> String {
         if self.width(words) <= room {
             return words.into();
@@ -48,7 +53,7 @@ impl Lettering {
         self.within(words.chars(), room - self.advance('…')).chain(['…']).collect()
     }
 
-    /// As much of both ends as fits, for names that differ only at their ends.
+    /// Keeps as much of both ends as fits in `room`, for names that differ only at their ends.
     pub fn abridge(self, words: &str, room: f32) -> String {
         if self.width(words) <= room {
             return words.into();
@@ -58,7 +63,7 @@ impl Lettering {
         self.within(words.chars(), half).chain(['…']).chain(end.into_iter().rev()).collect()
     }
 
-    /// Breaks at spaces. The last of `most` lines takes all that is left.
+    /// Breaks words at spaces into lines that fit in `room`. The last of `most` lines takes all that is left.
     pub fn wrap(self, words: &str, room: f32, most: usize) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in words.split_whitespace() {
@@ -110,10 +115,10 @@ fn ems(run: &str, bold: bool) -> f32 {
 }
 
 impl Text {
-    /// The same line as texts that each need only one face.
+    /// Splits the line into texts that each need only one face.
     pub fn by_face(&self) -> Vec<Self> {
         let lettering = Lettering { size: self.size, bold: self.bold };
-        if fonts::runs(&self.words, self.bold).iter().all(|(_, is_borrowed)| !is_borrowed) {
+        if fonts::runs(&self.words, self.bold).iter().all(|(_, is_fallback)| !is_fallback) {
             return vec![self.clone()];
         }
         let words = lettering.cut(&self.words, self.max_width);

@@ -17,47 +17,60 @@ const LONG_SENTENCE: Lettering = Lettering::plain(14.0);
 const SENTENCE_HEIGHT: f32 = 62.0;
 const STRIP_ROW: f32 = 24.0;
 
+/// Which parts of a game an exported picture shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SlideLayout {
-    /// The world, the wiring diagram and the reason, at 16:9
+    /// The world, the wiring diagram and its sentence, at 16:9.
     #[default]
     Both,
+    /// The world alone, in its own shape.
     World,
-    /// The wiring diagram and the reason
+    /// The wiring diagram and its sentence.
     Hierarchy,
 }
 
+/// All that a slide can show of one step.
 pub struct Slide<'a> {
+    /// The heading, which is usually the scene's name.
     pub title: &'a str,
-    /// How the brain has been changed.
+    /// How a what-if has changed the brain. It is empty if none has.
     pub change: &'a str,
+    /// The words at the top right, such as "step 120".
     pub status: String,
+    /// The picture of the world, at any size.
     pub world: Picture,
-    /// How the game ended.
+    /// How the game ended, if it has.
     pub banner: Option<Banner>,
+    /// What the watched agent's layers propose in this step.
     pub decision: Decision,
+    /// The timeline. A still from the start of a game has none.
     pub strips: &'a [Strip],
 }
 
-/// Who has had an actuator so far.
+/// One row of a slide's timeline: which layers have had an actuator so far.
 #[derive(Clone, Debug)]
 pub struct Strip {
+    /// The name that the row is labelled with.
     pub actuator: &'static str,
-    pub spells: Vec<Spell>,
+    /// The spans from left to right, with no gaps between them.
+    pub spans: Vec<ControlSpan>,
 }
 
+/// Some steps in a row in which one layer had an actuator.
 #[derive(Clone, Debug)]
-pub struct Spell {
+pub struct ControlSpan {
+    /// That layer's name and colour. It is `None` while no layer proposed anything.
     pub layer: Option<(String, Colour)>,
-    /// As a share of the strip. It starts where the last one ended.
+    /// Where it ends, as a share of the strip's length. It starts where the last one ended.
     pub end: f32,
 }
 
 impl Slide<'_> {
+    /// Lays out the parts that `view` asks for.
     pub fn draw(self, view: SlideLayout) -> Picture {
         match view {
             SlideLayout::Both => self.both(),
-            SlideLayout::World => bannered(self.world, self.banner),
+            SlideLayout::World => with_banner(self.world, self.banner),
             SlideLayout::Hierarchy => self.hierarchy(),
         }
     }
@@ -76,12 +89,13 @@ impl Slide<'_> {
     }
 
     fn both(mut self) -> Picture {
-        let (mut picture, world) = (Picture::new(SIZE), bannered(std::mem::take(&mut self.world), self.banner.take()));
+        let (mut picture, world) =
+            (Picture::new(SIZE), with_banner(std::mem::take(&mut self.world), self.banner.take()));
         let scale = WORLD / world.size.x.max(world.size.y);
         let size = world.size * scale;
         let corner = Point::new(MARGIN, HEADER) + (Point::new(WORLD, WORLD) - size) * 0.5;
         picture.place(world, corner, scale);
-        mat(&mut picture, corner, corner + size);
+        mask_outside(&mut picture, corner, corner + size);
         self.header(&mut picture);
 
         let left = WORLD + 2.0 * MARGIN;
@@ -113,14 +127,14 @@ impl Slide<'_> {
     }
 }
 
-fn bannered(mut world: Picture, banner: Option<Banner>) -> Picture {
+fn with_banner(mut world: Picture, banner: Option<Banner>) -> Picture {
     let size = world.size;
     banner.iter().for_each(|banner| banner.draw(&mut world, [Point::default(), size], size.x / 28.0));
     world
 }
 
 /// Hides whatever reaches out of a rectangle, as rays and sensors do.
-fn mat(picture: &mut Picture, from: Point, to: Point) {
+fn mask_outside(picture: &mut Picture, from: Point, to: Point) {
     let (origin, at) = (Point::default(), Point::new);
     let sides =
         [(origin, at(SIZE.x, from.y)), (origin, at(from.x, SIZE.y)), (at(0.0, to.y), SIZE), (at(to.x, 0.0), SIZE)];
@@ -160,12 +174,12 @@ fn strips(strips: &[Strip], width: f32) -> Picture {
             picture.rectangle(Point::new(start, middle - 10.0), Point::new(end - start, 20.0), 0.0, colour, Pen::NONE);
         };
         bar(&mut picture, LEFT, width, PANEL);
-        for spell in &strip.spells {
-            // Whole units, so that no seam shows between two spells.
-            let end = (LEFT + (width - LEFT) * spell.end).round();
-            bar(&mut picture, start, end, spell.layer.as_ref().map_or(RAISED, |layer| layer.1));
+        for span in &strip.spans {
+            // Whole units, so that no seam shows between two spans.
+            let end = (LEFT + (width - LEFT) * span.end).round();
+            bar(&mut picture, start, end, span.layer.as_ref().map_or(RAISED, |layer| layer.1));
             let fits = |(name, _): &&(String, Colour)| Lettering::bold(11.0).width(name) + 8.0 <= end - start;
-            if let Some((name, _)) = spell.layer.as_ref().filter(fits) {
+            if let Some((name, _)) = span.layer.as_ref().filter(fits) {
                 let name = Text::new(name, Point::new(start + 4.0, middle), 11.0, BACKDROP);
                 picture.text(Text { anchor: Anchor::Left, bold: true, ..name });
             }

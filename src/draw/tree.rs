@@ -8,6 +8,7 @@ use crate::sim::math::plane::Point;
 
 const LEVEL: f32 = 36.0;
 
+/// Draws a rule with its root at the top, in a picture that is just large enough for it.
 pub fn draw(tree: &Tree) -> Picture {
     let mut picture = Picture::new(Point::new(width(tree), depth(tree) as f32 * LEVEL - 12.0));
     branch(&mut picture, tree, Point::new(width(tree) / 2.0, 12.0));

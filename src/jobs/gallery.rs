@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::export::{played_to, telling_step};
 use crate::draw::export::{Pixmap, thumbnail};
-use crate::draw::world::{self, DrawWorld, MazeWalk, land};
+use crate::draw::world::{self, MazeWalk, land};
 use crate::format::lesson::Lesson;
 use crate::format::text::Source;
 use crate::format::text::outline::Node;
@@ -80,23 +80,22 @@ impl Exhibit {
                 let step = lesson.steps.iter().max_by_key(|step| step.moment).expect(VALID);
                 let replay = step.replay(&step.agents(&lesson.source, vectors).expect(VALID));
                 let game = world::of(replay.watched());
-                thumbnail(&game.picture(1.0, game.control_map().as_ref()), game.focus(1.0), step.zoom.unwrap_or(1.0))
+                thumbnail(game, game.control_map().as_ref(), step.zoom.unwrap_or(1.0))
             }
             Category::Tanks | Category::Animats => {
                 let scene = Scene::from_source(&source).expect(VALID);
                 let start = Agents::open(&scene, None, source.folder(), vectors).expect(VALID).watch_game(seed, 0);
                 let game = played_to(&start, telling_step(&start), &[]);
-                let picture = world::picture(&game, 1.0);
-                let cells = if self.category == Category::Animats { picture.size.x / land::CELL } else { 0.0 };
-                thumbnail(&picture, world::of(&game).focus(1.0), (cells / CELLS_ACROSS).max(1.0))
+                let game = world::of(&game);
+                let cells = if self.category == Category::Animats { game.size().x / land::CELL } else { 0.0 };
+                thumbnail(game, None, (cells / CELLS_ACROSS).max(1.0))
             }
             Category::Mazes => {
                 let problem = read_maze(&source).expect(VALID);
                 let mut practice = Practice::new(problem, LearnerKind::Xcs, LearnerSettings::default(), seed)
                     .expect("the default settings suit every learner");
                 (0..PRACTICE_STEPS).for_each(|_| _ = practice.step());
-                let walk = MazeWalk { before: practice.state(), practice };
-                thumbnail(&walk.picture(1.0, None), walk.focus(1.0), 1.0)
+                thumbnail(&MazeWalk { before: practice.state(), practice }, None, 1.0)
             }
         }
     }

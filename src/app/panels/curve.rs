@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::plots::{BUTTON, Easel, pointed};
+use super::plots::{BUTTON, PlotArea, pointed};
 use super::widgets::count;
 use crate::draw::Pen;
 use crate::draw::chart::fitness;
@@ -10,25 +10,25 @@ use crate::draw::palette::INK;
 use crate::sim::evolve::{CurvePoint, TankTrainer, Trainer};
 use crate::sim::math::plane::Point;
 
-/// Returns the moment that was clicked.
+/// Fills the rest of `ui` with the plot, and marks the `chosen` point of the curve. Returns the one that was clicked.
 pub fn show(ui: &mut Ui, trainer: &TankTrainer, chosen: Option<usize>) -> Option<usize> {
     let (chart, curve) = (fitness::chart(trainer), &trainer.state().curve);
-    let easel = Easel::new(ui, ui.available_height(), &chart.title);
-    let mut layout = chart.lay_out(easel.size(), [0.0, BUTTON]);
-    let pointed = easel.pointer().and_then(|pointer| nearest(curve, pointed(&layout, pointer)?));
+    let area = PlotArea::new(ui, ui.available_height(), &chart.title);
+    let mut layout = chart.lay_out(area.size(), [0.0, BUTTON]);
+    let pointed = area.pointer().and_then(|pointer| nearest(curve, pointed(&layout, pointer)?));
     for (moment, colour) in [(pointed, INK.faded(0.4)), (chosen, INK)] {
         let Some(moment) = moment.and_then(|index| curve.get(index)) else { continue };
         let x = layout.x.at(moment.games as f64);
         layout.picture.line([layout.top, layout.y.ends[0]].map(|y| Point::new(x, y)), Pen::solid(1.5, colour));
         layout.picture.disc(Point::new(x, layout.y.at(moment.best.into())), 4.5, colour, Pen::NONE);
     }
-    easel.show(ui, &layout.picture, chart);
+    area.show(ui, &layout.picture, chart);
 
     let moment = &curve[pointed?];
     let fresh = moment.fresh.map(|fresh| format!(", fresh {fresh:.3}")).unwrap_or_default();
     let hint =
         format!("After {} games: best {:.3}{fresh}\nClick to play this champion", count(moment.games), moment.best);
-    pointed.filter(|_| easel.response.on_hover_text_at_pointer(hint).clicked())
+    pointed.filter(|_| area.response.on_hover_text_at_pointer(hint).clicked())
 }
 
 fn nearest(curve: &[CurvePoint], games: f64) -> Option<usize> {

@@ -5,6 +5,7 @@ use egui::{Key, Ui};
 use super::widgets::Control;
 use crate::format::lesson::Panel;
 
+/// Every tab, from left to right. Tanks have only some of them.
 pub const TABS: [(Panel, Control); 6] = [
     (Panel::Inside, Control::new("Inside", "", Key::Num4, "A layer's network, or what it has learned")),
     (Panel::Learning, Control::new("Learning", "", Key::Num5, "Let animats learn while you watch")),
@@ -14,7 +15,8 @@ pub const TABS: [(Panel, Control); 6] = [
     (Panel::Lesions, Control::new("Lesions", "", Key::Num9, "What each layer is worth")),
 ];
 
-/// Returns the one that was asked for. Unless they are `visible`, only their keys work.
+/// Shows the tabs that this world has, and returns the one that was asked for. Unless they are `visible`, only their
+/// keys work.
 pub fn show(ui: &mut Ui, has_tanks: bool, now: Option<Panel>, visible: bool) -> Option<Panel> {
     let mut tabs = TABS.into_iter().filter(|(desk, _)| Panel::desks(has_tanks).contains(desk));
     let chosen = match visible {

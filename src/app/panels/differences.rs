@@ -8,15 +8,20 @@ use crate::draw::Colour;
 use crate::draw::palette::{BAD, GOOD, INK, OUTLINE, QUIET};
 use crate::sim::replay::Difference;
 
+/// How a brain scores with each of some changes, on the same games.
 pub struct Differences<'a> {
-    /// The brain as it was built comes first.
+    /// One row for each change that has been measured so far. The brain as it was built comes first.
     pub rows: &'a [Difference],
+    /// What the score is called, such as "fitness".
     pub measure: String,
+    /// What a success is, in words that follow "it", such as "survives".
     pub feat: &'a str,
+    /// How many decimal places of the score are shown.
     pub decimals: usize,
 }
 
 impl Differences<'_> {
+    /// Shows a row and a bar for each change. A difference that is clear of zero is green or red.
     pub fn table(&self, ui: &mut Ui) {
         let Some(built) = self.rows.first() else { return waiting(ui) };
         let (decimals, width) = (self.decimals, (ui.available_width() - 28.0 * theme::letters(ui)).clamp(0.0, 260.0));
@@ -43,7 +48,7 @@ impl Differences<'_> {
         ui.weak(format!("The same {games} fresh games in each row; ± is a 95% interval."));
     }
 
-    /// The first change, in a sentence. It was made at the step `parting`.
+    /// Tells the first change in a sentence. The games with and without it are the same until the step `parting`.
     pub fn sentence(&self, ui: &mut Ui, parting: u32) {
         let [built, changed, ..] = self.rows else { return waiting(ui) };
         let (decimals, percent) = (self.decimals, |row: &Difference| format!("{:.0}%", 100.0 * row.success_rate));

@@ -3,7 +3,7 @@
 use egui::{Key, ProgressBar, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
-use super::plots::{BUTTON, Chart, Easel, Series};
+use super::plots::{BUTTON, Chart, PlotArea, Series};
 use super::widgets::{Control, choose};
 use crate::draw::palette::{BAD, INK};
 use crate::draw::{Colour, Pen};
@@ -23,27 +23,39 @@ const MEASURE: Control = Control::new("Measure", "", Key::F, "Choose what to plo
 /// How near to a run's dot the pointer has to be, in points.
 const REACH: f32 = 12.0;
 
+/// What the Experiment tab shows.
 pub struct ExperimentPanel<'a> {
+    /// The open experiment's name, as the list shows it.
     pub name: &'a str,
+    /// The names of the built-in experiments, which the list offers.
     pub built_ins: &'a [&'static str],
+    /// The plan, and the runs that have finished so far.
     pub results: &'a Results,
+    /// Whether runs are being made, during which the plan cannot be changed.
     pub is_running: bool,
+    /// Whether a report has been written that can be opened.
     pub has_report: bool,
 }
 
+/// What the user has asked of the Experiment tab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExperimentRequest {
+    /// Open the built-in experiment of this name.
     BuiltIn(&'static str),
+    /// Make this many runs of each condition.
     Runs(u64),
+    /// Make the runs that are missing.
     Start,
+    /// Make no more runs, and keep those that have finished.
     Stop,
+    /// Open the report in a browser.
     Report,
     /// Play the brain of this entry of the results.
     Watch(usize),
 }
 
 impl ExperimentPanel<'_> {
-    /// `measure` is the place of the plotted one among the plan's.
+    /// Shows the controls, a box plot and each run's curve. `measure` is the index of the plotted one among the plan's.
     pub fn show(&self, ui: &mut Ui, measure: &mut usize) -> Option<ExperimentRequest> {
         let (results, plan) = (self.results, &self.results.plan);
         let request = ui.horizontal(|ui| self.controls(ui)).inner;
@@ -91,17 +103,17 @@ impl ExperimentPanel<'_> {
 /// Returns the entry whose dot was clicked.
 fn boxes(ui: &mut Ui, results: &Results, measure: &Measure, height: f32) -> Option<usize> {
     let boxes = Boxes::new(results, measure);
-    let easel = Easel::new(ui, height.clamp(boxes.least_height(), boxes.height()), &measure.label);
-    let (mut picture, dots) = boxes.lay_out(easel.size(), BUTTON);
-    let near = easel.pointer().and_then(|pointer| {
+    let area = PlotArea::new(ui, height.clamp(boxes.least_height(), boxes.height()), &measure.label);
+    let (mut picture, dots) = boxes.lay_out(area.size(), BUTTON);
+    let near = area.pointer().and_then(|pointer| {
         let gap = |dot: &(Point, _)| (dot.0 - pointer).length();
         dots.into_iter().filter(|dot| gap(dot) < REACH).min_by(|a, b| gap(a).total_cmp(&gap(b)))
     });
     near.iter().for_each(|&(at, _)| picture.disc(at, 5.0, Colour::CLEAR, Pen::solid(1.5, INK)));
-    easel.show(ui, &picture, boxes);
+    area.show(ui, &picture, boxes);
     let (_, run) = near?;
     let hint = format!("Seed {}: {:.3}\nClick to watch this run's brain", run.seed, run.value);
-    easel.response.on_hover_text_at_pointer(hint).clicked().then_some(run.entry)
+    area.response.on_hover_text_at_pointer(hint).clicked().then_some(run.entry)
 }
 
 /// Each run's curve of the measure, or else the plan's first curve.

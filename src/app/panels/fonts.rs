@@ -18,7 +18,7 @@ pub fn install(context: &Context) -> bool {
     let is_ready = context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family));
     if !is_ready {
         context.set_fonts(ours());
-        context.add_plugin(Borrower::default());
+        context.add_plugin(FallbackFonts::default());
     }
     is_ready
 }
@@ -37,11 +37,11 @@ fn ours() -> FontDefinitions {
 
 /// Reads all that a pass has painted, wherever it came from, and finds a face for each new letter that has none.
 #[derive(Default)]
-struct Borrower {
+struct FallbackFonts {
     seen: HashSet<char>,
 }
 
-impl Plugin for Borrower {
+impl Plugin for FallbackFonts {
     fn debug_name(&self) -> &'static str {
         "system fonts"
     }
@@ -51,20 +51,20 @@ impl Plugin for Borrower {
     }
 }
 
-impl Borrower {
+impl FallbackFonts {
     fn read(&mut self, context: &Context, shape: &Shape) {
         match shape {
             Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.read(context, shape)),
             Shape::Text(text) => {
                 let letters = text.galley.text().chars().filter(|letter| !letter.is_ascii());
-                letters.filter(|&letter| self.seen.insert(letter)).for_each(|letter| borrow(context, letter));
+                letters.filter(|&letter| self.seen.insert(letter)).for_each(|letter| add_fallback(context, letter));
             }
             _ => {}
         }
     }
 }
 
-fn borrow(context: &Context, letter: char) {
+fn add_fallback(context: &Context, letter: char) {
     let has_it = |face: &Arc<FontData>| fonts::has_letter(&face.font, face.index, letter);
     if context.fonts(|fonts| fonts.definitions().font_data.values().any(has_it)) {
         return;

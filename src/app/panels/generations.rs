@@ -11,6 +11,7 @@ const PLOT: Control = Control::new("Plot", "", Key::T, "Choose what to plot");
 const BREED: Control = Control::new("Species", "", Key::Y, "Choose whose evolution to plot");
 const BESIDE: Control = Control::new("Side by side", "", Key::V, "Play another generation beside this one");
 
+/// The user's choices of what to plot and play, which last from frame to frame.
 #[derive(Clone, Debug, Default)]
 pub struct Generations {
     topic: Topic,
@@ -20,7 +21,7 @@ pub struct Generations {
 }
 
 impl Generations {
-    /// Returns a generation that is asked for in place of the one that is `shown`.
+    /// Shows the slider and the plot. Returns a generation that is asked for in place of the one that is `shown`.
     pub fn show(&mut self, ui: &mut Ui, trainer: &AnimatTrainer, shown: Option<usize>) -> Option<usize> {
         let last = trainer.history(0).len().checked_sub(1)?;
         let mut generation = shown.unwrap_or(last);

@@ -17,22 +17,31 @@ const WEIGH: Control =
 const PRUNE: Control = Control::new("Prune", icon::SCISSORS, Key::W, "Play the brain with only the rules that matter");
 const NEXT: Control = Control::new("Next gene", "", Key::G, "Show the next gene");
 
+/// What the Genes panel shows of the watched animal.
 pub struct GenePanel<'a> {
+    /// The rules that say when one of its layers overrules another.
     pub rules: &'a [Rule],
-    /// What the rules were read from, if they evolved in this window. An invalid gene gives no rule.
+    /// The genes that spell those rules, if they evolved in this window. An invalid gene gives no rule.
     pub genes: Option<Vec<ExpressedGene>>,
+    /// Which rules fire, and which contradict each other, in this step.
     pub ruling: Ruling,
+    /// What each rule is worth, once that has been measured.
     pub pruning: Option<&'a Pruning>,
+    /// Whether that is being measured now.
     pub is_weighing: bool,
 }
 
+/// What the user has asked of the Genes panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GeneRequest {
+    /// Measure what each rule is worth, by playing without it.
     Weigh,
+    /// Play the brain with only the rules that make a difference.
     Prune,
 }
 
 impl GenePanel<'_> {
+    /// Shows a button for each gene, and the `chosen` one in full.
     pub fn show(&self, ui: &mut Ui, chosen: &mut usize) -> Option<GeneRequest> {
         let count = self.genes.as_ref().map_or(self.rules.len(), Vec::len);
         if count == 0 {
@@ -72,7 +81,7 @@ impl GenePanel<'_> {
         let is_in = |set: u32| rule.is_some_and(|rule| set >> rule & 1 == 1);
         let is_dropped = rule.and_then(|rule| self.pruning?.rules.get(rule)).is_some_and(|worth| !worth.kept);
         let (text, state) = match () {
-            () if rule.is_none() => (text.color(BAD).strikethrough(), "is ill-formed"),
+            () if rule.is_none() => (text.color(BAD).strikethrough(), "is invalid"),
             () if is_in(self.ruling.contradictions) => (text.color(BAD).underline(), "contradicts another"),
             () if is_in(self.ruling.fired) => (text.color(GOOD).underline(), "is firing"),
             () if is_dropped => (text.color(QUIET).strikethrough(), "makes no difference"),

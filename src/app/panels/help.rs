@@ -26,7 +26,7 @@ fn groups() -> [(&'static str, Vec<Control>); 7] {
     ]
 }
 
-/// Returns whether it stays open.
+/// Shows a dialogue that lists every key. Returns whether it stays open.
 pub fn keys(context: &Context) -> bool {
     const COLUMN: f32 = 480.0;
     let (groups, width) = (groups(), 0.92 * context.content_rect().width());
@@ -54,7 +54,7 @@ fn key_row(ui: &mut Ui, keys: &str, meaning: RichText) {
     ui.end_row();
 }
 
-/// Returns whether the work is to go on.
+/// Shows a dialogue with a bar, of which a `share` from 0 to 1 is full. Returns whether the work is to go on.
 pub fn progress(context: &Context, title: &str, share: f32) -> bool {
     let modal = Modal::new(Id::new(title)).show(context, |ui| {
         ui.heading(title);
@@ -64,7 +64,7 @@ pub fn progress(context: &Context, title: &str, share: f32) -> bool {
     !modal.inner
 }
 
-/// Returns whether the caption is to be kept, once the user has said.
+/// Asks for the caption of a lesson's step. Returns whether it is to be kept, once the user has said.
 pub fn caption(context: &Context, text: &mut String) -> Option<bool> {
     let modal = Modal::new(Id::new("caption")).show(context, |ui| {
         ui.heading("The step's caption");
@@ -78,7 +78,7 @@ pub fn caption(context: &Context, text: &mut String) -> Option<bool> {
     modal.inner.or(modal.should_close().then_some(false))
 }
 
-/// Returns whether it stays open.
+/// Shows a dialogue that reports an error. Returns whether it stays open.
 pub fn problem(context: &Context, report: &str) -> bool {
     dialogue(context, "That did not work", |ui| {
         ui.set_max_width(ui.available_width().max(560.0));
@@ -96,7 +96,7 @@ fn located(ui: &mut Ui, report: &str) {
     }
 }
 
-/// Returns the answer that was chosen.
+/// Shows a dialogue with a button for each answer, and returns the index of the one that was clicked.
 pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
     let modal = Modal::new(Id::new(title)).show(context, |ui| {
         ui.set_max_width(460.0);
@@ -108,13 +108,13 @@ pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) ->
     modal.inner
 }
 
-/// What is wrong with the text of a scene, a brain or a lesson.
+/// Shows what is wrong with a file's text. `thing` is "scene", "brain" or "lesson".
 pub fn mistake(ui: &mut Ui, thing: &str, report: &str) {
     ui.colored_label(WARNING, format!("The {thing} has a mistake, so the last good one is playing."));
     located(ui, report);
 }
 
-/// Mistakes in a brain that plays all the same.
+/// Lists the mistakes in a brain that plays all the same. With none, it takes no room.
 pub fn warnings(ui: &mut Ui, warnings: &[String]) {
     if !warnings.is_empty() {
         ScrollArea::vertical().id_salt("warnings").max_height(68.0).auto_shrink([false, true]).show(ui, |ui| {

@@ -13,7 +13,7 @@ use crate::sim::subsumption::Decision;
 const SENTENCE_HEIGHT: f32 = 26.0;
 const HINT: &str = "For each actuator, the highest layer that proposes something wins.\n\
                     At an S, a signal from above suppresses the layer's own. At an I, another layer inhibits it.\n\
-                    A red ! is a contradiction: a rule would have a layer overrule its own overruler.";
+                    A red ! is a contradiction: a rule tells a layer to overrule the one that has just overruled it.";
 
 /// Shows the diagram and its sentence in at most `height`. The diagram grows to fill that. If it does not fit, it
 /// drops detail and then scrolls, and it shrinks only to fit a narrow window. With nothing under it (`is_last`), the

@@ -9,7 +9,7 @@ use crate::sim::math::plane::Point;
 use crate::sim::subsumption::Decision;
 use crate::sim::tank::TankLayer;
 
-/// `chosen` is the layer to look into, or None to follow the one in control.
+/// Fills the rest of `ui` with one layer. `chosen` is its index, or `None` to follow the layer in control.
 pub fn show(ui: &mut Ui, layers: &[TankLayer], decision: &Decision, chosen: &mut Option<usize>) {
     let names: Vec<_> = layers.iter().map(|layer| layer.name.as_str()).collect();
     let row = ui.horizontal(|ui| {

@@ -11,11 +11,12 @@ use crate::draw::palette::{self, BACKDROP, INK, QUIET};
 use crate::draw::world::meadow;
 use crate::sim::animat::{Animal, AnimatSenses, World};
 
-pub const NEXT_ANIMAL: Control =
+pub(super) const NEXT_ANIMAL: Control =
     Control::new("Next animal", icon::PAW_PRINT, Key::A, "Watch another animal, or click on one");
-pub const LAYER: Control = Control::new("Layer", "", Key::I, "Choose the layer to look into");
+pub(super) const LAYER: Control = Control::new("Layer", "", Key::I, "Choose the layer to look into");
 
-/// Returns whether another animal was asked for. `number` counts from 1 within the species.
+/// Shows an animal's energy and water, and returns whether another animal was asked for. `number` counts from 1 within
+/// the species.
 pub fn vitals(ui: &mut Ui, world: &World, animal: &Animal, number: usize) -> bool {
     let (species, full) = (&world.species[animal.species], world.life.full);
     let row = ui.horizontal(|ui| {
@@ -39,7 +40,8 @@ pub fn vitals(ui: &mut Ui, world: &World, animal: &Animal, number: usize) -> boo
     row.inner
 }
 
-/// `chosen` is the layer to look into, or None to follow the one that is `in_control`.
+/// Shows what one of an animal's layers has learned. `chosen` is its index, or `None` to follow the one that is
+/// `in_control`.
 pub fn knowledge(
     ui: &mut Ui,
     animal: &Animal,
@@ -70,7 +72,7 @@ pub fn knowledge(
     );
 }
 
-/// Returns the layer to look into, unless there is none at all.
+/// Shows a list of the layers, and returns the one to look into, unless there is none at all.
 pub fn choose_layer(
     ui: &mut Ui,
     names: &[&str],
@@ -83,7 +85,7 @@ pub fn choose_layer(
     chosen.or(in_control).or((!names.is_empty()).then_some(0))
 }
 
-/// A bar for what the learner expects of each action, from 0 to 1, with the best in `colour`.
+/// Shows a bar for the reward that a learner expects of each action, from 0 to 1, with the best in `colour`.
 pub fn action_values(ui: &mut Ui, values: &[(&str, Option<f32>)], colour: Colour) {
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 54.0), Sense::hover());
     let (area, font) = (response.rect, egui::FontId::proportional(LEGIBLE));
@@ -112,7 +114,7 @@ pub fn action_values(ui: &mut Ui, values: &[(&str, Option<f32>)], colour: Colour
     }
 }
 
-/// Lists under small headings, in the rest of the panel. An empty list is left out.
+/// Fills the rest of `ui` with lists under their headings. An empty list is left out.
 pub fn sentences(ui: &mut Ui, lists: &[(&str, &[String])]) {
     ScrollArea::vertical().id_salt("sentences").auto_shrink(false).min_scrolled_height(20.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

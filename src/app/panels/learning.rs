@@ -7,23 +7,30 @@ use super::evolve::{CARRY_ON, SAVE};
 use super::widgets::{Control, choose};
 use crate::sim::learners::LearnerKind;
 
-pub const LEARN: Control =
+const LEARN: Control =
     Control::new("Learn anew", icon::STUDENT, Key::E, "Forget everything, and learn while you watch");
-pub const SKIP: Control = Control::new("Skip", icon::FAST_FORWARD, Key::K, "Learn for a while unseen");
-pub const TO_CHANGE: Control =
-    Control::new("To the change", icon::LIGHTNING, Key::J, "Learn unseen until the world changes");
-pub const LEARNER: Control = Control::new("Learner", "", Key::M, "Choose the kind of learner");
+pub(super) const SKIP: Control =
+    Control::new("Skip", icon::FAST_FORWARD, Key::K, "Learn for a while without showing it");
+pub(super) const TO_CHANGE: Control =
+    Control::new("To the change", icon::LIGHTNING, Key::J, "Skip ahead until the world changes");
+const LEARNER: Control = Control::new("Learner", "", Key::M, "Choose the kind of learner");
 
+/// What the user has asked of the controls for learning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearningRequest {
+    /// Forget everything, and start to learn.
     LearnAnew,
+    /// Start to learn from what the brain already knows.
     CarryOn,
+    /// Learn for a while without showing the games.
     Skip,
+    /// Learn without showing the games until the scene changes its world.
     ToChange,
+    /// Write the brain to a file.
     Save,
 }
 
-/// With no `learner`, each layer has the one that the scene asks for.
+/// Shows the Learning panel's buttons. With no `learner`, each layer has the one that the scene asks for.
 pub fn animat_controls(
     ui: &mut Ui,
     learner: &mut Option<LearnerKind>,
@@ -48,6 +55,7 @@ pub fn animat_controls(
     request
 }
 
+/// Shows the buttons beside a maze. Choosing another `learner` starts the learning anew.
 pub fn maze_controls(ui: &mut Ui, learner: &mut LearnerKind) -> Option<LearningRequest> {
     let row = ui.horizontal(|ui| {
         let restarts = LEARN.main_button(ui);

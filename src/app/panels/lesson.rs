@@ -5,30 +5,42 @@ use egui_phosphor::fill as icon;
 
 use super::widgets::Control;
 
-pub const BACK: Control = Control::new("Previous step", icon::CARET_LEFT, Key::PageUp, "Go back a step in the lesson")
-    .or(Modifiers::COMMAND, Key::ArrowLeft);
-pub const ON: Control = Control::new("Next step", icon::CARET_RIGHT, Key::PageDown, "Go on a step in the lesson")
-    .or(Modifiers::COMMAND, Key::ArrowRight);
-pub const AGAIN: Control =
+pub(super) const BACK: Control =
+    Control::new("Previous step", icon::CARET_LEFT, Key::PageUp, "Go to the lesson's previous step")
+        .or(Modifiers::COMMAND, Key::ArrowLeft);
+pub(super) const ON: Control =
+    Control::new("Next step", icon::CARET_RIGHT, Key::PageDown, "Go to the lesson's next step")
+        .or(Modifiers::COMMAND, Key::ArrowRight);
+pub(super) const AGAIN: Control =
     Control::new("Step again", icon::ARROWS_CLOCKWISE, Key::Home, "Set the lesson's step up again")
         .or(Modifiers::COMMAND, Key::R);
-pub const CLOSE: Control = Control::new("Close lesson", icon::X, Key::W, "Leave the lesson").with(Modifiers::COMMAND);
+pub(super) const CLOSE: Control =
+    Control::new("Close lesson", icon::X, Key::W, "Leave the lesson").with(Modifiers::COMMAND);
 
 const BUTTONS: f32 = 140.0;
 
+/// The bar under the toolbar, while a lesson is open.
 pub struct LessonBar<'a> {
+    /// The lesson's title, which is shown as a tooltip.
     pub title: &'a str,
+    /// The words that go with this step.
     pub caption: &'a str,
+    /// The step that is shown, counted from 0.
     pub step: usize,
+    /// How many steps the lesson has.
     pub steps: usize,
 }
 
+/// What the user has asked of the lesson's bar.
 pub enum LessonRequest {
+    /// Set up this step, counted from 0.
     Go(usize),
+    /// Leave the lesson, and keep its scene open.
     Close,
 }
 
 impl LessonBar<'_> {
+    /// Shows the caption on the left, and the buttons on the right.
     pub fn show(&self, ui: &mut Ui) -> Option<LessonRequest> {
         let mut request = None;
         ui.horizontal_top(|ui| {

@@ -1,26 +1,29 @@
-//! Numbers as people type them. What cannot be read is refused aloud.
+//! Numbers as people type them. What cannot be read is reported to the user.
 
 use egui::{Context, DragValue, Id, Ui};
 
-/// What a field has to say of the text that it was given, until the window takes it to show.
+/// Why a field could not read what was typed into it. It waits in egui's memory until the window shows it.
 #[derive(Clone, Default)]
 pub struct Refusal(pub String);
 
 impl Refusal {
+    /// Leaves the cause for the window to show.
     pub fn make(context: &Context, cause: String) {
         context.data_mut(|data| data.insert_temp(Id::NULL, Self(cause)));
     }
 
+    /// Removes the error that was left since the last call, if there is one.
     pub fn take(context: &Context) -> Option<Self> {
         context.data_mut(|data| data.remove_temp(Id::NULL))
     }
 }
 
-/// A number to drag or type, which is taken when the typing ends.
+/// Makes a number that can be dragged or typed. A typed one is taken when the typing ends.
 pub fn field<'a>(ui: &Ui, value: &'a mut impl egui::emath::Numeric, is_whole: bool) -> DragValue<'a> {
     DragValue::new(value).update_while_editing(false).custom_parser(parser(ui, is_whole))
 }
 
+/// Makes a reader of typed numbers for egui's widgets, which leaves a [`Refusal`] when it fails.
 pub fn parser(ui: &Ui, is_whole: bool) -> impl Fn(&str) -> Option<f64> + use<> {
     let context = ui.ctx().clone();
     move |text| {

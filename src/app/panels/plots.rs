@@ -19,7 +19,7 @@ use crate::sim::math::plane::Point;
 use crate::store::slug;
 
 /// The room that the button takes at a plot's top right.
-pub const BUTTON: f32 = 26.0;
+pub(super) const BUTTON: f32 = 26.0;
 const LEAST_HEIGHT: f32 = 80.0;
 
 /// A plot that the user wants as a file.
@@ -31,26 +31,28 @@ pub struct Saving {
 }
 
 impl Saving {
-    /// What a plot's button has asked for since the last call.
+    /// Removes what a plot's button has asked for since the last call.
     pub fn take(context: &Context) -> Option<Self> {
         context.data_mut(|data| data.remove_temp::<Option<Self>>(Id::NULL)).flatten()
     }
 
+    /// A name to suggest, made from the plot's title and the chosen format.
     pub fn file_name(&self) -> String {
         format!("{}.{}", slug(self.plot.title()), self.format.extension())
     }
 
+    /// Writes the file, in the theme that the window had when it was asked for.
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
         export::plot(&*self.plot, path, ImageStyle { theme: self.theme, width: ImageStyle::USUAL_WIDTH })
     }
 }
 
-/// The place of a plot, whose picture's units are the window's.
-pub struct Easel {
+/// The part of a panel that a plot takes. One unit of the plot's picture is one point of the screen.
+pub(super) struct PlotArea {
     pub response: Response,
 }
 
-impl Easel {
+impl PlotArea {
     pub fn new(ui: &mut Ui, height: f32, title: &str) -> Self {
         let response = ui.allocate_response(vec2(ui.available_width(), height.max(LEAST_HEIGHT)), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, format!("Plot of {title}")));
@@ -91,28 +93,29 @@ impl Easel {
 }
 
 impl Chart {
-    /// Fills the rest of `ui`, and returns where along the x axis it was clicked.
+    /// Fills the rest of `ui` with the chart, and returns the value along the x axis at which it was clicked.
     pub fn show(self, ui: &mut Ui) -> Option<f64> {
         self.show_with(ui, |_| {})
     }
 
-    /// With `controls` in place of the title.
+    /// Does the same as [`show`](Self::show), with `controls` in place of the title.
     pub fn show_with(self, ui: &mut Ui, controls: impl FnOnce(&mut Ui)) -> Option<f64> {
-        let easel = Easel::new(ui, ui.available_height(), &self.title);
-        let row = UiBuilder::new().max_rect(easel.response.rect).id_salt(easel.response.id.with("controls"));
+        let area = PlotArea::new(ui, ui.available_height(), &self.title);
+        let row = UiBuilder::new().max_rect(area.response.rect).id_salt(area.response.id.with("controls"));
         let taken = ui.new_child(row).horizontal(controls).response.rect.width();
-        let layout = self.lay_out(easel.size(), [if taken > 0.0 { taken + 10.0 } else { 0.0 }, BUTTON]);
-        easel.show(ui, &layout.picture, self);
-        easel.pointer().filter(|_| easel.response.clicked()).and_then(|pointer| pointed(&layout, pointer))
+        let layout = self.lay_out(area.size(), [if taken > 0.0 { taken + 10.0 } else { 0.0 }, BUTTON]);
+        area.show(ui, &layout.picture, self);
+        area.pointer().filter(|_| area.response.clicked()).and_then(|pointer| pointed(&layout, pointer))
     }
 
+    /// Shows charts in equal columns, and returns the value along the x axis at which one was clicked.
     pub fn side_by_side<const N: usize>(ui: &mut Ui, charts: [Self; N]) -> Option<f64> {
         ui.columns(N, |columns| columns.iter_mut().zip(charts).filter_map(|(ui, chart)| chart.show(ui)).last())
     }
 }
 
 /// The value along the x axis, unless the pointer is up among the legend.
-pub fn pointed(layout: &ChartLayout, pointer: Point) -> Option<f64> {
+pub(super) fn pointed(layout: &ChartLayout, pointer: Point) -> Option<f64> {
     (pointer.y >= layout.top).then(|| layout.x.value(pointer.x))
 }
 

@@ -40,13 +40,13 @@ pub fn apply(context: &Context, theme: Theme) -> bool {
     is_ready
 }
 
-/// For a panel that has room to spare.
+/// Makes the text of `ui` larger, for a panel that has room to spare.
 pub fn enlarge(ui: &mut egui::Ui) {
     let larger = [TextStyle::Body, TextStyle::Button].map(|style| (style, FontId::proportional(17.0)));
     ui.style_mut().text_styles.extend(larger);
 }
 
-/// The size of ordinary text here.
+/// The size of ordinary text in `ui`, in points.
 pub fn letters(ui: &egui::Ui) -> f32 {
     TextStyle::Body.resolve(ui.style()).size
 }

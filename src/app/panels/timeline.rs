@@ -10,9 +10,10 @@ use crate::draw::lettering::{LEGIBLE, Lettering};
 use crate::draw::palette::{self, BACKDROP, INK, PANEL, QUIET, RAISED};
 use crate::sim::replay::{BuiltLayer, Replay};
 
-pub const LAST: Control = Control::new("Last takeover", icon::REWIND, Key::Comma, "Go to the last takeover");
-pub const NEXT: Control = Control::new("Next takeover", icon::FAST_FORWARD, Key::Period, "Go to the next takeover");
-pub const ALARM: Control = Control::new("Pause on takeover", "", Key::Z, "Pause whenever a layer takes over");
+pub(super) const LAST: Control = Control::new("Last takeover", icon::REWIND, Key::Comma, "Go to the last takeover");
+pub(super) const NEXT: Control =
+    Control::new("Next takeover", icon::FAST_FORWARD, Key::Period, "Go to the next takeover");
+pub(super) const ALARM: Control = Control::new("Pause on takeover", "", Key::Z, "Pause whenever a layer takes over");
 
 const LABELS: f32 = 47.0;
 const STRIP: f32 = 19.0;
@@ -21,8 +22,11 @@ const FOOTER: f32 = 19.0;
 /// Whose takeovers pause the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alarm {
+    /// No takeover pauses it.
     Off,
+    /// Every takeover pauses it.
     Any,
+    /// Those of the layer at this index pause it, counting from the top of the hierarchy as it was built.
     Layer(u8),
 }
 
@@ -33,6 +37,7 @@ impl Alarm {
     }
 }
 
+/// Shows the buttons that go from takeover to takeover, and the list that sets the `alarm`.
 pub fn takeovers(ui: &mut Ui, alarm: &mut Alarm, roles: &[BuiltLayer]) -> Option<TransportRequest> {
     let request = [(LAST, TransportRequest::LastTakeover), (NEXT, TransportRequest::NextTakeover)]
         .map(|(control, request)| control.icon_button(ui).then_some(request));
@@ -49,19 +54,22 @@ pub fn takeovers(ui: &mut Ui, alarm: &mut Alarm, roles: &[BuiltLayer]) -> Option
     request[0].or(request[1])
 }
 
+/// The strips under the world, along which the game can be wound back.
 pub struct Timeline<'a> {
+    /// The game, with all its steps so far.
     pub replay: &'a Replay,
+    /// The words under the strips, which say which game and step this is.
     pub status: &'a str,
 }
 
 /// Steps as places along the strips.
-struct Axis {
+struct StepAxis {
     first: u32,
     steps: u32,
     pixels: Rangef,
 }
 
-impl Axis {
+impl StepAxis {
     fn x(&self, step: u32) -> f32 {
         self.pixels.min + self.pixels.span() * (step - self.first) as f32 / self.steps as f32
     }
@@ -72,7 +80,7 @@ impl Axis {
 }
 
 impl Timeline<'_> {
-    /// Returns the step that the user has scrubbed to.
+    /// Shows the strips, and returns the step that the user has dragged to.
     pub fn show(&self, ui: &mut Ui) -> Option<u32> {
         let (watched, span) = (self.replay.watched(), self.replay.span());
         let (channels, roles) = (watched.channels(), watched.built_layers());
@@ -85,7 +93,8 @@ impl Timeline<'_> {
         let (first, played) = (*span.start(), span.end() - span.start());
         let steps =
             (played.div_ceil(100).next_power_of_two() * 100).min(watched.length().saturating_sub(first).max(played));
-        let axis = Axis { first, steps: steps.max(1), pixels: Rangef::new(area.left() + LABELS, area.right() - 2.0) };
+        let axis =
+            StepAxis { first, steps: steps.max(1), pixels: Rangef::new(area.left() + LABELS, area.right() - 2.0) };
         let height = strips / channels.len() as f32;
         for (row, &(actuator, channel)) in channels.iter().enumerate() {
             let rows = Rangef::new(0.0, height - 2.0);
@@ -113,13 +122,13 @@ impl Timeline<'_> {
         ui.new_child(UiBuilder::new().max_rect(footer)).add(Label::new(self.status).truncate());
 
         let response = named(response, "Timeline")
-            .on_hover_text("Who won each actuator; a triangle marks a what-if. Drag to go to any step");
+            .on_hover_text("Which layer won each actuator; a triangle marks a what-if. Drag to go to any step");
         let pointer = response.interact_pointer_pos().filter(|_| axis.pixels.span() > 0.0)?;
         Some(axis.step(pointer.x).min(*span.end())).filter(|&step| step != self.replay.steps())
     }
 
     /// A run that is wide enough has its layer's name on it, so that colour is not the only cue.
-    fn strip(&self, painter: &Painter, strip: Rect, axis: &Axis, channel: usize, roles: &[BuiltLayer]) {
+    fn strip(&self, painter: &Painter, strip: Rect, axis: &StepAxis, channel: usize, roles: &[BuiltLayer]) {
         let span = self.replay.span();
         let stride = (axis.steps as f32 / axis.pixels.span().max(1.0) / 2.0).ceil() as usize;
         let winners: Vec<_> = (*span.start()..*span.end())

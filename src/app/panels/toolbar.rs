@@ -11,73 +11,103 @@ use crate::draw::fonts::in_visual_order;
 use crate::sim::math::random::Seed;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
-pub const NEW_TANKS: Control =
-    Control::new("New tank scene", "", Key::N, "Start an empty arena").with(Modifiers::COMMAND);
-pub const NEW_ANIMATS: Control =
-    Control::new("New animat scene", "", Key::N, "Start an empty grid").with(COMMAND_SHIFT);
-pub const OPEN: Control =
+const NEW_TANKS: Control = Control::new("New tank scene", "", Key::N, "Start an empty arena").with(Modifiers::COMMAND);
+const NEW_ANIMATS: Control = Control::new("New animat scene", "", Key::N, "Start an empty grid").with(COMMAND_SHIFT);
+const OPEN: Control =
     Control::new("Open…", "", Key::O, "Open a scene, brain, lesson or experiment").with(Modifiers::COMMAND);
+/// Saves the scene. The Edit tab has a button for it too.
 pub const SAVE: Control =
     Control::new("Save scene", icon::FLOPPY_DISK, Key::S, "Save the scene").with(Modifiers::COMMAND);
-pub const SAVE_AS: Control =
+const SAVE_AS: Control =
     Control::new("Save scene as…", "", Key::S, "Save the scene under another name").with(COMMAND_SHIFT);
-pub const SAVE_STEP: Control =
+const SAVE_STEP: Control =
     Control::new("Save view as a lesson's step…", "", Key::L, "Save the view as a lesson's step")
         .with(Modifiers::COMMAND);
-pub const EXPORT: Control =
+const EXPORT: Control =
     Control::new("Export picture or film…", "", Key::E, "Export as .png, .svg, .gif or .mp4").with(Modifiers::COMMAND);
-pub const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
-pub const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
-pub const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
-pub const HELP: Control =
+const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
+pub(super) const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
+pub(super) const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
+pub(super) const HELP: Control =
     Control::new("Help", icon::QUESTION, Key::F1, "Show the keys").or(Modifiers::COMMAND, Key::Num1);
-pub const TABS: [(Tab, Control); 4] = [
+pub(super) const TABS: [(Tab, Control); 4] = [
     (Tab::Shelf, Control::new("Shelf", "", Key::S, "Show the gallery of lessons, scenes and brains")),
     (Tab::Agent, Control::new("Agent", "", Key::Num1, "Show the hierarchy and its training")),
     (Tab::Edit, Control::new("Edit", "", Key::Num2, "Change the scene")),
     (Tab::Experiment, Control::new("Experiment", "", Key::Num3, "Compare many runs")),
 ];
 
+/// What the toolbar shows.
 pub struct Toolbar<'a> {
+    /// The name of the open scene or maze.
     pub scene: &'a str,
+    /// Its line of description.
     pub about: &'a str,
+    /// Whether it came with the program, and so has no file.
     pub is_built_in: bool,
+    /// Whether it has edits that are not saved.
     pub is_modified: bool,
-    /// Each built-in's name and description.
+    /// Each built-in scene's and maze's name and description, for the list.
     pub built_ins: &'a [(&'static str, String)],
+    /// Lists the files that were opened lately. It reads the disk, and so is called only while that menu is open.
     pub recent: &'a dyn Fn() -> Vec<PathBuf>,
+    /// The tab that is open.
     pub tab: Tab,
+    /// The seed of the games and of the next run.
     pub seed: Seed,
+    /// The scale that the user has chosen, in percent. With none, it follows the window's size.
     pub scale: Option<u16>,
 }
 
+/// What the side panel can show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
+    /// The gallery of lessons, scenes and brains.
     Shelf,
+    /// The watched agent's hierarchy, and a panel under that.
     #[default]
     Agent,
+    /// The tools and the form that change the scene.
     Edit,
+    /// Many runs, and how they compare.
     Experiment,
 }
 
+/// What the user has asked of the toolbar, its menus or their keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ToolbarRequest {
+    /// Open the built-in scene or maze of this name.
     BuiltIn(&'static str),
-    New { has_animats: bool },
+    /// Start an empty scene.
+    New {
+        /// Whether it is a grid for animats, and not an arena for tanks.
+        has_animats: bool,
+    },
+    /// Ask which file to open.
     Pick,
+    /// Open this file, as whatever it turns out to be.
     Open(PathBuf),
+    /// Save the scene to its own file, or ask for one if it has none.
     Save,
+    /// Ask for a file, and save the scene there.
     SaveAs,
+    /// Add what is on the screen to a lesson, as a step.
     SaveStep,
+    /// Write the game as a picture or a film.
     Export,
+    /// Change how the window looks.
     View(view_menu::ViewRequest),
+    /// Start again with this seed.
     Seed(Seed),
+    /// Show this tab in the side panel.
     Tab(Tab),
+    /// Show the list of keys.
     Help,
+    /// Close the window, once unsaved edits are seen to.
     Quit,
 }
 
-pub const FILE: [(Control, ToolbarRequest); 8] = [
+pub(super) const FILE: [(Control, ToolbarRequest); 8] = [
     (NEW_TANKS, ToolbarRequest::New { has_animats: false }),
     (NEW_ANIMATS, ToolbarRequest::New { has_animats: true }),
     (OPEN, ToolbarRequest::Pick),
@@ -88,7 +118,7 @@ pub const FILE: [(Control, ToolbarRequest); 8] = [
     (QUIT, ToolbarRequest::Quit),
 ];
 
-/// The keys of the menus and the tabs, which work while the toolbar is hidden too.
+/// Answers the keys of the menus and the tabs, which work while the toolbar is hidden too.
 pub fn keyed(ui: &Ui, is_presenting: bool) -> Option<ToolbarRequest> {
     let tabs = TABS.map(|(tab, control)| (control, ToolbarRequest::Tab(tab)));
     // From the last, since keys with Shift hold those without.
@@ -98,6 +128,7 @@ pub fn keyed(ui: &Ui, is_presenting: bool) -> Option<ToolbarRequest> {
 }
 
 impl Toolbar<'_> {
+    /// Shows the bar in one row. Its menus' keys are left to [`keyed`].
     pub fn show(&self, ui: &mut Ui) -> Option<ToolbarRequest> {
         let mut requests = Vec::new();
         ui.horizontal(|ui| {

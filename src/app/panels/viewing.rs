@@ -6,10 +6,10 @@ use egui_phosphor::fill as icon;
 use super::widgets::Control;
 use crate::sim::replay::OtherGames;
 
-pub const CONTROL_MAP: Control =
-    Control::new("Control map", icon::MAP_TRIFOLD, Key::F2, "Colour each place by who would steer there")
+pub(super) const CONTROL_MAP: Control =
+    Control::new("Control map", icon::MAP_TRIFOLD, Key::F2, "Colour each place by the layer that would steer there")
         .or(Modifiers::COMMAND, Key::Num2);
-pub const OTHER_GAMES: [(OtherGames, Control); 3] = [
+pub(super) const OTHER_GAMES: [(OtherGames, Control); 3] = [
     (
         OtherGames::Ghost,
         Control::new("Ghost", icon::GHOST, Key::F3, "Fork here, with the brain as built as a ghost")
@@ -29,12 +29,16 @@ pub const OTHER_GAMES: [(OtherGames, Control); 3] = [
 
 const HINT: &str = "Scroll the world to zoom, drag it to pan, and double-click to see it all";
 
+/// What the user has asked of the buttons above the world.
 pub enum ViewingRequest {
+    /// Show or hide the control map.
     ControlMap,
+    /// Show these other games with the watched one.
     OtherGames(OtherGames),
 }
 
-/// `state` is the game's company and whether its control map is on, in a world that has them.
+/// Shows the title on one line. `state` is which other games are shown and whether the control map is, in a world that
+/// has them.
 pub fn show(ui: &mut Ui, title: &str, state: Option<(OtherGames, bool)>) -> Option<ViewingRequest> {
     let mut request = None;
     ui.horizontal(|ui| {

@@ -10,21 +10,25 @@ use crate::draw::palette;
 use crate::sim::replay::{BuiltLayer, ForcedAction, WhatIf};
 use crate::sim::subsumption::{Arbitration, YOU};
 
+/// Adds or removes the layer that the keyboard drives. Its key works while the panel is hidden too.
 pub const BE_A_LAYER: Control =
     Control::new("Be a layer", icon::GAME_CONTROLLER, Key::H, "Drive a layer yourself, with the arrows and Enter");
-pub const ARBITRATION: Control = Control::new("Arbitration", "", Key::M, "Choose how layers share an actuator");
-pub const RESET: Control = Control::new("As built", icon::ERASER, Key::Backspace, "Undo every what-if");
+const ARBITRATION: Control = Control::new("Arbitration", "", Key::M, "Choose how layers share an actuator");
+pub(super) const RESET: Control = Control::new("As built", icon::ERASER, Key::Backspace, "Undo every what-if");
 
+/// What the What if panel needs to know of the watched agent.
 pub struct WhatIfPanel<'a> {
     /// The watched agent's layers as they were built, and then the keyboard's.
     pub roles: &'a [BuiltLayer],
+    /// What a layer can be forced to propose. Enter drives the last of them.
     pub actions: [ForcedAction; 5],
-    /// The scene's own, in a world that has a choice.
+    /// The scene's own arbitration, in a world that has a choice of them.
     pub arbitration: Option<Arbitration>,
 }
 
 impl WhatIfPanel<'_> {
-    /// Returns whether it was reset, which drops any change that `is_coming` too.
+    /// Shows the buttons that act on the whole hierarchy. Returns whether it was reset, which also drops any later
+    /// change that `is_coming`.
     pub fn controls(&self, ui: &mut Ui, what_if: &mut WhatIf, is_coming: bool) -> bool {
         if BE_A_LAYER.labelled_toggle(ui, what_if.has_you()) {
             self.join_or_leave(what_if);
@@ -41,7 +45,7 @@ impl WhatIfPanel<'_> {
         resets
     }
 
-    /// The keyboard joins just above the lowest layer, where it can be overruled.
+    /// Adds the keyboard's layer, or removes it. It joins just above the lowest layer, where it can be overruled.
     pub fn join_or_leave(&self, what_if: &mut WhatIf) {
         let mut order = self.order(what_if);
         if what_if.has_you() {
@@ -53,6 +57,7 @@ impl WhatIfPanel<'_> {
         self.reorder(what_if, order);
     }
 
+    /// Shows a row for each layer, with buttons that move, mute, solo and force it.
     pub fn rows(&self, ui: &mut Ui, what_if: &mut WhatIf) {
         let order = self.order(what_if);
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (22.0, 2.0);

@@ -9,23 +9,30 @@ use crate::draw::palette::ACCENT;
 /// Something that the user can ask for, by button or by key.
 #[derive(Clone, Copy, Debug)]
 pub struct Control {
+    /// Its name on a button, and for screen readers and tests.
     pub label: &'static str,
+    /// A glyph of the icon font, or nothing.
     pub icon: &'static str,
+    /// What it does, for its tooltip and the list of keys.
     pub hint: &'static str,
+    /// The key that asks for it, with any modifiers.
     pub keys: KeyboardShortcut,
-    /// For keyboards that lack the first, as a Mac's laptop does. They work everywhere.
+    /// A second shortcut, for keyboards that lack the first, as a Mac laptop's does. It works on every system.
     pub other_keys: Option<KeyboardShortcut>,
 }
 
 impl Control {
+    /// Makes a control whose key needs no modifier.
     pub const fn new(label: &'static str, icon: &'static str, key: Key, hint: &'static str) -> Self {
         Self { label, icon, hint, keys: KeyboardShortcut::new(Modifiers::NONE, key), other_keys: None }
     }
 
+    /// Makes its key need these modifiers.
     pub const fn with(self, modifiers: Modifiers) -> Self {
         Self { keys: KeyboardShortcut::new(modifiers, self.keys.logical_key), ..self }
     }
 
+    /// Gives it a second shortcut.
     pub const fn or(self, modifiers: Modifiers, key: Key) -> Self {
         Self { other_keys: Some(KeyboardShortcut::new(modifiers, key)), ..self }
     }
@@ -39,7 +46,7 @@ impl Control {
         [self.keys].into_iter().chain(self.other_keys)
     }
 
-    /// The same with another key.
+    /// Gives it another key, with the same modifiers.
     pub const fn by(self, key: Key) -> Self {
         Self { keys: KeyboardShortcut::new(self.keys.modifiers, key), ..self }
     }
@@ -49,6 +56,7 @@ impl Control {
         self.can_be_keyed(ui) && ui.input_mut(|input| self.all_keys().any(|keys| input.consume_shortcut(&keys)))
     }
 
+    /// Whether its key would count now. It does not in a text field, under a dialogue, or while `ui` is disabled.
     pub fn can_be_keyed(self, ui: &Ui) -> bool {
         // A text field has its own use for every key but the File menu's.
         let is_for_files =
@@ -58,33 +66,39 @@ impl Control {
         ui.is_enabled() && !is_busy
     }
 
+    /// Shows a button with only its icon. Like the other kinds, it returns whether it was clicked or its key was
+    /// pressed.
     pub fn icon_button(self, ui: &mut Ui) -> bool {
         self.show(ui, Button::new(self.icon))
     }
 
+    /// Shows a button with its icon and its label.
     pub fn button(self, ui: &mut Ui) -> bool {
         self.show(ui, Button::new(format!("{}  {}", self.icon, self.label)))
     }
 
-    /// The button that a newcomer should press.
+    /// Shows a button in the accent colour, as the one that a newcomer should press.
     pub fn main_button(self, ui: &mut Ui) -> bool {
         let text = RichText::new(format!("{}  {}", self.icon, self.label)).font(super::theme::bold(14.0));
         self.show(ui, Button::new(text).fill(ACCENT))
     }
 
+    /// Shows a button with only its icon, which is lit while it `is_on`.
     pub fn toggle(self, ui: &mut Ui, is_on: bool) -> bool {
         self.show(ui, Button::selectable(is_on, self.icon).frame_when_inactive(true))
     }
 
+    /// Shows a button with its icon and its label, which is lit while it `is_on`.
     pub fn labelled_toggle(self, ui: &mut Ui, is_on: bool) -> bool {
         self.show(ui, Button::selectable(is_on, format!("{}  {}", self.icon, self.label)).frame_when_inactive(true))
     }
 
+    /// Shows its label as a tab, which has a frame only while it `is_chosen`.
     pub fn tab(self, ui: &mut Ui, is_chosen: bool) -> bool {
         self.show(ui, Button::selectable(is_chosen, self.label))
     }
 
-    /// Its key is the caller's to test, since a closed menu shows no items.
+    /// Shows it as an item of a menu. Its key is the caller's to test, since a closed menu shows no items.
     pub fn menu_item(self, ui: &mut Ui) -> bool {
         let item = Button::new(self.label).shortcut_text(ui.ctx().format_shortcut(&self.handiest_keys()));
         ui.add(item).on_hover_text(self.hint).clicked()
@@ -103,7 +117,8 @@ impl Control {
     }
 }
 
-/// A drop-down list, whose key picks the next option. `describe` gives an option's label and its tooltip.
+/// Shows a drop-down list, whose key picks the next option, and returns whether `value` changed. `describe` gives an
+/// option's label and its tooltip.
 pub fn choose<T: PartialEq + Clone>(
     ui: &mut Ui,
     control: Control,
@@ -140,7 +155,7 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
-/// A line of text, which is returned once the user has finished changing it. Escape leaves it as it was.
+/// Shows a line of text, which is returned once the user has finished changing it. Escape leaves it as it was.
 pub fn text_line(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
     let id = ui.id().with(name);
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| current.into());
@@ -152,7 +167,7 @@ pub fn text_line(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<S
     (is_done && text != current).then_some(text)
 }
 
-/// 250000 as "250,000".
+/// Writes a number with commas between its thousands: 250000 as "250,000".
 pub fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }

@@ -4,6 +4,7 @@ use super::{Chart, Series, StageBand, Style};
 use crate::draw::palette::{self, GOOD, INK, QUIET, WARNING};
 use crate::sim::evolve::{CurvePoint, TankTrainer, Trainer};
 
+/// Plots a run's fitness against the games that it has played, with a band for each stage.
 pub fn chart(trainer: &TankTrainer) -> Chart {
     let (state, mut series) = (trainer.state(), Vec::new());
     // Each stage has its own task, so no line joins two of them.

@@ -7,25 +7,34 @@ use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::{AnimatTrainer, GenerationRecord};
 use crate::sim::learners::LearnerKind;
 
+/// What can be plotted of an animats' run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topic {
+    /// The champion's lifetime, and the population's mean.
     #[default]
     Lifetime,
+    /// The share of lives that end in each way.
     Deaths,
+    /// The shares of genes and chromosomes that are valid, and of steps with a contradiction.
     Genes,
+    /// How often each layer wins over the one below it, when both are awake.
     Ranks,
+    /// Each behaviour's mean reward for a step in control.
     PoolFitness,
+    /// The chance that two learners of a pool choose differently.
     PoolDiversity,
-    /// Of the pool of this behaviour.
+    /// How many learners of each kind are in the pool of the behaviour at this index.
     Mix(usize),
 }
 
 impl Topic {
+    /// Lists the topics of one of the evolving species. `breed` is its index among those.
     pub fn all(trainer: &AnimatTrainer, breed: usize) -> impl Iterator<Item = Self> + use<> {
         let fixed = [Self::Lifetime, Self::Deaths, Self::Genes, Self::Ranks, Self::PoolFitness, Self::PoolDiversity];
         fixed.into_iter().chain((0..trainer.alphabet(breed).behaviours.len()).map(Self::Mix))
     }
 
+    /// Plots the topic for one of the evolving species, over the generations so far.
     pub fn chart(self, trainer: &AnimatTrainer, breed: usize) -> Chart {
         let (history, behaviours) = (trainer.history(breed), &trainer.alphabet(breed).behaviours);
         let mut series = Vec::new();
@@ -74,7 +83,7 @@ impl Topic {
         Chart { title, unit: "generations".into(), series, length, ..Chart::default() }
     }
 
-    /// Its name, and what it shows.
+    /// Gives its name, and a line on what it shows.
     pub fn describe(self, trainer: &AnimatTrainer, breed: usize) -> (String, String) {
         let (name, about) = match self {
             Self::Lifetime => ("lifetime", "The champion's with learning off, and the population's mean with it on"),

@@ -8,7 +8,7 @@ use crate::draw::palette::{INK, OUTLINE, QUIET};
 use crate::draw::{Anchor, Figure, Pen, Picture, Text};
 use crate::sim::math::plane::Point;
 
-/// For ticks and legends.
+/// The letters of ticks and legends.
 pub const SMALL: Lettering = Lettering::plain(LEGIBLE);
 const TITLE: Lettering = Lettering::bold(15.0);
 const STAGE: Lettering = Lettering::bold(LEGIBLE);
@@ -20,21 +20,26 @@ const TALL: f32 = 220.0;
 const SWATCH: f32 = 13.0;
 const BAND_OPACITY: f32 = 0.25;
 
-/// A picture, and where values are in it.
+/// A chart's picture, and the scales that tell where a value is in it.
 pub struct ChartLayout {
+    /// The figures, to which a caller may add its own marks.
     pub picture: Picture,
+    /// The horizontal axis, from left to right.
     pub x: Scale,
+    /// The vertical axis, from the bottom up.
     pub y: Scale,
-    /// Where the header ends.
+    /// How far down the title and the legend reach.
     pub top: f32,
 }
 
+/// Adds one of the faint lines that run across a plot at its ticks.
 pub fn grid_line(picture: &mut Picture, from: Point, to: Point) {
     picture.line([from, to], Pen::solid(1.0, OUTLINE.faded(0.6)));
 }
 
 impl Chart {
-    /// `taken` is the width of controls at each end of the first line. Those at its start stand in for the title.
+    /// Lays the chart out at this size. `taken` is the width of controls at each end of the first line. Those at its
+    /// start stand in for the title.
     pub fn lay_out(&self, size: Point, taken: [f32; 2]) -> ChartLayout {
         let mut picture = Picture::new(size);
         let top = self.header(&mut picture, taken) + 4.0;

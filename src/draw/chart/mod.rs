@@ -16,22 +16,26 @@ use crate::sim::math::plane::Point;
 
 /// What can be saved as a picture or as a table.
 pub trait Plot: Send + Sync {
+    /// Its heading, from which a file's name is made too.
     fn title(&self) -> &str;
 
-    /// In a shape that suits a slide or a page.
+    /// Draws it in a shape that suits a slide or a page.
     fn picture(&self) -> Picture;
 
-    /// Every number behind it, with none thinned away.
+    /// Writes every number behind it, including those that the picture has no room for.
     fn tabulate(&self, table: &mut Table) -> csv::Result<()>;
 }
 
 /// Series over one pair of axes.
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
+    /// The heading, which says what the y axis measures.
     pub title: String,
     /// What the x axis counts, from 0.
     pub unit: String,
+    /// The lines, of which the last is drawn on top.
     pub series: Vec<Series>,
+    /// The tinted bands behind the lines. Most charts have none.
     pub stages: Vec<StageBand>,
     /// Named places along the x axis.
     pub marks: Vec<(f64, String)>,
@@ -41,47 +45,61 @@ pub struct Chart {
     pub reach: Option<[f64; 2]>,
 }
 
+/// One line or set of dots in a chart.
 #[derive(Clone, Debug)]
 pub struct Series {
-    /// Namesakes share an entry in the legend.
+    /// Its entry in the legend, which series of the same name share.
     pub name: String,
+    /// The colour of its line, its band and its name.
     pub colour: Colour,
+    /// How its points are joined.
     pub style: Style,
-    /// From left to right.
+    /// Each point's x and y, from left to right.
     pub points: Vec<[f64; 2]>,
     /// For each point, how far a band reaches above and below it. Empty for no band.
     pub spreads: Vec<f64>,
 }
 
+/// How a series is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
+    /// An ordinary line, with a dot at its end.
     Line,
+    /// A thin line, for what is in the background.
     Thin,
+    /// A thick line, for what matters most.
     Bold,
+    /// A dashed line, which can be told apart without colour.
     Dashed,
+    /// A dot at each point, and no line.
     Dots,
-    /// One of many, and not in the legend.
+    /// A pale line that is one of many, and is not in the legend.
     Faint,
 }
 
-/// A stretch of the x axis.
+/// The stretch of the x axis that one stage of a run takes.
 #[derive(Clone, Debug)]
 pub struct StageBand {
+    /// The words at its top, which are cut short if it is narrow.
     pub label: String,
+    /// The colour of those words, and faintly of the band.
     pub colour: Colour,
+    /// The values of x at which it starts and ends.
     pub span: [f64; 2],
 }
 
 impl Series {
+    /// Makes an ordinary line through these points, with no band.
     pub fn new(name: impl Into<String>, colour: Colour, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         Self { name: name.into(), colour, style: Style::Line, points: Vec::from_iter(points), spreads: Vec::new() }
     }
 
-    /// Values at 0, 1, 2 and so on, where there is one.
+    /// Makes a line of values at x = 0, 1, 2 and so on. It skips those that are missing.
     pub fn counted(name: &str, colour: Colour, values: impl IntoIterator<Item = Option<f32>>) -> Self {
         Self::new(name, colour, values.into_iter().enumerate().filter_map(|(x, y)| Some([x as f64, y?.into()])))
     }
 
+    /// Gives it another style than the ordinary line.
     pub fn styled(self, style: Style) -> Self {
         Self { style, ..self }
     }

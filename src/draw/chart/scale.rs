@@ -2,13 +2,14 @@
 
 const MOST_TICKS: f32 = 8.0;
 
+/// A linear map from a range of values to places in a picture, with ticks at round numbers.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
     low: f64,
     high: f64,
     /// Between two ticks.
     step: f64,
-    /// Where `low` and `high` are.
+    /// The places of the lowest value and the highest.
     pub ends: [f32; 2],
 }
 
@@ -19,7 +20,7 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
 }
 
 impl Scale {
-    /// From one value to the other, with ticks at least `gap` apart.
+    /// Makes a scale from one value to the other, with ticks at least `gap` apart. An empty range is widened.
     pub fn new([low, high]: [f64; 2], ends: [f32; 2], gap: f32) -> Self {
         let (low, high) = match high - low {
             range if !range.is_finite() => (0.0, 1.0),
@@ -35,17 +36,19 @@ impl Scale {
         Self { low, high, step, ends }
     }
 
-    /// Widened to end on ticks. A value a hair past one does not earn another.
+    /// Widens it to end on ticks. A value that is only just past a tick does not add another.
     pub fn rounded(self) -> Self {
         let Self { low, high, step, .. } = self;
         Self { low: (low / step + 0.02).floor() * step, high: (high / step - 0.02).ceil() * step, ..self }
     }
 
+    /// The place of a value. One that is out of range is put just past the nearer end.
     pub fn at(self, value: f64) -> f32 {
         let [start, end] = self.ends;
         start + (end - start) * ((value - self.low) / (self.high - self.low)).clamp(-0.01, 1.01) as f32
     }
 
+    /// The value at a place, which undoes [`at`](Self::at).
     pub fn value(self, at: f32) -> f64 {
         let [start, end] = self.ends;
         self.low + (self.high - self.low) * f64::from((at - start) / (end - start))

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Format, Written, film, still};
 use crate::draw::export::ImageStyle;
-use crate::draw::slide::{Slide, SlideLayout, Spell, Strip};
+use crate::draw::slide::{ControlSpan, Slide, SlideLayout, Strip};
 use crate::draw::{Picture, Theme, palette, world};
 use crate::format::text::Problem;
 use crate::sim::replay::{WatchedGame, WhatIf};
@@ -16,7 +16,7 @@ const USUAL_SECONDS: f64 = 30.0;
 /// How long a film rests on the end of a game.
 const REST_SECONDS: u32 = 2;
 const MOST_FRAMES: u32 = 100_000;
-/// How many steps a strip samples, which bounds its spells.
+/// How many steps a strip samples, which bounds its spans.
 const STRIP_SAMPLES: u32 = 400;
 
 /// Which part of a game is exported, and how it looks.
@@ -172,7 +172,7 @@ struct Camera<'a> {
 impl<'a> Camera<'a> {
     fn new(watched: WatchedGame, last: u32, options: &'a ExportOptions) -> Self {
         let channels = if last > watched.steps() { watched.channels() } else { Vec::new() };
-        let strips = channels.into_iter().map(|(actuator, _)| Strip { actuator, spells: Vec::new() }).collect();
+        let strips = channels.into_iter().map(|(actuator, _)| Strip { actuator, spans: Vec::new() }).collect();
         Self { span: [watched.steps(), last], watched, options, strips }
     }
 
@@ -205,8 +205,8 @@ impl<'a> Camera<'a> {
         for (strip, (_, channel)) in self.strips.iter_mut().zip(self.watched.channels()) {
             let role = winners[channel].and_then(|role| roles.get(usize::from(role)));
             let layer = role.map(|role| (role.name.clone(), palette::layer(role)));
-            strip.spells.pop_if(|spell| spell.layer == layer);
-            strip.spells.push(Spell { layer, end });
+            strip.spans.pop_if(|span| span.layer == layer);
+            strip.spans.push(ControlSpan { layer, end });
         }
     }
 }

@@ -34,6 +34,7 @@ const PAINTS: [(Option<char>, Control); 9] = [
     ),
 ];
 
+/// The tool that paints cells: what it paints, and the stroke that is under way.
 #[derive(Debug, Default)]
 pub struct Brush {
     paint: Option<char>,
@@ -42,11 +43,13 @@ pub struct Brush {
 }
 
 impl Brush {
+    /// Whether something is chosen to paint with, so that a drag paints and does not pan.
     pub fn is_held(&self) -> bool {
         self.paint.is_some()
     }
 
-    /// `grid` is the one on show. A scene whose map is drawn at random gets that one, once it is painted on.
+    /// Shows the things to paint with, and the map's size. `grid` is the one on the screen, which becomes the map of a
+    /// scene that had a random one.
     pub fn toolbar(&mut self, ui: &mut Ui, scene: &Node, grid: &Grid) -> Vec<Edit> {
         for (paint, control) in PAINTS {
             if control.toggle(ui, self.paint == paint) {
@@ -74,6 +77,7 @@ impl Brush {
         }
     }
 
+    /// Marks the animals' starting cells on the picture, and paints the cells that the pointer clicks or drags over.
     pub fn canvas(
         &mut self,
         painter: &Painter,

@@ -16,17 +16,20 @@ const LABEL_WIDTH: f32 = 118.0;
 /// Longer lists are scrolled through on the canvas, not here.
 const MOST_ITEMS: usize = 250;
 
+/// One frame of the form: the scene that it shows, and the edits that it has gathered.
 pub struct Form<'a> {
+    /// The scene as its text has it.
     pub written: &'a Node,
-    /// The same with the values that it implies.
+    /// The same, with the values that are in force where the text leaves them out.
     pub scene: &'a Node,
     /// The paths that have no effect in this scene. They are shown only if they are written.
     pub idle: &'a [String],
+    /// What the user has changed in this frame, for the caller to apply.
     pub edits: Vec<Edit>,
 }
 
 impl Form<'_> {
-    /// The fields of the struct at `path`, which is empty for the scene itself.
+    /// Shows the fields of the struct at `path`, which is empty for the scene itself.
     pub fn fields(&mut self, ui: &mut Ui, path: &str, fields: &[Field]) {
         for field in fields {
             let path = if path.is_empty() { field.key.clone() } else { format!("{path}.{}", field.key) };
@@ -147,7 +150,7 @@ impl Form<'_> {
         }
     }
 
-    /// One item of a list.
+    /// Shows one item of a list, with no heading.
     pub fn item(&mut self, ui: &mut Ui, path: &str, kind: &Kind) {
         match kind {
             Kind::Group(fields) => self.fields(ui, path, fields),

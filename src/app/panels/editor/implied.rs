@@ -11,16 +11,18 @@ use crate::sim::tank::{Goal, Terms};
 /// A scene's tree with those values put in.
 #[derive(Clone, Debug, Default)]
 pub struct Implied {
+    /// The scene as it is written, and the implied values with it.
     pub tree: Node,
     /// The paths that would have no effect.
     pub idle: Vec<String>,
-    /// Says so if the listed layers are not those of the scene's brain.
+    /// A note for the user, if the layers that the scene lists are not those that its brain plays.
     pub remark: Option<String>,
     /// Their paths and texts, each before any that lie inside it.
     values: Vec<(String, String)>,
 }
 
 impl Implied {
+    /// Finds what the validated `scene` has that its `written` text does not say.
     pub fn new(written: &Node, scene: &Scene) -> Self {
         let mut implied = Self { tree: written.clone(), ..Self::default() };
         match scene {
@@ -30,7 +32,8 @@ impl Implied {
         implied
     }
 
-    /// The edits, after those that spell out whatever they reach into. Otherwise the rest of it would be erased.
+    /// Puts before the edits others that write out each implied value that they change a part of. Otherwise the rest of
+    /// that value would be lost.
     pub fn spelled_out(&self, edits: Vec<Edit>) -> Vec<Edit> {
         let is_reached = |whole: &str| {
             let is_inside = |path: &str| path.strip_prefix(whole).is_some_and(|rest| rest.starts_with('.'));

@@ -4,18 +4,18 @@ use crate::format::text::outline::{Edit, Node};
 use crate::format::text::to_ron;
 use crate::sim::tank::TankLayer;
 
-/// Without its weights, which belong in a brain.
+/// Writes a layer as RON without its weights, which belong in a brain.
 pub fn entry(layer: &TankLayer) -> String {
     to_ron(&TankLayer { weights: Vec::new(), ..layer.clone() }, 0).trim_end().into()
 }
 
-/// A line for each entry.
+/// Writes a list as RON, with a line for each entry.
 pub fn list(entries: impl IntoIterator<Item = String>) -> String {
     format!("[\n{}    ]", entries.into_iter().map(|entry| format!("        {entry},\n")).collect::<String>())
 }
 
-/// What makes a scene play its brain whole. `own` are the scene's layers. Those that the brain shares keep their text,
-/// and if there are others the old list stays as a comment.
+/// The edits that make a scene list exactly its brain's layers. `own` are the scene's layers. Those that the brain
+/// shares keep their text, and if there are others the old list stays as a comment.
 pub fn playing_whole(brain: &[TankLayer], own: &[TankLayer], scene: &Node) -> Vec<Edit> {
     let is_stale = |stage: &Node| {
         let name = stage.get("train").map(|name| &name.word);

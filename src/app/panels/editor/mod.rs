@@ -5,10 +5,11 @@ mod controls;
 pub mod form;
 pub mod implied;
 mod inputs;
+mod item;
 pub mod layers;
 pub mod references;
 pub mod schema;
-mod shape;
 pub mod shapes;
 
-pub use self::controls::{PUT_DOWN, REDO, UNDO};
+pub(super) use self::controls::PUT_DOWN;
+pub use self::controls::{REDO, UNDO};

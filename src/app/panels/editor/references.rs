@@ -2,7 +2,8 @@
 
 use crate::format::text::outline::{Edit, Node};
 
-/// What must go with an edit. These edits leave its own path as it is.
+/// The further edits that an edit calls for, in the stages and inhibitions that name its layer. They leave its own path
+/// as it is.
 pub fn following(edit: &Edit, scene: &Node) -> Vec<Edit> {
     let (layer, new_name) = match edit {
         Edit::Set(path, name) => (path.strip_suffix(".name"), Some(name)),

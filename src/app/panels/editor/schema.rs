@@ -4,46 +4,64 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+/// The form of a tank scene.
 pub static TANKS: LazyLock<Vec<Field>> = LazyLock::new(|| form(include_str!("../../../../assets/forms/tanks.ron")));
+/// The form of an animat scene.
 pub static ANIMATS: LazyLock<Vec<Field>> = LazyLock::new(|| form(include_str!("../../../../assets/forms/animats.ron")));
 
+/// One row or section of a form.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Field {
+    /// The field's name in the scene's text.
     pub key: String,
+    /// Which input it has.
     pub kind: Kind,
-    /// As RON. Empty where there is none, or where it depends on other fields.
+    /// Its default, as RON. It is empty where there is none, or where that depends on other fields.
     pub default: String,
+    /// A required field has no button that leaves it out.
     pub required: bool,
+    /// What it means, for its tooltip.
     pub hint: String,
 }
 
+/// The kinds of value that a field can hold, each of which has its own input.
 #[derive(Debug, Default, Deserialize)]
 pub enum Kind {
+    /// A whole number.
     Whole,
-    /// With how much dragging changes it a pixel.
+    /// Any number, which dragging changes by this much a pixel.
     Number(f64),
+    /// A number, or a range from which one is drawn in each game.
     Interval,
     /// Two whole numbers.
     Pair,
+    /// An x and a y.
     Point,
+    /// True or false.
     Flag,
+    /// A line of text, which is quoted for the user.
     Text,
-    /// Typed as RON.
+    /// Anything else, typed as RON.
     #[default]
     Ron,
     /// Text, with some names to pick from.
     Name(Vec<String>),
     /// A list of texts, typed with commas between them.
     Names,
+    /// One of these words.
     Choice(Vec<String>),
+    /// A list of any of these words.
     Several(Vec<String>),
+    /// A struct with these fields.
     Group(Vec<Field>),
-    /// Each variant's plainest text, and its fields.
+    /// An enum, with each variant's shortest text and its fields.
     Variants(Vec<(String, Vec<Field>)>),
-    /// With the label and the text of each item that can be added.
+    /// A list, whose items can be added, removed and reordered.
     List {
+        /// The label and the text of each item that can be added.
         new: Vec<(String, String)>,
+        /// What each item is.
         item: Box<Kind>,
     },
 }

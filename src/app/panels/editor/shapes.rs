@@ -1,59 +1,63 @@
-//! Drawing the things of a tank scene on its picture, and dragging them about.
+//! Drawing the items of a tank scene on its picture, and dragging them about.
 
 use egui::emath::TSTransform;
 use egui::{CursorIcon, Key, Painter, PointerButton, Pos2, Response, Ui, Vec2};
 use egui_phosphor::fill as icon;
 
 use super::controls::PUT_DOWN;
-use super::shape::{Shape, Thing, shapes};
+use super::item::{ArenaItem, ItemKind, items};
 use crate::app::panels::widgets::Control;
 use crate::format::text::outline::{Edit, Node};
 use crate::sim::math::plane::Point;
 
-/// In pixels, and in degrees.
+/// The steps that places and headings snap to, in the arena's pixels and in degrees.
 const SNAP: f32 = 10.0;
 const TURN_SNAP: f32 = 15.0;
 /// How near to a corner or a point the pointer has to be, in points of the screen.
 const REACH: f32 = 9.0;
 
 const SNAPPING: Control = Control::new("Snap", icon::MAGNET, Key::G, "Snap to every tenth pixel, and turn by 15°");
-pub const DELETE: Control = Control::new("Delete", icon::TRASH, Key::Delete, "Delete what is selected")
-    .or(egui::Modifiers::NONE, Key::Backspace);
-pub const DUPLICATE: Control =
+pub(in crate::app::panels) const DELETE: Control =
+    Control::new("Delete", icon::TRASH, Key::Delete, "Delete what is selected")
+        .or(egui::Modifiers::NONE, Key::Backspace);
+pub(in crate::app::panels) const DUPLICATE: Control =
     Control::new("Duplicate", icon::COPY, Key::D, "Duplicate what is selected").with(egui::Modifiers::COMMAND);
 const WALL_HINT: &str = "Drag out a wall, or click from corner to corner. Shift keeps it level, upright or diagonal";
-const TOOLS: [(Option<Thing>, Control); 7] = [
+const TOOLS: [(Option<ItemKind>, Control); 7] = [
     (None, Control::new("Select", icon::CURSOR, Key::V, "Select, move, resize and turn")),
-    (Some(Thing::Wall), Control::new("Wall", icon::LINE_SEGMENT, Key::A, WALL_HINT)),
-    (Some(Thing::Box), Control::new("Box", icon::SQUARE, Key::Q, "Drag out a box")),
-    (Some(Thing::Disc), Control::new("Disc", icon::CIRCLE, Key::W, "Drag out a disc")),
-    (Some(Thing::Enemy), Control::new("Enemy", icon::CROSSHAIR, Key::T, "Place an enemy, or drag out its region")),
-    (Some(Thing::Start), Control::new("Start", icon::MAP_PIN, Key::Y, "Place the start, or drag out its region")),
-    (Some(Thing::Flag), Control::new("Flag", icon::FLAG, Key::U, "Place the waypoint, or drag out its region")),
+    (Some(ItemKind::Wall), Control::new("Wall", icon::LINE_SEGMENT, Key::A, WALL_HINT)),
+    (Some(ItemKind::Box), Control::new("Box", icon::SQUARE, Key::Q, "Drag out a box")),
+    (Some(ItemKind::Disc), Control::new("Disc", icon::CIRCLE, Key::W, "Drag out a disc")),
+    (Some(ItemKind::Enemy), Control::new("Enemy", icon::CROSSHAIR, Key::T, "Place an enemy, or drag out its region")),
+    (Some(ItemKind::Start), Control::new("Start", icon::MAP_PIN, Key::Y, "Place the start, or drag out its region")),
+    (Some(ItemKind::Flag), Control::new("Flag", icon::FLAG, Key::U, "Place the waypoint, or drag out its region")),
 ];
 
+/// The tools that draw on an arena: which is chosen, what is selected, and the drag that is under way.
 #[derive(Debug)]
 pub struct Shapes {
-    tool: Option<Thing>,
+    tool: Option<ItemKind>,
     snaps: bool,
-    /// The path of the selected shape.
+    /// The path of the selected item.
     pub selected: Option<String>,
-    /// A shape as it was when the drag began.
-    drag: Option<(Shape, Grip)>,
+    /// An item as it was when the drag began.
+    drag: Option<(ArenaItem, DragHandle)>,
     /// Where the wall that is being drawn begins.
     corner: Option<Pos2>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Grip {
-    /// At this place.
+enum DragHandle {
+    /// The whole item, which was gripped at this place.
     Whole(Pos2),
+    /// One of its two ends or corners.
     End(usize),
+    /// The tip of the arrow that turns a tank.
     Arrow,
 }
 
-/// Where the pointer's places come to rest.
-struct Magnet {
+/// Rounds the pointer's place to the grid, to a wall's end, or to a straight line.
+struct SnapGrid {
     step: f32,
     size: f32,
     reach: f32,
@@ -69,6 +73,7 @@ impl Default for Shapes {
 }
 
 impl Shapes {
+    /// Shows the tools, and returns the edits that duplicating or deleting the selection makes.
     pub fn toolbar(&mut self, ui: &mut Ui, scene: &Node) -> Vec<Edit> {
         for (tool, control) in TOOLS {
             if control.toggle(ui, self.tool == tool) || tool.is_none() && self.tool.is_some() && PUT_DOWN.is_keyed(ui) {
@@ -77,14 +82,14 @@ impl Shapes {
         }
         ui.separator();
         self.snaps ^= SNAPPING.toggle(ui, self.snaps);
-        let shape = shapes(scene).into_iter().find(|shape| self.is_selected(shape));
-        let item = shape.as_ref().and_then(|shape| Some((shape, shape.path.split_once('.')?.0)));
+        let item = items(scene).into_iter().find(|item| self.is_selected(item));
+        let entry = item.as_ref().and_then(|item| Some((item, item.path.split_once('.')?.0)));
         let [copies, deletes] =
-            [DUPLICATE, DELETE].map(|it| ui.add_enabled_ui(item.is_some(), |ui| it.icon_button(ui)).inner);
-        match item {
-            Some((shape, list)) if copies => {
-                let (end, raw) = (scene.list(list).len(), scene.get(&shape.path).map(|item| item.raw.clone()));
-                let copy = Shape { path: format!("{list}.{end}"), ..shape.moved(Vec2::splat(3.0 * SNAP)) };
+            [DUPLICATE, DELETE].map(|it| ui.add_enabled_ui(entry.is_some(), |ui| it.icon_button(ui)).inner);
+        match entry {
+            Some((item, list)) if copies => {
+                let (end, raw) = (scene.list(list).len(), scene.get(&item.path).map(|entry| entry.raw.clone()));
+                let copy = ArenaItem { path: format!("{list}.{end}"), ..item.moved(Vec2::splat(3.0 * SNAP)) };
                 self.selected = Some(copy.path.clone());
                 [vec![Edit::Insert(list.into(), end, raw.unwrap_or_default())], copy.edits()].concat()
             }
@@ -102,40 +107,40 @@ impl Shapes {
         scene: &Node,
         size: f32,
     ) -> Vec<Edit> {
-        let (shapes, scale) = (shapes(scene), to_screen.scaling);
-        shapes.iter().for_each(|shape| shape.paint(painter, to_screen, self.is_selected(shape)));
+        let (items, scale) = (items(scene), to_screen.scaling);
+        items.iter().for_each(|item| item.paint(painter, to_screen, self.is_selected(item)));
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return Vec::new() };
         let (origin, is_straight) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
         let [from, pointer] = [origin.unwrap_or(pointer), pointer].map(|at| to_screen.inverse() * at);
-        let is_still = |shape: &&Shape| self.tool.is_some() || !self.is_selected(shape);
-        let walls = shapes.iter().filter(|shape| shape.thing == Thing::Wall).filter(is_still);
+        let is_still = |item: &&ArenaItem| self.tool.is_some() || !self.is_selected(item);
+        let walls = items.iter().filter(|item| item.kind == ItemKind::Wall).filter(is_still);
         let (step, joints) = (if self.snaps { SNAP } else { 1.0 }, walls.flat_map(|wall| wall.ends).collect());
-        let magnet = Magnet { step, size, reach: REACH / scale, joints, is_straight };
-        if self.tool.is_some() || self.grab(&shapes, pointer, scale).is_some() {
+        let snap = SnapGrid { step, size, reach: REACH / scale, joints, is_straight };
+        if self.tool.is_some() || self.grab(&items, pointer, scale).is_some() {
             response.ctx.set_cursor_icon(if self.tool.is_some() { CursorIcon::Crosshair } else { CursorIcon::Grab });
         }
-        if self.tool == Some(Thing::Wall) {
-            let (wall, edits) = self.draw_wall(response, [from, pointer], &magnet, scene);
+        if self.tool == Some(ItemKind::Wall) {
+            let (wall, edits) = self.draw_wall(response, [from, pointer], &snap, scene);
             wall.paint(painter, to_screen, true);
             return edits;
         }
 
         let mut edits = Vec::new();
         if response.clicked() || response.drag_started_by(PointerButton::Primary) {
-            let new = self.tool.map(|thing| Shape::new(thing, magnet.place(from), scene));
-            edits.extend(new.iter().flat_map(|shape| shape.add(scene)));
-            let drawn = new.map(|shape| (Shape { ends: [magnet.place(from); 2], ..shape }, Grip::End(1)));
-            self.drag = drawn.or_else(|| self.grab(&shapes, from, scale));
-            self.selected = self.drag.as_ref().map(|(shape, _)| shape.path.clone());
+            let new = self.tool.map(|kind| ArenaItem::new(kind, snap.place(from), scene));
+            edits.extend(new.iter().flat_map(|item| item.add(scene)));
+            let drawn = new.map(|item| (ArenaItem { ends: [snap.place(from); 2], ..item }, DragHandle::End(1)));
+            self.drag = drawn.or_else(|| self.grab(&items, from, scale));
+            self.selected = self.drag.as_ref().map(|(item, _)| item.path.clone());
         }
-        if let Some((shape, grip)) = self.drag.as_ref().filter(|_| response.dragged_by(PointerButton::Primary)) {
-            edits.extend(self.pull(shape.clone(), *grip, pointer, &magnet));
+        if let Some((item, handle)) = self.drag.as_ref().filter(|_| response.dragged_by(PointerButton::Primary)) {
+            edits.extend(self.pull(item.clone(), *handle, pointer, &snap));
         }
         edits
     }
 
-    fn is_selected(&self, shape: &Shape) -> bool {
-        Some(&shape.path) == self.selected.as_ref()
+    fn is_selected(&self, item: &ArenaItem) -> bool {
+        Some(&item.path) == self.selected.as_ref()
     }
 
     /// The wall that the pointer would make, and the edits once it does. A drag makes one. A click begins the next
@@ -144,14 +149,14 @@ impl Shapes {
         &mut self,
         response: &Response,
         [from, pointer]: [Pos2; 2],
-        magnet: &Magnet,
+        snap: &SnapGrid,
         scene: &Node,
-    ) -> (Shape, Vec<Edit>) {
+    ) -> (ArenaItem, Vec<Edit>) {
         if response.drag_started_by(PointerButton::Primary) {
-            self.corner = Some(magnet.joint(from));
+            self.corner = Some(snap.joint(from));
         }
-        let end = self.corner.map_or(magnet.joint(pointer), |corner| magnet.end(corner, pointer));
-        let wall = Shape { ends: [self.corner.unwrap_or(end), end], ..Shape::new(Thing::Wall, end, scene) };
+        let end = self.corner.map_or(snap.joint(pointer), |corner| snap.end(corner, pointer));
+        let wall = ArenaItem { ends: [self.corner.unwrap_or(end), end], ..ArenaItem::new(ItemKind::Wall, end, scene) };
         let is_laid = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
         if is_laid || response.secondary_clicked() {
             self.corner = Some(end).filter(|_| response.clicked() && self.corner != Some(end));
@@ -163,41 +168,43 @@ impl Shapes {
         (wall, edits)
     }
 
-    /// A handle of the selected shape, or else the likeliest shape under the pointer.
-    fn grab(&self, shapes: &[Shape], at: Pos2, scale: f32) -> Option<(Shape, Grip)> {
+    /// A handle of the selected item, or else the likeliest item under the pointer.
+    fn grab(&self, items: &[ArenaItem], at: Pos2, scale: f32) -> Option<(ArenaItem, DragHandle)> {
         let is_near = |place: Pos2| place.distance(at) < REACH / scale;
-        let handle = shapes.iter().find(|shape| self.is_selected(shape)).and_then(|shape| {
-            let end = shape.handles().into_iter().find(|(ends, end)| is_near(ends[*end]));
-            let end = end.map(|(ends, end)| (Shape { ends, ..shape.clone() }, Grip::End(end)));
-            end.or(shape.arrow_tip(scale).filter(|tip| is_near(*tip)).map(|_| (shape.clone(), Grip::Arrow)))
+        let grabbed = items.iter().find(|item| self.is_selected(item)).and_then(|item| {
+            let end = item.handles().into_iter().find(|(ends, end)| is_near(ends[*end]));
+            let end = end.map(|(ends, end)| (ArenaItem { ends, ..item.clone() }, DragHandle::End(end)));
+            end.or(item.arrow_tip(scale).filter(|tip| is_near(*tip)).map(|_| (item.clone(), DragHandle::Arrow)))
         });
-        let under = shapes.iter().filter_map(|shape| Some((shape, shape.hit(at, REACH / scale)?)));
-        handle.or(under.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(shape, _)| (shape.clone(), Grip::Whole(at))))
+        let under = items.iter().filter_map(|item| Some((item, item.hit(at, REACH / scale)?)));
+        grabbed.or(under.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| (item.clone(), DragHandle::Whole(at))))
     }
 
-    fn pull(&self, mut shape: Shape, grip: Grip, pointer: Pos2, magnet: &Magnet) -> Vec<Edit> {
-        let rect = shape.rect();
-        match grip {
-            Grip::End(end) if shape.thing == Thing::Wall => shape.ends[end] = magnet.end(shape.ends[1 - end], pointer),
-            Grip::End(end) => shape.ends[end] = magnet.place(pointer),
-            Grip::Whole(from) if shape.thing == Thing::Disc => {
-                shape = shape.moved(magnet.place(rect.center() + (pointer - from)) - rect.center());
+    fn pull(&self, mut item: ArenaItem, handle: DragHandle, pointer: Pos2, snap: &SnapGrid) -> Vec<Edit> {
+        let rect = item.rect();
+        match handle {
+            DragHandle::End(end) if item.kind == ItemKind::Wall => {
+                item.ends[end] = snap.end(item.ends[1 - end], pointer)
             }
-            Grip::Whole(from) => {
-                let last = (Vec2::splat(magnet.size) - rect.size()).max(Vec2::ZERO).to_pos2();
-                shape = shape.moved(magnet.place(rect.min + (pointer - from)).min(last) - rect.min);
+            DragHandle::End(end) => item.ends[end] = snap.place(pointer),
+            DragHandle::Whole(from) if item.kind == ItemKind::Disc => {
+                item = item.moved(snap.place(rect.center() + (pointer - from)) - rect.center());
             }
-            Grip::Arrow => {
+            DragHandle::Whole(from) => {
+                let last = (Vec2::splat(snap.size) - rect.size()).max(Vec2::ZERO).to_pos2();
+                item = item.moved(snap.place(rect.min + (pointer - from)).min(last) - rect.min);
+            }
+            DragHandle::Arrow => {
                 let (way, step) = (pointer - rect.center(), if self.snaps { TURN_SNAP } else { 1.0 });
                 let degrees = ((Point::new(way.x, way.y).degrees() / step).round() * step) as i32;
-                return vec![Edit::Set(format!("{}.heading", shape.path), degrees.rem_euclid(360).to_string())];
+                return vec![Edit::Set(format!("{}.heading", item.path), degrees.rem_euclid(360).to_string())];
             }
         }
-        shape.edits()
+        item.edits()
     }
 }
 
-impl Magnet {
+impl SnapGrid {
     fn place(&self, at: Pos2) -> Pos2 {
         // Adding zero keeps a minus sign off it.
         ((at.to_vec2() / self.step).round() * self.step).clamp(Vec2::ZERO, Vec2::splat(self.size)).to_pos2()
