@@ -67,7 +67,7 @@ impl WiringDiagram<'_> {
             diagram: self,
             picture: Picture::new(Point::new(width, self.height())),
             rows: decision.layers.iter().map(middle).collect(),
-            layer_left: senses_width + (width - MIN_WIDTH).max(0.0) * if self.is_slim() { 0.6 } else { 0.3 },
+            layer_left: senses_width + (width - MIN_WIDTH).max(0.0) * if self.is_slim() { 0.8 } else { 0.3 },
             column_width,
             columns_left: width - column_width * decision.actuators.len() as f32,
         };

@@ -41,7 +41,7 @@ pub struct Exhibit {
     pub category: Category,
     /// The name that opens it, on the command line too.
     pub name: &'static str,
-    /// A lesson's title, a scene's `about`, or the comment on a maze's first line.
+    /// A lesson's title and length, a scene's `about`, or a maze's size and the credit on its first line.
     pub about: String,
     text: &'static str,
 }
@@ -53,16 +53,19 @@ impl Exhibit {
             let scenes = BUILT_INS.iter().map(|&BuiltIn { name, scene, .. }| (name, scene));
             let files = crate::format::LESSONS.iter().copied().chain(scenes).map(|(name, text)| {
                 let file = Node::parse(text).expect(VALID);
-                let (category, field) = match file.word.as_str() {
-                    "Lesson" => (Category::Lessons, "title"),
-                    "Tanks" => (Category::Tanks, "about"),
-                    _ => (Category::Animats, "about"),
+                let word = |field| file.get(field).expect(VALID).word.clone();
+                let (category, about) = match file.word.as_str() {
+                    "Lesson" => (Category::Lessons, format!("{} ({} steps).", word("title"), file.list("steps").len())),
+                    "Tanks" => (Category::Tanks, word("about")),
+                    _ => (Category::Animats, word("about")),
                 };
-                Exhibit { category, name, about: file.get(field).expect(VALID).word.clone(), text }
+                Exhibit { category, name, about, text }
             });
             let mazes = MAZES.map(|(name, text)| {
-                let about = text.lines().next().expect(VALID).trim_start_matches("// ").into();
-                Exhibit { category: Category::Mazes, name, about, text }
+                let rows: Vec<_> = text.lines().filter(|line| !line.starts_with("//")).collect();
+                let (width, height) = (rows[0].len(), rows.len());
+                let (_, credit) = text.lines().next().and_then(|comment| comment.split_once(", ")).expect(VALID);
+                Exhibit { category: Category::Mazes, name, about: format!("{width} × {height} cells, {credit}"), text }
             });
             files.chain(mazes).collect()
         });

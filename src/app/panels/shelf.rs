@@ -12,8 +12,6 @@ use crate::draw::palette::WARNING;
 use crate::format::ShelfEntry;
 use crate::jobs::gallery::{Category, Exhibit};
 
-const WELCOME: &str = "The agent on the left is run by a few simple layers, of which the higher overrule the lower: \
-                       begin with the first lesson, or choose any picture.";
 /// Each section's heading, and the words beside that.
 const SECTIONS: [(Category, &str, &str); 4] = [
     (Category::Lessons, "Lessons", "Step through live scenes, with a caption for each."),
@@ -49,7 +47,12 @@ pub enum ShelfRequest {
 impl Shelf<'_> {
     /// Fills `ui` with a welcome, a row of links to the sections, and the sections, which scroll.
     pub fn show(&self, ui: &mut Ui) -> Option<ShelfRequest> {
-        ui.label(RichText::new(WELCOME).size(if ui.available_width() > 600.0 { 17.0 } else { 14.0 }));
+        let sight = match self.runs {
+            Some(_) => "The agent on the left is driven by simple layers, and a higher one can overrule a lower one",
+            None => "The rabbit on the left is learning its way to food",
+        };
+        let welcome = format!("{sight}: start with the first lesson, or choose any picture.");
+        ui.label(RichText::new(welcome).size(if ui.available_width() > 600.0 { 17.0 } else { 14.0 }));
         let links =
             SECTIONS.map(|section| section.1).into_iter().chain(self.runs.iter().flat_map(|_| [BRAINS, MY_RUNS]));
         let link = |ui: &mut Ui, name: &str| {
@@ -111,7 +114,7 @@ fn brain(ui: &mut Ui, name: &str, about: &str, fails: bool) -> bool {
         let button = Button::new(RichText::new(name).font(theme::bold(14.0))).min_size([164.0, 0.0].into());
         let is_clicked = cards::kept_in_view(ui.add(button)).on_hover_text("Play this brain").clicked();
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 0.0);
             if fails {
                 ui.colored_label(WARNING, "Fails:");
             }
