@@ -29,14 +29,14 @@ pub fn check_task(task: &Task) -> Result<(), FieldError> {
         let checked = check_start(enemy.start, size).and(ensure_within("reload", enemy.reload, 1..=STEPS));
         checked.map_err(|error| error.inside(format_args!("enemies.{index}")))?;
     }
-    Layout::samples(task).map(drop).map_err(|misfit| explain(misfit, task))
+    Layout::samples(task).map(drop).map_err(|error| explain(error, task))
 }
 
-fn explain(misfit: LayoutError, task: &Task) -> FieldError {
+fn explain(error: LayoutError, task: &Task) -> FieldError {
     let crowded = "has no room to start clear of the walls, the obstacles and the other tanks";
     let enemy =
         |tank: usize, cause| FieldError::new(format_args!("enemies.{}", tank - 1), format_args!("this enemy {cause}"));
-    match misfit {
+    match error {
         LayoutError::NoRoomForTank(0) => FieldError::new("start", format_args!("the tank {crowded}")),
         LayoutError::NoRoomForTank(tank) => enemy(tank, crowded),
         LayoutError::NoRoomForWaypoint => {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use super::sight::Glance;
+use super::sight::Surroundings;
 use super::{Action, ActionOutcome, Animal, Grid, Heading, InputCode, Objects, Offset, Percept, RANGE};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,20 +98,20 @@ impl Behaviour {
 
     /// Every animal has its own order of layers, so branching on their kinds would be mispredicted.
     #[inline(always)]
-    pub(super) fn is_awake(&self, animal: &Animal, needs: bool, glance: Glance, grid: &Grid) -> bool {
+    pub(super) fn is_awake(&self, animal: &Animal, needs: bool, surroundings: Surroundings, grid: &Grid) -> bool {
         let sated = match self.need {
             Some(Need::Energy(level)) => animal.energy > level,
             Some(Need::Water(level)) => animal.water > level,
             None => false,
         };
         let reach = if let Wakes::Within(cells) = self.wakes { cells } else { RANGE };
-        let mut near = (glance.seen | glance.underfoot).meets(self.attends);
+        let mut near = (surroundings.seen | surroundings.underfoot).meets(self.attends);
         if near & (reach < RANGE) {
             near = self.target(animal, grid).is_some_and(|target| target.is_within(reach));
         }
         let woken = (self.wakes == Wakes::Always)
             | matches!(self.wakes, Wakes::Within(_)) & near
-            | (self.wakes == Wakes::Touching) & glance.touching.meets(self.reads.felt());
+            | (self.wakes == Wakes::Touching) & surroundings.touching.meets(self.reads.felt());
         woken & !(needs & sated)
     }
 

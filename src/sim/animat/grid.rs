@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 use super::geometry::WINDOW;
-use super::sight::Sight;
+use super::sight::CellMask;
 use super::{Heading, Object, Objects, Offset, Place, RANGE};
 
 /// Wide enough that no look from inside the map falls off the arrays.
@@ -170,8 +170,8 @@ impl Grid {
     }
 
     /// Where these objects are around an animal, which does not see itself.
-    pub(super) fn sight(&self, objects: Objects, place: Place) -> Sight {
-        let ((rows, shift), mut sight) = (self.window(place), Sight::default());
+    pub(super) fn sight(&self, objects: Objects, place: Place) -> CellMask {
+        let ((rows, shift), mut sight) = (self.window(place), CellMask::default());
         for object in (objects & Objects::VISIBLE).iter() {
             sight.0.iter_mut().zip(rows).for_each(|(seen, kinds)| *seen |= kinds[object as usize] >> shift);
         }
@@ -186,7 +186,7 @@ impl Grid {
 
     /// The kinds of object in some of the cells around a place.
     #[inline(always)]
-    pub(super) fn objects_in(&self, field: &Sight, place: Place) -> Objects {
+    pub(super) fn objects_in(&self, field: &CellMask, place: Place) -> Objects {
         let (rows, shift) = self.window(place);
         // A row fills the narrowest vector, so there is no choice of instructions to make.
         dispatch!(Level::baseline(), simd => {

@@ -80,16 +80,17 @@ impl AnimatLayer {
         self.learner().is_some_and(|learner| learner.updates() > 0)
     }
 
-    /// All chance comes from `dice`, so asking a layer for its proposal changes nothing.
-    pub(super) fn propose(&self, percept: Percept, learning: Learning, dice: u64) -> Action {
+    /// All chance comes from `random_bits`, so asking a layer for its proposal changes nothing.
+    pub(super) fn propose(&self, percept: Percept, learning: Learning, random_bits: u64) -> Action {
         let fraction = |bits: u64| f32::from(bits as u16) / 65536.0;
-        let any = Action::ALL[usize::from((dice >> 48) as u16) % Action::ALL.len()];
-        if fraction(dice) < self.behaviour.whim {
-            return if dice >> 32 & 1 == 0 { Action::Left } else { Action::Right };
+        let any = Action::ALL[usize::from((random_bits >> 48) as u16) % Action::ALL.len()];
+        if fraction(random_bits) < self.behaviour.whim {
+            return if random_bits >> 32 & 1 == 0 { Action::Left } else { Action::Right };
         }
         match &self.policy {
             Policy::Learner(learner) => {
-                let explores = |value| learning == Learning::On && fraction(dice >> 16) < exploration(learner, value);
+                let explores =
+                    |value| learning == Learning::On && fraction(random_bits >> 16) < exploration(learner, value);
                 // No value could stop it, so none is worked out.
                 if explores(f32::MAX) {
                     return any;
@@ -106,8 +107,8 @@ impl AnimatLayer {
     pub(super) fn learn(&mut self, percept: Percept, action: Action, reward: f32, random: &mut Random) {
         if let Policy::Learner(learner) = &mut self.policy {
             let (input, action) = (percept.input.into(), action as usize);
-            let lesson = Experience { input, action, reward: payoff(reward), next: None, test: false };
-            Arc::make_mut(learner).learn(&lesson, random);
+            let experience = Experience { input, action, reward: payoff(reward), next: None, test: false };
+            Arc::make_mut(learner).learn(&experience, random);
         }
     }
 }

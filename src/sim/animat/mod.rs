@@ -3,36 +3,36 @@
 //! A [`World`] says what there is, a [`Mind`] how one animal decides, and a [`Game`] plays them.
 
 mod behaviour;
-mod code;
 mod course;
-mod form;
+mod describe;
+mod fingerprint;
 mod game;
 mod geometry;
 mod grid;
+mod input_code;
 mod layer;
 mod mind;
 mod nursery;
 mod object;
 pub mod rules;
+mod score;
 mod sight;
 mod terrain;
-mod trials;
-mod words;
 mod world;
 
 pub use behaviour::{Behaviour, Need, Reward, Wakes};
-pub use code::{InputCode, Percept};
 pub use course::{Course, Period, Severity, WorldChange};
 pub use game::{ActionOutcome, Animal, AnimatSenses, Death, Game, Learning, Tally, Verdict};
 pub use geometry::{Action, Heading, Offset, Place};
 pub use grid::{Grid, MAX_SIDE};
+pub use input_code::{InputCode, Percept};
 pub use layer::{AnimatLayer, Policy, RewardTotals};
 pub use mind::{MAX_LAYERS, Mind};
 pub use nursery::Nursery;
 pub use object::{Object, Objects};
+pub use score::{AnimatOutcome, AnimatScore};
 pub use sight::{RANGE, SECTORS, SENSORS};
 pub use terrain::{Map, MapError, Scatter, Terrain};
-pub use trials::{AnimatOutcome, AnimatScore};
 pub use world::{Diet, Life, Species, World};
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ const GAME: u32 = 40;
 const SIDE: usize = 24;
 
 /// The place of the pupil's layer, under the guard.
-const PUPIL: usize = 1;
+const TRAINEE: usize = 1;
 
 /// Holds only the objects that the behaviour cares about. The pupil wanders while its layer sleeps.
 ///
@@ -64,13 +64,13 @@ impl Nursery {
 
     /// The pupil is the first animal.
     pub fn game(&self, policy: Policy, seed: Seed, learning: Learning) -> Game {
-        let mut pupil = Some(Mind::new(vec![
+        let mut trainee = Some(Mind::new(vec![
             self.guard.clone(),
             AnimatLayer::new(self.behaviour.clone(), policy),
             self.wander.clone(),
         ]));
         Game::new(self.world.clone(), seed, learning, |species| {
-            pupil.take().unwrap_or_else(|| self.others[species - 1].clone())
+            trainee.take().unwrap_or_else(|| self.others[species - 1].clone())
         })
     }
 
@@ -82,7 +82,7 @@ impl Nursery {
                 game.step();
                 steps -= 1;
             }
-            policy = game.into_minds().next().expect("there is a pupil").layers.swap_remove(PUPIL).policy;
+            policy = game.into_minds().next().expect("there is a pupil").layers.swap_remove(TRAINEE).policy;
             if steps == 0 {
                 break;
             }
@@ -92,22 +92,24 @@ impl Nursery {
 
     /// The mean score of a game with learning off.
     pub fn score(&self, policy: &Policy, games: u64, seed: Seed) -> f32 {
-        let play = |index| self.mark(&self.game(policy.clone(), seed.nth(index), Learning::Off).finish().animals()[0]);
+        let play =
+            |index| self.game_score(&self.game(policy.clone(), seed.nth(index), Learning::Off).finish().animals()[0]);
         (0..games).map(play).sum::<f32>() / games as f32
     }
 
     /// 0 for acting at random and 1 for a sensible script, all on the same games.
     pub fn skill(&self, policy: &Policy, games: u64, seed: Seed) -> f32 {
-        let [pupil, chance, script] = [policy, &Policy::Random, &Policy::Script].map(|it| self.score(it, games, seed));
-        if script > chance { (pupil - chance) / (script - chance) } else { 0.0 }
+        let [trainee, chance, script] =
+            [policy, &Policy::Random, &Policy::Script].map(|it| self.score(it, games, seed));
+        if script > chance { (trainee - chance) / (script - chance) } else { 0.0 }
     }
 
-    fn mark(&self, pupil: &Animal) -> f32 {
+    fn game_score(&self, trainee: &Animal) -> f32 {
         match (self.behaviour.attends, self.behaviour.reads) {
-            (Objects::NONE, InputCode::Nothing) => pupil.tally.moves as f32,
-            (Objects::NONE, _) => pupil.tally.moves as f32 - 3.0 * pupil.tally.collisions as f32,
-            _ if self.behaviour.reward.approach < 0.0 => f32::from(pupil.is_alive()),
-            _ => pupil.mind.layers[PUPIL].rewards.arrivals as f32,
+            (Objects::NONE, InputCode::Nothing) => trainee.tally.moves as f32,
+            (Objects::NONE, _) => trainee.tally.moves as f32 - 3.0 * trainee.tally.collisions as f32,
+            _ if self.behaviour.reward.approach < 0.0 => f32::from(trainee.is_alive()),
+            _ => trainee.mind.layers[TRAINEE].rewards.arrivals as f32,
         }
     }
 }

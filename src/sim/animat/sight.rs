@@ -15,7 +15,7 @@ pub(super) const ALL_SENSORS: u16 = (1 << SENSORS) - 1;
 
 /// The kinds of object about an animal. Most layers and rules need no closer look.
 #[derive(Clone, Copy)]
-pub(super) struct Glance {
+pub(super) struct Surroundings {
     /// By any sensor.
     pub seen: Objects,
     pub underfoot: Objects,
@@ -23,10 +23,10 @@ pub(super) struct Glance {
     pub touching: Objects,
 }
 
-impl Glance {
+impl Surroundings {
     #[inline(always)]
     pub fn of(&Animal { place, heading, .. }: &Animal, grid: &Grid) -> Self {
-        static IN_RANGE: LazyLock<Sight> = LazyLock::new(|| Sight::field(ALL_SENSORS, Heading::NORTH));
+        static IN_RANGE: LazyLock<CellMask> = LazyLock::new(|| CellMask::field(ALL_SENSORS, Heading::NORTH));
         Self {
             seen: grid.objects_in(&IN_RANGE, place),
             underfoot: grid.underfoot(place),
@@ -44,13 +44,13 @@ pub(super) fn touched(sensors: u16, &Animal { place, heading, .. }: &Animal, gri
 
 /// Some cells of the square around an animal, a row of bits at a time. Bits beyond the square mean nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Sight(pub [u16; 16]);
+pub(super) struct CellMask(pub [u16; 16]);
 
-impl Sight {
+impl CellMask {
     /// The cells that a set of sensors reads.
     pub fn field(sensors: u16, heading: Heading) -> Self {
-        static FIELDS: LazyLock<[[Sight; SENSORS]; 8]> = LazyLock::new(|| {
-            let field = |eighths, sensor| Sight::of(|cell| reads(sensor, Heading::NORTH.turned(eighths), cell));
+        static FIELDS: LazyLock<[[CellMask; SENSORS]; 8]> = LazyLock::new(|| {
+            let field = |eighths, sensor| CellMask::of(|cell| reads(sensor, Heading::NORTH.turned(eighths), cell));
             std::array::from_fn(|eighths| std::array::from_fn(|sensor| field(eighths as i8, sensor)))
         });
         let fields = members(sensors.into()).map(|sensor| FIELDS[heading.eighths()][sensor]);

@@ -30,7 +30,7 @@ pub fn diagnose(job: &TankJob, fresh: &TankScore) -> Option<String> {
         .or_else(|| long_way(task, 1.0))
         .or_else(|| blind_spot(task, &job.layers, fresh))
         .or_else(|| long_way(task, SLACK))
-        .or_else(|| sleepless(&job.layers))
+        .or_else(|| never_asleep(&job.layers))
         .or_else(|| weak_search(job, fresh));
     Some(match cause {
         Some(cause) => format!("This run got nowhere. The likely cause is that {cause}."),
@@ -71,7 +71,7 @@ fn overruled(task: &Task, layers: &[TankLayer]) -> Option<String> {
         if upper.inhibits.contains(&lower.name) && always().next().is_some() {
             return Some(format!("`{}` always inhibits `{}`", upper.name, lower.name));
         }
-        let is_awake = |sense: &Sense| task.offers(*sense) && sense.witness().is_none_or(Sense::is_distance);
+        let is_awake = |sense: &Sense| task.offers(*sense) && sense.presence().is_none_or(Sense::is_distance);
         let never_sleeps = !upper.is_hand_written() && upper.senses.iter().any(is_awake);
         let is_taken = |actuator: &Actuator| {
             never_sleeps && upper.drives.contains(actuator)
@@ -139,9 +139,9 @@ fn blind_spot(task: &Task, layers: &[TankLayer], fresh: &TankScore) -> Option<St
 }
 
 /// A network above others that always has something to say.
-fn sleepless(layers: &[TankLayer]) -> Option<String> {
+fn never_asleep(layers: &[TankLayer]) -> Option<String> {
     layers[..layers.len() - 1].iter().filter(|layer| layer.learns()).find_map(|layer| {
-        let sense = layer.senses.iter().find(|sense| sense.witness().is_none())?;
+        let sense = layer.senses.iter().find(|sense| sense.presence().is_none())?;
         Some(format!("`{}` senses `{sense:?}`, so it never sleeps and overrules the layers below it", layer.name))
     })
 }

@@ -64,7 +64,7 @@ impl Birth {
 
 /// What a generation adds to the pedigree.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct Cohort {
     /// How many have been born in the run.
     pub births: u64,
     /// The champion, the others that may still breed, and then some or all of the rest.
@@ -87,23 +87,23 @@ impl Pedigree {
 
     /// A member, its parent, its grandparent and so on, as far back as they are kept.
     pub fn line(&self, id: u64) -> impl Iterator<Item = &Individual> {
-        std::iter::successors(self.members.get(&id), |member| self.members.get(&member.birth.parent()?))
+        std::iter::successors(self.members.get(&id), |individual| self.members.get(&individual.birth.parent()?))
     }
 
     /// The champion's line may fill half of the room. The rest goes to the living, and their nearest forebears.
-    pub(super) fn record(&mut self, Census { births, members }: Census) {
+    pub(super) fn record(&mut self, Cohort { births, members }: Cohort) {
         let Some(champion) = members.first() else { return };
         let (champion, room) = (champion.id, MEMBERS.min(WEIGHTS / champion.weights.len()));
         (self.births, self.champion) = (births, Some(champion));
-        let living: Vec<_> = members.iter().map(|member| member.id).collect();
+        let living: Vec<_> = members.iter().map(|individual| individual.id).collect();
         // A member may be listed twice, and the first has its latest scores.
-        self.members.extend(members.into_iter().rev().map(|member| (member.id, member)));
+        self.members.extend(members.into_iter().rev().map(|individual| (individual.id, individual)));
         let mut wanted: VecDeque<_> = self.line(champion).map(|it| it.id).take(room / 2).chain(living).collect();
         let mut known = std::mem::take(&mut self.members);
         while let Some(id) = wanted.pop_front().filter(|_| self.members.len() < room) {
-            if let Some(member) = known.remove(&id) {
-                wanted.extend(member.birth.parent().into_iter().chain(member.birth.mate()));
-                self.members.insert(id, member);
+            if let Some(individual) = known.remove(&id) {
+                wanted.extend(individual.birth.parent().into_iter().chain(individual.birth.mate()));
+                self.members.insert(id, individual);
             }
         }
     }

@@ -30,7 +30,7 @@ impl Stage {
 const TOGETHER: f64 = 0.25;
 
 /// A scene's plan, after the number of its layer.
-type Plan<'a> = (usize, &'a StagePlan);
+type LayerPlan<'a> = (usize, &'a StagePlan);
 
 pub(super) fn plan(job: &TankJob) -> Vec<Stage> {
     let games = job.settings.games;
@@ -78,12 +78,12 @@ fn ending_together(job: &TankJob, mut stages: Vec<Stage>) -> Vec<Stage> {
 }
 
 /// The scene's plans for the layers that are untrained.
-fn plans(job: &TankJob) -> Vec<Plan<'_>> {
+fn plans(job: &TankJob) -> Vec<LayerPlan<'_>> {
     let untrained = |name: &String| job.layers.iter().position(|layer| layer.name == *name && !layer.is_trained());
     job.stages.iter().filter_map(|plan| Some((untrained(&plan.layer)?, plan))).collect()
 }
 
-fn shares(plans: &[Plan]) -> f64 {
+fn shares(plans: &[LayerPlan]) -> f64 {
     plans.iter().map(|(_, plan)| f64::from(plan.share)).sum()
 }
 
@@ -93,7 +93,7 @@ fn first_round(job: &TankJob, games: f64) -> Vec<Stage> {
     if plans.is_empty() { further_round(job, games, false) } else { one_layer_each(&plans, games) }
 }
 
-fn one_layer_each(plans: &[Plan], games: f64) -> Vec<Stage> {
+fn one_layer_each(plans: &[LayerPlan], games: f64) -> Vec<Stage> {
     let stages = plans.iter().map(|&(layer, plan)| Stage {
         label: plan.layer.clone(),
         task: plan.task.clone(),
@@ -106,7 +106,7 @@ fn one_layer_each(plans: &[Plan], games: f64) -> Vec<Stage> {
 }
 
 /// Nothing is frozen below a new layer: what suited a simpler task can be a trap in the next.
-fn growing_round(job: &TankJob, plans: &[Plan], games: f64) -> Vec<Stage> {
+fn growing_round(job: &TankJob, plans: &[LayerPlan], games: f64) -> Vec<Stage> {
     let mut present: Vec<_> = job.layers.iter().map(|layer| layer.is_trained()).collect();
     // A layer needs one game to get its weights, so those are set aside.
     let stages = one_layer_each(plans, (games - plans.len() as f64 - 1.0).max(0.0)).into_iter().map(|stage| {

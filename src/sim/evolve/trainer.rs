@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::search::{Context, Generation, HallOfFameEntry, Search};
+use super::search::{Generation, HallOfFameEntry, Search, StageContext};
 use super::stage::{self, Stage};
 use super::train::Trainer;
 use super::{CurvePoint, FRESH_GAMES, Method, Pedigree, TankJob, TrainingSettings, fresh_seed};
@@ -113,13 +113,13 @@ impl TankTrainer {
         Evaluator::new(task.clone(), layers.iter().filter(|layer| layer.is_trained()).cloned().collect(), self.vectors)
     }
 
-    fn context(&self) -> Context {
+    fn context(&self) -> StageContext {
         let (stage, layers) = (&self.stages[self.state.stage], &self.state.layers);
         let is_present = |&index: &usize| layers[index].is_trained() || stage.trains.contains(&index);
         let present = (0..layers.len()).filter(is_present).map(|index| layers[index].clone()).collect();
         let [first, end] =
             [stage.learners().start, stage.learners().end].map(|end| (0..end).filter(is_present).count());
-        Context {
+        StageContext {
             evaluator: Evaluator { trained: first..end, ..Evaluator::new(stage.task.clone(), present, self.vectors) },
             learners: self.state.memory.0[stage.learners()].iter().filter(|layer| layer.learns()).cloned().collect(),
             settings: self.job.settings,
@@ -150,7 +150,7 @@ impl TankTrainer {
         state.games += generation.games;
         state.stage_games += generation.games;
         state.steps += generation.steps;
-        state.pedigree.record(generation.census);
+        state.pedigree.record(generation.cohort);
         state.recent.extend(generation.scores);
         if is_due {
             state.plot();

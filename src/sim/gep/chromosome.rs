@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::alphabet::function;
-use super::gene::Node;
+use super::gene::ExpressedCodon;
 use super::{Alphabet, Gene};
 use crate::sim::animat::rules::Function;
 use crate::sim::animat::{AnimatLayer, Mind, Policy};
@@ -26,7 +26,8 @@ impl Chromosome {
 
     /// The mean over its genes of the share of expressed symbols that fit their places.
     pub fn soundness(&self, alphabet: &Alphabet) -> f32 {
-        let share = |nodes: Vec<Node>| nodes.iter().filter(|node| node.fits).count() as f32 / nodes.len() as f32;
+        let share =
+            |nodes: Vec<ExpressedCodon>| nodes.iter().filter(|node| node.fits).count() as f32 / nodes.len() as f32;
         self.genes.iter().map(|gene| share(gene.express(alphabet))).sum::<f32>() / self.genes.len().max(1) as f32
     }
 
@@ -49,8 +50,8 @@ impl Chromosome {
 }
 
 /// Adds the behaviours that are new under a node, in the order in which its rule is written.
-fn mention(nodes: &[Node], place: usize, alphabet: &Alphabet, order: &mut Vec<usize>) {
-    let arity = |node: &Node| function(node.codon).map_or(0, Function::arity);
+fn mention(nodes: &[ExpressedCodon], place: usize, alphabet: &Alphabet, order: &mut Vec<usize>) {
+    let arity = |node: &ExpressedCodon| function(node.codon).map_or(0, Function::arity);
     let named = alphabet.behaviour(nodes[place].codon);
     order.extend(named.filter(|behaviour| *behaviour != alphabet.floor && !order.contains(behaviour)));
     let first = 1 + nodes[..place].iter().map(arity).sum::<usize>();

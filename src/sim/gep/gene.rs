@@ -17,7 +17,7 @@ pub struct Gene {
 
 /// An expressed symbol, as it is read.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct ExpressedCodon {
     pub codon: Codon,
     pub role: SymbolType,
     /// It suits its place, and so do all above it.
@@ -94,25 +94,25 @@ impl Gene {
         alphabet.mode == Mode::Typed || self.express(alphabet).iter().all(|node| node.fits)
     }
 
-    pub(super) fn rule(&self, nodes: &[Node], alphabet: &Alphabet) -> Rule {
+    pub(super) fn rule(&self, nodes: &[ExpressedCodon], alphabet: &Alphabet) -> Rule {
         let symbols: Vec<_> = nodes.iter().map(|node| alphabet.symbol(node.codon)).collect();
         Rule { tree: Tree::decode(&symbols).expect("the tail is long enough"), timer: self.timer }
     }
 
     /// Its tree, breadth first.
-    pub(super) fn express(&self, alphabet: &Alphabet) -> Vec<Node> {
+    pub(super) fn express(&self, alphabet: &Alphabet) -> Vec<ExpressedCodon> {
         let mut nodes = Vec::with_capacity(self.codons.len());
-        nodes.push(Node { codon: 0, role: SymbolType::Rule, fits: true });
+        nodes.push(ExpressedCodon { codon: 0, role: SymbolType::Rule, fits: true });
         for (place, &written) in self.codons.iter().enumerate() {
-            let Some(&Node { role, fits, .. }) = nodes.get(place) else { break };
+            let Some(&ExpressedCodon { role, fits, .. }) = nodes.get(place) else { break };
             let codon = match alphabet.mode {
                 Mode::Typed => coerce(written, role, nodes.len() + 2 <= alphabet.head, alphabet),
                 Mode::Untyped => written,
             };
             let fits = fits && alphabet.fits(codon, role);
-            nodes[place] = Node { codon, role, fits };
+            nodes[place] = ExpressedCodon { codon, role, fits };
             if let Some(function) = function(codon) {
-                nodes.extend((0..function.arity()).map(|it| Node {
+                nodes.extend((0..function.arity()).map(|it| ExpressedCodon {
                     codon: 0,
                     role: role.of_argument(function, it),
                     fits,

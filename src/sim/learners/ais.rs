@@ -7,10 +7,11 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use super::classifier_set::Classifier;
 use super::condition::random_bits;
-use super::rule_set::Rule;
 use super::{
-    ActionIndex, Dimensions, Experience, Input, Learn, LearnerSettings, RuleSummary, TernaryCondition, Values,
+    ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, RuleSummary, TernaryCondition,
+    Values,
 };
 use crate::sim::math::random::Random;
 
@@ -21,11 +22,10 @@ const ROUNDS: usize = 4;
 /// Antibodies that differ in no more bits than this, and agree in value, are near-duplicates.
 const SUPPRESSION_DISTANCE: u32 = 1;
 
-type Antibody = Rule<AntibodyStatistics>;
+type Antibody = Classifier<AntibodyStatistics>;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename = "Record")]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Record", deny_unknown_fields)]
 pub struct AntibodyStatistics {
     value: f32,
     /// How often it has answered an antigen. At none it has no say.
@@ -46,13 +46,13 @@ pub struct Ais {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Memory {
+#[serde(rename = "Memory", deny_unknown_fields)]
+pub struct AisMemory {
     antibodies: Vec<Antibody>,
 }
 
-impl Learn for Ais {
-    type Memory = Memory;
+impl LearningAlgorithm for Ais {
+    type Memory = AisMemory;
 
     fn new(task: Dimensions, settings: &mut LearnerSettings, _: &mut Random) -> Self {
         let chained = task.is_multi_step();
@@ -74,29 +74,34 @@ impl Learn for Ais {
         })
     }
 
-    fn learn(&mut self, lesson: &Experience, random: &mut Random) {
-        let payoff = lesson.payoff(self.discount, |next| self.values(next));
+    fn learn(&mut self, experience: &Experience, random: &mut Random) {
+        let payoff = experience.payoff(self.discount, |next| self.values(next));
         let reach = (RECOGNITION * self.task.inputs as f32) as u32;
-        let antibodies = &mut self.antibodies[lesson.action];
-        let Some((distance, place)) = nearest(antibodies, lesson.input, 0).filter(|&(distance, _)| distance <= reach)
+        let antibodies = &mut self.antibodies[experience.action];
+        let Some((distance, place)) =
+            nearest(antibodies, experience.input, 0).filter(|&(distance, _)| distance <= reach)
         else {
-            return self.admit(lesson.input, lesson.action, AntibodyStatistics { value: payoff, stimulation: 1 });
+            return self.admit(
+                experience.input,
+                experience.action,
+                AntibodyStatistics { value: payoff, stimulation: 1 },
+            );
         };
-        let Rule { when, record, .. } = &mut antibodies[place];
+        let Classifier { when, record, .. } = &mut antibodies[place];
         if distance == 0 || record.stimulation == 0 || (payoff - record.value).abs() <= self.tolerance {
             record.stimulation = record.stimulation.saturating_add(1);
             record.value += self.learning_rate.max(1.0 / record.stimulation as f32) * (payoff - record.value);
         } else {
             let parent = when.bits;
-            let clone = self.mature(parent, lesson.input, random);
+            let clone = self.mature(parent, experience.input, random);
             if clone != parent {
-                self.admit(clone, lesson.action, AntibodyStatistics { value: payoff, stimulation: 1 });
+                self.admit(clone, experience.action, AntibodyStatistics { value: payoff, stimulation: 1 });
             }
         }
     }
 
     fn rule_summaries(&self) -> Vec<RuleSummary> {
-        let summary = |&Rule { when, action, record }: &Antibody| RuleSummary {
+        let summary = |&Classifier { when, action, record }: &Antibody| RuleSummary {
             when,
             action,
             prediction: record.value,
@@ -116,16 +121,16 @@ impl Learn for Ais {
             let action = random.random_range(0..self.task.actions);
             let antibodies = &mut self.antibodies[action];
             if antibodies.len() < self.capacity && antibodies.iter().all(|antibody| antibody.when != when) {
-                antibodies.push(Rule { when, action, record: AntibodyStatistics { value: 0.0, stimulation: 0 } });
+                antibodies.push(Classifier { when, action, record: AntibodyStatistics { value: 0.0, stimulation: 0 } });
             }
         }
     }
 
-    fn save(&self) -> Memory {
-        Memory { antibodies: self.antibodies.concat() }
+    fn save(&self) -> AisMemory {
+        AisMemory { antibodies: self.antibodies.concat() }
     }
 
-    fn restore(&mut self, memory: Memory) -> Result<(), String> {
+    fn restore(&mut self, memory: AisMemory) -> Result<(), String> {
         self.antibodies.iter_mut().for_each(Vec::clear);
         for antibody in memory.antibodies {
             antibody.check(self.task, antibody.record.value.is_finite())?;
@@ -157,7 +162,7 @@ impl Ais {
             let idlest = (0..antibodies.len()).min_by_key(|&place| antibodies[place].record.stimulation);
             antibodies.remove(idlest.unwrap_or(0));
         }
-        antibodies.push(Rule { when: TernaryCondition::exactly(pattern, self.task.inputs), action, record });
+        antibodies.push(Classifier { when: TernaryCondition::exactly(pattern, self.task.inputs), action, record });
     }
 }
 

@@ -7,8 +7,7 @@ use super::{Input, MAX_INPUTS};
 use crate::sim::math::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename = "Condition")]
-#[serde(try_from = "String", into = "String")]
+#[serde(rename = "Condition", try_from = "String", into = "String")]
 pub struct TernaryCondition {
     /// The inputs that it tests.
     pub(super) care: Input,

@@ -78,9 +78,9 @@ impl Learner {
         self.engine.explore(input, random).unwrap_or_else(|| random.random_range(0..self.task.actions))
     }
 
-    pub fn learn(&mut self, lesson: &Experience, random: &mut Random) {
+    pub fn learn(&mut self, experience: &Experience, random: &mut Random) {
         self.updates = self.updates.saturating_add(1);
-        self.engine.learn(lesson, random);
+        self.engine.learn(experience, random);
     }
 
     /// Its rules, those with most say first. Networks have none: show their [`values`](Self::values).

@@ -17,7 +17,7 @@ macro_rules! list {
         }
 
         #[derive(Serialize, Deserialize)]
-        enum Memory { $($kind(<$type as Learn>::Memory)),* }
+        enum Memory { $($kind(<$type as LearningAlgorithm>::Memory)),* }
 
         impl Memory {
             fn kind(&self) -> LearnerKind {
@@ -30,7 +30,7 @@ macro_rules! list {
 
         impl Engine {
             fn new(kind: LearnerKind, task: Dimensions, settings: &mut LearnerSettings, random: &mut Random) -> Self {
-                match kind { $(LearnerKind::$kind => Self::$kind(Learn::new(task, settings, random))),* }
+                match kind { $(LearnerKind::$kind => Self::$kind(LearningAlgorithm::new(task, settings, random))),* }
             }
             fn kind(&self) -> LearnerKind {
                 match self { $(Self::$kind(_) => LearnerKind::$kind),* }
@@ -41,8 +41,8 @@ macro_rules! list {
             fn explore(&self, input: Input, random: &mut Random) -> Option<ActionIndex> {
                 match self { $(Self::$kind(it) => it.explore(input, random)),* }
             }
-            fn learn(&mut self, lesson: &Experience, random: &mut Random) {
-                match self { $(Self::$kind(it) => it.learn(lesson, random)),* }
+            fn learn(&mut self, experience: &Experience, random: &mut Random) {
+                match self { $(Self::$kind(it) => it.learn(experience, random)),* }
             }
             fn rule_summaries(&self) -> Vec<RuleSummary> {
                 match self { $(Self::$kind(it) => it.rule_summaries()),* }

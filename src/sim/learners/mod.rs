@@ -1,18 +1,18 @@
 //! Five ways of learning which action pays, behind one trait, and the classic problems that test them.
 //!
-//! To add a learner, implement [`Learn`] in a new file and give it a line in the list below.
+//! To add a learner, implement [`LearningAlgorithm`] in a new file and give it a line in the list below.
 
+mod classifier_set;
 mod condition;
+mod experience;
 mod learner;
-mod lesson;
 mod list;
 pub mod problems;
-mod rule_set;
 mod settings;
 
 pub use condition::TernaryCondition;
+pub use experience::{ActionIndex, Dimensions, Experience, Input, MAX_ACTIONS, MAX_INPUTS, RuleSummary, Values};
 pub use learner::Learner;
-pub use lesson::{ActionIndex, Dimensions, Experience, Input, MAX_ACTIONS, MAX_INPUTS, RuleSummary, Values};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use settings::{BadSetting, LearnerSettings};
@@ -20,7 +20,7 @@ pub use settings::{BadSetting, LearnerSettings};
 use crate::sim::math::random::Random;
 
 /// What every learner can do.
-pub trait Learn: Clone {
+pub trait LearningAlgorithm: Clone {
     /// All that it has learned, as a brain file holds it.
     type Memory: Serialize + DeserializeOwned;
 
@@ -34,7 +34,7 @@ pub trait Learn: Clone {
         None
     }
 
-    fn learn(&mut self, lesson: &Experience, random: &mut Random);
+    fn learn(&mut self, experience: &Experience, random: &mut Random);
 
     /// Its rules, if it has any, in any order.
     fn rule_summaries(&self) -> Vec<RuleSummary> {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{ActionIndex, Dimensions, Experience, Input, Learn, LearnerSettings, MAX_INPUTS, Values};
+use super::{ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, MAX_INPUTS, Values};
 use crate::sim::math::random::Random;
 
 pub type Simple = Nql<false>;
@@ -14,7 +14,7 @@ const LANES: usize = 8;
 /// The slope of a hidden neuron below zero, which keeps it from dying.
 const LEAK: f32 = 0.1;
 
-type Lanes = [f32; LANES];
+type BankValues = [f32; LANES];
 
 #[derive(Clone, Debug)]
 pub struct Nql<const HIDDEN: bool> {
@@ -22,13 +22,13 @@ pub struct Nql<const HIDDEN: bool> {
     learning_rate: f32,
     discount: f32,
     /// By action.
-    networks: Vec<Network>,
+    networks: Vec<QNetwork>,
 }
 
 /// A weighted sum of the inputs, plus that of any hidden neurons. Lists of weights end with the bias.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Network {
+#[serde(rename = "Network", deny_unknown_fields)]
+pub struct QNetwork {
     direct: Vec<f32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hidden: Vec<Bank>,
@@ -38,14 +38,14 @@ pub struct Network {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Bank {
-    incoming: Vec<Lanes>,
-    outgoing: Lanes,
+    incoming: Vec<BankValues>,
+    outgoing: BankValues,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Memory {
-    networks: Vec<Network>,
+#[serde(rename = "Memory", deny_unknown_fields)]
+pub struct NqlMemory {
+    networks: Vec<QNetwork>,
 }
 
 /// The places of the weights that count: those of the inputs that are on, and the bias.
@@ -64,21 +64,21 @@ fn slope(sum: f32) -> f32 {
 }
 
 impl Bank {
-    fn sums(&self, active: &[u8]) -> Lanes {
+    fn sums(&self, active: &[u8]) -> BankValues {
         let rows = active.iter().map(|&place| &self.incoming[usize::from(place)]);
         rows.fold([0.0; LANES], |sums, weights| std::array::from_fn(|lane| sums[lane] + weights[lane]))
     }
 
     fn output(&self, active: &[u8]) -> f32 {
         let sums = self.sums(active);
-        let terms: Lanes = std::array::from_fn(|lane| sums[lane] * slope(sums[lane]) * self.outgoing[lane]);
+        let terms: BankValues = std::array::from_fn(|lane| sums[lane] * slope(sums[lane]) * self.outgoing[lane]);
         let halves: [f32; LANES / 2] = std::array::from_fn(|lane| terms[lane] + terms[lane + LANES / 2]);
         halves.iter().sum()
     }
 
     fn descend(&mut self, active: &[u8], step: f32) {
         let sums = self.sums(active);
-        let blame: Lanes = std::array::from_fn(|lane| step * self.outgoing[lane] * slope(sums[lane]));
+        let blame: BankValues = std::array::from_fn(|lane| step * self.outgoing[lane] * slope(sums[lane]));
         for &place in active {
             self.incoming[usize::from(place)].iter_mut().zip(blame).for_each(|(weight, blame)| *weight += blame);
         }
@@ -86,7 +86,7 @@ impl Bank {
     }
 }
 
-impl Network {
+impl QNetwork {
     fn output(&self, active: &[u8]) -> f32 {
         let direct: f32 = active.iter().map(|&place| self.direct[usize::from(place)]).sum();
         direct + self.hidden.iter().map(|bank| bank.output(active)).sum::<f32>()
@@ -100,15 +100,15 @@ impl Network {
     }
 }
 
-impl<const HIDDEN: bool> Learn for Nql<HIDDEN> {
-    type Memory = Memory;
+impl<const HIDDEN: bool> LearningAlgorithm for Nql<HIDDEN> {
+    type Memory = NqlMemory;
 
     fn new(task: Dimensions, settings: &mut LearnerSettings, random: &mut Random) -> Self {
         let neurons = if HIDDEN { settings.hidden.take().map_or(2 * task.inputs, |count| count as usize) } else { 0 };
         let spread = 1.5 / (task.inputs as f32).sqrt();
         let mut lanes = |spread: f32| std::array::from_fn(|_| random.random_range(-spread..spread));
         let mut bank = || Bank { incoming: (0..=task.inputs).map(|_| lanes(spread)).collect(), outgoing: lanes(0.3) };
-        let mut network = || Network {
+        let mut network = || QNetwork {
             direct: vec![0.0; task.inputs + 1],
             hidden: (0..neurons.div_ceil(LANES)).map(|_| bank()).collect(),
         };
@@ -126,10 +126,10 @@ impl<const HIDDEN: bool> Learn for Nql<HIDDEN> {
         Values::from_fn(|action| Some(self.networks.get(action)?.output(active)))
     }
 
-    fn learn(&mut self, lesson: &Experience, _: &mut Random) {
-        let payoff = lesson.payoff(self.discount, |next| self.values(next));
+    fn learn(&mut self, experience: &Experience, _: &mut Random) {
+        let payoff = experience.payoff(self.discount, |next| self.values(next));
         let places = &mut [0; _];
-        let (network, active) = (&mut self.networks[lesson.action], active(lesson.input, self.inputs, places));
+        let (network, active) = (&mut self.networks[experience.action], active(experience.input, self.inputs, places));
         // Shared among the weights that count, so that a step is as long whatever the number of inputs.
         let miss = (payoff - network.output(active)).clamp(-1.0, 1.0);
         let step = self.learning_rate * miss / active.len() as f32;
@@ -141,11 +141,11 @@ impl<const HIDDEN: bool> Learn for Nql<HIDDEN> {
         std::mem::swap(&mut self.networks[action], &mut other.networks[action]);
     }
 
-    fn save(&self) -> Memory {
-        Memory { networks: self.networks.clone() }
+    fn save(&self) -> NqlMemory {
+        NqlMemory { networks: self.networks.clone() }
     }
 
-    fn restore(&mut self, Memory { networks }: Memory) -> Result<(), String> {
+    fn restore(&mut self, NqlMemory { networks }: NqlMemory) -> Result<(), String> {
         if networks.len() != self.networks.len() || !networks.iter().all(|network| network.fits(self.inputs)) {
             let (actions, weights) = (self.networks.len(), self.inputs + 1);
             return Err(format!("there should be {actions} networks, with {weights} finite weights for each neuron"));

@@ -148,9 +148,9 @@ fn a_loaded_learner_goes_on_exactly_as_the_saved_one() {
         let [saved, loaded] = [saved, loaded].map(|mut learner: Learner| {
             let random = &mut Seed(2).stream();
             for input in 0..640 {
-                let lesson =
+                let experience =
                     Experience { input: input % 64, action: input as usize % 2, reward: 0.3, next: None, test: false };
-                learner.learn(&lesson, random);
+                learner.learn(&experience, random);
             }
             ron::to_string(&learner).unwrap()
         });

@@ -23,8 +23,8 @@ pub fn bearing<S: Simd>(heading: WidePoint<S>, offset: WidePoint<S>) -> Wide<S> 
     let square = ratio * ratio;
     let high_terms = (square * 0.006_634_94 - 0.027_105_6) * square + 0.057_346_17;
     let octant = ratio * ((high_terms * square - 0.105_139_21) * square + 0.318_267_33);
-    let quadrant = across.above(along).pick(octant.short_of(0.5), octant);
-    let half = ahead.below(0.0).pick(quadrant.short_of(1.0), quadrant);
+    let quadrant = across.above(along).pick(octant.subtracted_from(0.5), octant);
+    let half = ahead.below(0.0).pick(quadrant.subtracted_from(1.0), quadrant);
     right.below(0.0).pick(-half, half)
 }
 

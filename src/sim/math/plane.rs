@@ -97,7 +97,7 @@ impl<S: Simd> WidePoint<S> {
 
     /// `self` where the mask holds, and `other` elsewhere.
     #[inline(always)]
-    pub fn or_unless(self, mask: Mask<S>, other: Self) -> Self {
+    pub fn where_else(self, mask: Mask<S>, other: Self) -> Self {
         Self::new(mask.pick(self.x, other.x), mask.pick(self.y, other.y))
     }
 }

@@ -103,7 +103,7 @@ impl<S: Simd> Wide<S> {
 
     /// `other - self`.
     #[inline(always)]
-    pub fn short_of(self, other: impl Operand<S>) -> Self {
+    pub fn subtracted_from(self, other: impl Operand<S>) -> Self {
         other.wide(self.simd()) - self
     }
 
@@ -119,7 +119,7 @@ impl<S: Simd> Wide<S> {
 
     /// Advances a xorshift generator in each lane, and gives numbers in 0..1. No state may be zero.
     #[inline(always)]
-    pub fn chance(simd: S, states: &mut Lanes<u32>) -> Self {
+    pub fn uniform(simd: S, states: &mut Lanes<u32>) -> Self {
         let bits = Self(each!(i => {
             let states = &mut states.0[part::<S>(i)];
             let mut state = S::u32s::from_slice(simd, states);

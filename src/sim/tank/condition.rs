@@ -41,7 +41,7 @@ impl Condition {
     pub fn is_possible(wanted: &[(&Self, bool)], rules: &Rules) -> bool {
         let anything = |sense: Sense| {
             let (low, high) = sense.gauge(rules).range.into_inner();
-            Readings { may_be_absent: sense.witness().is_some(), low, high }
+            Readings { may_be_absent: sense.presence().is_some(), low, high }
         };
         search(wanted.to_vec(), Sense::ALL.map(anything))
     }

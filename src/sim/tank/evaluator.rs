@@ -14,7 +14,7 @@ use crate::sim::math::summary::Summary;
 use crate::sim::math::vectors::Vectors;
 
 /// Games in one trial of [`Evaluator::play`]: enough to make claiming it cheap, and few enough to share out evenly.
-const GAMES_A_TRIAL: u32 = 16;
+const GAMES_A_BATCH: u32 = 16;
 
 /// A task and a brain, some of whose weights trials may replace.
 #[derive(Clone)]
@@ -75,15 +75,15 @@ impl Evaluator {
 
     /// Plays the brain as it is in the first `games` games of a seed.
     pub fn play(&self, seed: Seed, games: u32) -> TankScore {
-        let scores = self.play_all(games.div_ceil(GAMES_A_TRIAL) as usize, |index| {
-            let first = index as u32 * GAMES_A_TRIAL;
-            Candidate { seed, games: first..games.min(first + GAMES_A_TRIAL), ..Candidate::default() }
+        let scores = self.play_all(games.div_ceil(GAMES_A_BATCH) as usize, |index| {
+            let first = index as u32 * GAMES_A_BATCH;
+            Candidate { seed, games: first..games.min(first + GAMES_A_BATCH), ..Candidate::default() }
         });
         scores.into_iter().collect()
     }
 
-    pub fn play_all(&self, count: usize, trial: impl Fn(usize) -> Candidate + Sync) -> Vec<TankScore> {
-        self.play_until(count, trial, |_| false)
+    pub fn play_all(&self, count: usize, candidate: impl Fn(usize) -> Candidate + Sync) -> Vec<TankScore> {
+        self.play_until(count, candidate, |_| false)
     }
 
     /// Scores trials up to and including the first that is `enough`, as if they were played one after another.
@@ -91,10 +91,11 @@ impl Evaluator {
     pub fn play_until(
         &self,
         count: usize,
-        trial: impl Fn(usize) -> Candidate + Sync,
+        candidate: impl Fn(usize) -> Candidate + Sync,
         enough: impl Fn(&TankScore) -> bool + Sync,
     ) -> Vec<TankScore> {
-        let queue = Queue { trial: &trial, enough: &enough, next: AtomicUsize::new(0), end: AtomicUsize::new(count) };
+        let queue =
+            Queue { candidate: &candidate, enough: &enough, next: AtomicUsize::new(0), end: AtomicUsize::new(count) };
         let workers = rayon::current_num_threads().min(count);
         let mut scores: Vec<_> = (0..workers).into_par_iter().flat_map_iter(|_| self.work(&queue)).collect();
         scores.sort_unstable_by_key(|(index, _)| *index);
@@ -105,26 +106,26 @@ impl Evaluator {
     fn work(&self, queue: &Queue) -> Vec<(usize, TankScore)> {
         let mut arena = Arena::new(self.task.clone(), &self.layers, self.vectors);
         let mut workspace = Workspace::default();
-        let mut claimed: Vec<Claim> = Vec::new();
+        let mut assigned: Vec<Assignment> = Vec::new();
         let mut current = Candidate::default();
         // For each lane: which claim its game belongs to, and which of the claim's games it is.
-        let mut seats = [(0, 0); MAX_LANES];
+        let mut lane_games = [(0, 0); MAX_LANES];
         loop {
             let end = queue.end.load(Relaxed);
-            if claimed.last().is_some_and(|claim| claim.index >= end) {
+            if assigned.last().is_some_and(|assignment| assignment.index >= end) {
                 current.games = 0..0;
-                for lane in arena.playing().iter().filter(|&lane| claimed[seats[lane].0].index >= end) {
+                for lane in arena.playing().iter().filter(|&lane| assigned[lane_games[lane].0].index >= end) {
                     arena.abandon(lane);
                 }
             }
             for lane in arena.idle().iter() {
                 if current.games.is_empty() {
-                    let Some(index) = queue.claim() else { break };
-                    current = (queue.trial)(index);
-                    claimed.push(Claim::new(index, current.games.len()));
+                    let Some(index) = queue.pop() else { break };
+                    current = (queue.candidate)(index);
+                    assigned.push(Assignment::new(index, current.games.len()));
                 }
-                let claim = claimed.len() - 1;
-                seats[lane] = (claim, claimed[claim].score.0.len() - current.games.len());
+                let assignment = assigned.len() - 1;
+                lane_games[lane] = (assignment, assigned[assignment].score.0.len() - current.games.len());
                 arena.start(lane, current.seed, current.games.next().expect("a trial has games"));
                 for (tank, weights) in [(AGENT, &current.weights), (AGENT + 1, &current.rival)] {
                     if !weights.is_empty() {
@@ -133,16 +134,16 @@ impl Evaluator {
                 }
             }
             if arena.playing().is_empty() {
-                let finished = claimed.into_iter().filter(|claim| claim.unfinished == 0);
-                return finished.map(|claim| (claim.index, claim.score)).collect();
+                let finished = assigned.into_iter().filter(|assignment| assignment.unfinished == 0);
+                return finished.map(|assignment| (assignment.index, assignment.score)).collect();
             }
             let ended = std::iter::repeat_with(|| arena.step(&mut workspace)).find(|ended| !ended.is_empty());
             for lane in ended.unwrap_or_default().iter() {
-                let (claim, game) = (&mut claimed[seats[lane].0], seats[lane].1);
-                claim.score.0[game] = arena.outcome(lane);
-                claim.unfinished -= 1;
-                if claim.unfinished == 0 && (queue.enough)(&claim.score) {
-                    queue.end.fetch_min(claim.index + 1, Relaxed);
+                let (assignment, game) = (&mut assigned[lane_games[lane].0], lane_games[lane].1);
+                assignment.score.0[game] = arena.outcome(lane);
+                assignment.unfinished -= 1;
+                if assignment.unfinished == 0 && (queue.enough)(&assignment.score) {
+                    queue.end.fetch_min(assignment.index + 1, Relaxed);
                 }
             }
         }
@@ -151,26 +152,26 @@ impl Evaluator {
 
 /// The trials `next..end` are still to be claimed.
 struct Queue<'a> {
-    trial: &'a (dyn Fn(usize) -> Candidate + Sync),
+    candidate: &'a (dyn Fn(usize) -> Candidate + Sync),
     enough: &'a (dyn Fn(&TankScore) -> bool + Sync),
     next: AtomicUsize,
     end: AtomicUsize,
 }
 
 impl Queue<'_> {
-    fn claim(&self) -> Option<usize> {
+    fn pop(&self) -> Option<usize> {
         let take = |next| (next < self.end.load(Relaxed)).then_some(next + 1);
         self.next.fetch_update(Relaxed, Relaxed, take).ok()
     }
 }
 
-struct Claim {
+struct Assignment {
     index: usize,
     score: TankScore,
     unfinished: usize,
 }
 
-impl Claim {
+impl Assignment {
     fn new(index: usize, games: usize) -> Self {
         Self { index, score: TankScore(vec![Outcome::default(); games]), unfinished: games }
     }

@@ -69,13 +69,14 @@ struct HandWritten {
 impl<'de> Deserialize<'de> for TankLayer {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        enum Kind {
+        #[serde(rename = "Kind")]
+        enum LayerForm {
             Network(#[serde(with = "TankLayer")] TankLayer),
             Rules(HandWritten),
         }
-        Ok(match Kind::deserialize(deserializer)? {
-            Kind::Network(layer) => layer,
-            Kind::Rules(HandWritten { name, inhibits, rules }) => Self { inhibits, ..Self::by_hand(&name, rules) },
+        Ok(match LayerForm::deserialize(deserializer)? {
+            LayerForm::Network(layer) => layer,
+            LayerForm::Rules(HandWritten { name, inhibits, rules }) => Self { inhibits, ..Self::by_hand(&name, rules) },
         })
     }
 }

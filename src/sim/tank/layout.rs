@@ -107,8 +107,8 @@ impl Layout {
             let heading = if tank == 0 { heading } else { facing(task.enemies[tank - 1].start, heading) };
             self.tanks[tank] = Pose { place: centre + across * from_centre, heading };
         }
-        let misfit = (0..self.tanks.len()).find(|&tank| !fits(task, self.tanks[tank].place, &self.tanks[..tank]));
-        misfit.map_or(Ok(()), |tank| Err(LayoutError::NoRoomForTank(tank)))?;
+        let error = (0..self.tanks.len()).find(|&tank| !fits(task, self.tanks[tank].place, &self.tanks[..tank]));
+        error.map_or(Ok(()), |tank| Err(LayoutError::NoRoomForTank(tank)))?;
         self.waypoints.iter().try_for_each(|&end| check_way(task, self.tanks[0].place, end))
     }
 }
@@ -119,7 +119,7 @@ fn find(
     start: Start,
     from: Option<Point>,
     others: &[Pose],
-    mut misfit: LayoutError,
+    mut error: LayoutError,
     is_open: impl Fn(Point) -> Result<(), LayoutError>,
     random: &mut Random,
 ) -> Result<Pose, LayoutError> {
@@ -135,11 +135,11 @@ fn find(
                     let heading = facing(start, HEADINGS[random.random_range(0..HEADINGS.len() as u32) as usize]);
                     return Ok(Pose { place, heading });
                 }
-                Err(sealed) => misfit = sealed,
+                Err(sealed) => error = sealed,
             }
         }
     }
-    Err(misfit)
+    Err(error)
 }
 
 fn facing(start: Start, otherwise: Point) -> Point {

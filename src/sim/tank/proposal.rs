@@ -86,7 +86,7 @@ impl std::ops::IndexMut<Actuator> for Proposal {
 /// Proposals come from the top down.
 pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
     let (mut command, mut arbiter) = (Proposal::default(), Arbiter::default());
-    proposals.into_iter().enumerate().for_each(|(layer, proposal)| arbiter.hear(layer, proposal, &mut command));
+    proposals.into_iter().enumerate().for_each(|(layer, proposal)| arbiter.add(layer, proposal, &mut command));
     command
 }
 
@@ -96,13 +96,13 @@ pub(super) struct Arbiter([LaneSet; MAX_LAYERS]);
 
 impl Arbiter {
     #[inline(always)]
-    pub fn hear(&mut self, layer: usize, proposal: Proposal, command: &mut Proposal) {
-        let heard = !self.0.get(layer).copied().unwrap_or_default();
+    pub fn add(&mut self, layer: usize, proposal: Proposal, command: &mut Proposal) {
+        let uninhibited = !self.0.get(layer).copied().unwrap_or_default();
         for (command, push) in command.pushes.iter_mut().zip(proposal.pushes) {
-            command.fall_back_on(push.within(heard));
+            command.fall_back_on(push.within(uninhibited));
         }
         for target in proposal.inhibition.targets() {
-            self.0[target] |= proposal.inhibition.lanes & heard;
+            self.0[target] |= proposal.inhibition.lanes & uninhibited;
         }
     }
 }
@@ -126,8 +126,8 @@ pub fn decision(layers: &[TankLayer], senses: &TankSenses, proposals: &[Proposal
     }
     let output = |index: usize, actuator: Actuator| match proposals[index].action(actuator, lane) {
         Some(action) => {
-            let is_heard = |&by: &usize| inhibitors[by].is_none() && proposals[by][actuator].either().has(lane);
-            let suppressed = (0..index).find(is_heard).map(|by| Fate::Suppressed { by });
+            let is_uninhibited = |&by: &usize| inhibitors[by].is_none() && proposals[by][actuator].either().has(lane);
+            let suppressed = (0..index).find(is_uninhibited).map(|by| Fate::Suppressed { by });
             let inhibited = inhibitors[index].map(|by| Fate::Inhibited { by });
             Output::Proposes(action, inhibited.or(suppressed).unwrap_or(Fate::Won))
         }

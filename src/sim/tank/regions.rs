@@ -18,7 +18,7 @@ pub struct Regions {
     fences: Vec<(Segment, u64)>,
 }
 
-struct Link {
+struct Barrier {
     /// The numbers of two obstacles. The arena's side comes after them all.
     ends: [usize; 2],
     /// From a fixed point of one, across the gap, to a fixed point of the other.
@@ -28,10 +28,11 @@ struct Link {
 impl Regions {
     /// For something that needs a gap of `width`, in an arena of `size`.
     pub fn new(obstacles: &[Obstacle], size: f32, width: f32) -> Self {
-        let links = links(obstacles, size, width.max(TOUCHING));
-        let marked = links.iter().zip(marks(&links, obstacles.len() + 1)).filter(|&(_, mark)| mark != 0);
-        let fences = marked
-            .flat_map(|(link, mark)| link.path.windows(2).map(move |ends| (Segment::new(ends[0], ends[1]), mark)));
+        let barriers = barriers(obstacles, size, width.max(TOUCHING));
+        let marked = barriers.iter().zip(marks(&barriers, obstacles.len() + 1)).filter(|&(_, mark)| mark != 0);
+        let fences = marked.flat_map(|(barrier, mark)| {
+            barrier.path.windows(2).map(move |ends| (Segment::new(ends[0], ends[1]), mark))
+        });
         Self { fences: fences.filter(|(fence, _)| fence.from != fence.to).collect() }
     }
 
@@ -42,47 +43,48 @@ impl Regions {
     }
 }
 
-fn links(obstacles: &[Obstacle], size: f32, width: f32) -> Vec<Link> {
+fn barriers(obstacles: &[Obstacle], size: f32, width: f32) -> Vec<Barrier> {
     let sides = Obstacle::Box { x: 0.0, y: 0.0, width: size, height: size }.edges();
     let shapes: Vec<_> = obstacles.iter().map(|it| (it.edges(), it.rounding(), it.bounds(width / 2.0))).collect();
-    let mut links = Vec::new();
+    let mut barriers = Vec::new();
     for (index, (edges, rounding, (min, max))) in shapes.iter().enumerate() {
         let narrow_gap = |others: &[Segment], other_rounding: f32| {
             let mut bridges = edges.iter().flat_map(|edge| others.iter().map(|&other| edge.bridge(other)));
             bridges.find(|bridge| bridge.length() < width + rounding + other_rounding)
         };
         for gap in sides.iter().filter_map(|&side| narrow_gap(&[side], 0.0)) {
-            links.push(Link { ends: [index, obstacles.len()], path: [edges[0].from, gap.from, gap.to, gap.to] });
+            barriers.push(Barrier { ends: [index, obstacles.len()], path: [edges[0].from, gap.from, gap.to, gap.to] });
         }
         for (other, (others, other_rounding, (low, high))) in shapes[..index].iter().enumerate() {
             let is_near = low.x < max.x && min.x < high.x && low.y < max.y && min.y < high.y;
             if is_near && let Some(gap) = narrow_gap(others, *other_rounding) {
-                links.push(Link { ends: [index, other], path: [edges[0].from, gap.from, gap.to, others[0].from] });
+                barriers
+                    .push(Barrier { ends: [index, other], path: [edges[0].from, gap.from, gap.to, others[0].from] });
             }
         }
     }
-    links
+    barriers
 }
 
 /// Each link outside a spanning forest closes one ring, and gives its mark to the forest's path between its ends.
-fn marks(links: &[Link], nodes: usize) -> Vec<u64> {
+fn marks(barriers: &[Barrier], nodes: usize) -> Vec<u64> {
     let mut neighbours = vec![Vec::new(); nodes];
-    for (index, &Link { ends: [a, b], .. }) in links.iter().enumerate() {
+    for (index, &Barrier { ends: [a, b], .. }) in barriers.iter().enumerate() {
         neighbours[a].push((b, index));
         neighbours[b].push((a, index));
     }
-    let mut marks: Vec<_> = (0..links.len()).map(|index| Seed(0).nth(index as u64).0).collect();
+    let mut marks: Vec<_> = (0..barriers.len()).map(|index| Seed(0).nth(index as u64).0).collect();
     let (mut seen, mut branches) = (vec![false; nodes], Vec::new());
     let mut frontier: Vec<_> = (0..nodes).map(|root| (root, None)).collect();
     while let Some((node, by)) = frontier.pop() {
         if !std::mem::replace(&mut seen[node], true) {
-            branches.extend(by.map(|link| (node, link)));
-            frontier.extend(neighbours[node].iter().map(|&(next, link)| (next, Some(link))));
+            branches.extend(by.map(|barrier| (node, barrier)));
+            frontier.extend(neighbours[node].iter().map(|&(next, barrier)| (next, Some(barrier))));
         }
     }
     // From the leaves up: a ring that enters a node leaves it again, so the marks at each node cancel.
     for (node, branch) in branches.into_iter().rev() {
-        marks[branch] ^= neighbours[node].iter().fold(0, |sum, &(_, link)| sum ^ marks[link]);
+        marks[branch] ^= neighbours[node].iter().fold(0, |sum, &(_, barrier)| sum ^ marks[barrier]);
     }
     marks
 }

@@ -95,7 +95,7 @@ impl Sense {
     }
 
     /// The sense that is zero exactly when this one's object is absent. None if it never is.
-    pub fn witness(self) -> Option<Self> {
+    pub fn presence(self) -> Option<Self> {
         match self {
             Self::WaypointBearing | Self::WaypointDistance => Some(Self::WaypointDistance),
             Self::EnemyBearing | Self::EnemyDistance | Self::EnemyAim => Some(Self::EnemyDistance),
@@ -111,7 +111,7 @@ impl Sense {
 
     /// What it senses, if a scene may have none.
     pub fn object(self) -> Option<&'static str> {
-        match self.witness()? {
+        match self.presence()? {
             Self::WaypointDistance => Some("waypoint"),
             Self::EnemyDistance => Some("enemy"),
             Self::ShellNearness => Some("enemy that fires"),

@@ -154,7 +154,7 @@ impl Task {
 
     /// Whether a sense could ever read anything here.
     pub fn offers(&self, sense: Sense) -> bool {
-        match sense.witness() {
+        match sense.presence() {
             Some(Sense::WaypointDistance) => self.goal.course().0 > 0,
             Some(Sense::EnemyDistance) => !self.enemies.is_empty(),
             Some(Sense::ShellNearness) => self.enemies.iter().any(Enemy::is_armed),

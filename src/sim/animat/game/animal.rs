@@ -53,7 +53,7 @@ pub struct Animal {
     pub mind: Mind,
     pub(super) timers: Timers,
     /// All the chance in its next proposals.
-    pub(super) dice: u64,
+    pub(super) random_bits: u64,
     pub(super) random: Random,
 }
 
@@ -77,7 +77,7 @@ impl Animal {
             tally: Tally::default(),
             mind,
             timers: Timers::default(),
-            dice: random.next_u64(),
+            random_bits: random.next_u64(),
             random,
         }
     }

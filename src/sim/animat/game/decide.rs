@@ -5,7 +5,7 @@ use rand::Rng;
 use super::{ActionOutcome, Game, Learning};
 use crate::sim::animat::object::members;
 use crate::sim::animat::rules::Ruling;
-use crate::sim::animat::sight::Glance;
+use crate::sim::animat::sight::Surroundings;
 use crate::sim::animat::{Action, MAX_LAYERS, Percept};
 
 /// What one animal's layers and rules have noticed.
@@ -53,12 +53,13 @@ impl Game {
         if animal.resting > 0 {
             return;
         }
-        let (needs, glance) = (self.world.species[animal.species].needs, Glance::of(animal, &self.grid));
+        let (needs, surroundings) = (self.world.species[animal.species].needs, Surroundings::of(animal, &self.grid));
         for (index, layer) in animal.mind.layers.iter().enumerate() {
             senses.awake |=
-                u16::from(layer.behaviour.is_awake(animal, needs, glance, &self.grid) & !layer.muted) << index;
+                u16::from(layer.behaviour.is_awake(animal, needs, surroundings, &self.grid) & !layer.muted) << index;
         }
-        senses.matched = animal.mind.wiring.matches(animal, animal.felt(&self.world.life), glance.seen, &self.grid);
+        senses.matched =
+            animal.mind.wiring.matches(animal, animal.felt(&self.world.life), surroundings.seen, &self.grid);
     }
 
     #[inline(always)]
@@ -81,7 +82,7 @@ impl Game {
     /// What one layer would do, unless it sleeps.
     pub fn propose(&self, animal: usize, layer: usize, senses: &AnimatSenses) -> Option<Action> {
         let animal = &self.animals[animal];
-        Some(animal.mind.layers[layer].propose(senses.percept(layer)?, self.learning, animal.dice))
+        Some(animal.mind.layers[layer].propose(senses.percept(layer)?, self.learning, animal.random_bits))
     }
 
     /// Finds the layer in control, and takes its proposal.
@@ -114,7 +115,7 @@ impl Game {
         animal.timers.advance(senses.matched, &animal.mind.wiring);
         animal.tally.contradictions += u32::from(verdict.ruling.contradictions != 0);
         animal.running = verdict.ruling.winner;
-        animal.dice = animal.random.next_u64();
+        animal.random_bits = animal.random.next_u64();
 
         let winner = verdict.ruling.winner?;
         let (layer, percept) = (&mut animal.mind.layers[winner], senses.percept(winner)?);

@@ -1,8 +1,8 @@
 //! What a viewer shows of one animal. Training builds none of this.
 
 use super::{AnimatSenses, Game, Verdict};
-use crate::sim::animat::rules::{self, Link};
-use crate::sim::animat::sight::{Sight, touched};
+use crate::sim::animat::rules::{self, WireKind};
+use crate::sim::animat::sight::{CellMask, touched};
 use crate::sim::animat::{AnimatLayer, Object, Objects, Offset, SECTORS, SENSORS};
 use crate::sim::subsumption::{AnyActuator, AnySense, Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
@@ -14,7 +14,7 @@ impl Game {
             if let Some(block) = touched(1 << sensor, animal, &self.grid).iter().next() {
                 return Some((block, animal.heading.turned(if sensor == SECTORS { 0 } else { 4 }).step()));
             }
-            let field = Sight::field(1 << sensor, animal.heading);
+            let field = CellMask::field(1 << sensor, animal.heading);
             let nearest = self.grid.sight(Objects::VISIBLE, animal.place).within(&field).nearest()?;
             let there = self.grid.at(animal.place + nearest);
             // An animal is seen before what it stands on, unless that is a bush.
@@ -25,8 +25,8 @@ impl Game {
     /// The record of a verdict. Call it before the animal is judged, while its layers would still propose the same.
     pub fn decision(&self, animal: usize, senses: &AnimatSenses, verdict: &Verdict) -> Decision {
         let fate = |layer: usize| match (verdict.ruling.overruled[layer], verdict.ruling.winner) {
-            (Some((Link::Inhibit, by)), _) => Fate::Inhibited { by: by.into() },
-            (Some((Link::Suppress, by)), _) => Fate::Suppressed { by: by.into() },
+            (Some((WireKind::Inhibit, by)), _) => Fate::Inhibited { by: by.into() },
+            (Some((WireKind::Suppress, by)), _) => Fate::Suppressed { by: by.into() },
             (None, Some(by)) if by != layer => Fate::Suppressed { by },
             (None, _) => Fate::Won,
         };
@@ -57,19 +57,19 @@ impl Game {
     /// Rules that wire the same two layers in the same way share a wire.
     fn wires(&self, animal: usize, senses: &AnimatSenses, Verdict { ruling, .. }: &Verdict) -> Vec<Wire> {
         let mut wires: Vec<Wire> = Vec::new();
-        for &rules::Wire { rule, link, from, to } in self.animals[animal].mind.wiring().wires() {
+        for &rules::RuleWire { rule, kind, from, to } in self.animals[animal].mind.wiring().wires() {
             let is_overruled_back = ruling.overruled[from].is_some_and(|(_, by)| usize::from(by) == to);
             let is_awake = |layer| senses.percept(layer).is_some();
             // Silencing a layer that sleeps does nothing, but taking its place can win the step.
-            let matters = is_awake(to) || link == Link::Suppress && ruling.winner == Some(from) && to < from;
+            let matters = is_awake(to) || kind == WireKind::Suppress && ruling.winner == Some(from) && to < from;
             let state = if ruling.contradictions >> rule & 1 == 1 && is_overruled_back && is_awake(from) {
                 WireState::Contradicting
-            } else if ruling.overruled[to] == Some((link, from as u8)) && matters {
+            } else if ruling.overruled[to] == Some((kind, from as u8)) && matters {
                 WireState::Firing
             } else {
                 WireState::Idle
             };
-            let inhibits = link == Link::Inhibit;
+            let inhibits = kind == WireKind::Inhibit;
             match wires.iter_mut().find(|wire| (wire.from, wire.to, wire.inhibits) == (from, to, inhibits)) {
                 Some(wire) => wire.state = wire.state.max(state),
                 None => wires.push(Wire { from, to, inhibits, state }),

@@ -206,8 +206,8 @@ impl Game {
         let mut hasher = xxhash_rust::xxh3::Xxh3::new();
         for Animal { place, heading, energy, water, tally, .. } in &self.animals {
             let pose = [place.x as u32, place.y as u32, heading.eighths() as u32, (*energy).into(), (*water).into()];
-            let deeds = [tally.steps, tally.moves, tally.collisions, tally.meals];
-            pose.iter().chain(&deeds).for_each(|number| hasher.update(&number.to_le_bytes()));
+            let counts = [tally.steps, tally.moves, tally.collisions, tally.meals];
+            pose.iter().chain(&counts).for_each(|number| hasher.update(&number.to_le_bytes()));
         }
         hasher.digest()
     }

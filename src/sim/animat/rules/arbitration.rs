@@ -1,7 +1,7 @@
 //! Which rules hold, and which layer they leave in control.
 
-use super::wiring::Trigger;
-use super::{Link, MAX_TIMER, Wiring};
+use super::wiring::Antecedent;
+use super::{MAX_TIMER, WireKind, Wiring};
 use crate::sim::animat::object::members;
 use crate::sim::animat::sight::touched;
 use crate::sim::animat::{Action, Animal, Grid, MAX_LAYERS, Objects};
@@ -26,7 +26,7 @@ pub struct Ruling {
     /// The layer whose proposal is acted on.
     pub winner: Option<usize>,
     /// For each layer, how a rule overruled it and by which layer.
-    pub overruled: [Option<(Link, u8)>; MAX_LAYERS],
+    pub overruled: [Option<(WireKind, u8)>; MAX_LAYERS],
     pub holding: u32,
     /// The rules that overruled a layer.
     pub fired: u32,
@@ -42,9 +42,9 @@ impl Ruling {
     }
 
     /// The layer whose proposal stands in a layer's place. There is no cycle: the overruled overrule nobody.
-    fn speaker(&self, mut place: usize) -> Option<usize> {
-        while let Some((link, by)) = self.overruled[place] {
-            place = (link == Link::Suppress).then_some(by.into())?;
+    fn substitute(&self, mut place: usize) -> Option<usize> {
+        while let Some((kind, by)) = self.overruled[place] {
+            place = (kind == WireKind::Suppress).then_some(by.into())?;
         }
         Some(place)
     }
@@ -55,10 +55,10 @@ impl Wiring {
     #[inline(always)]
     pub(in crate::sim::animat) fn matches(&self, animal: &Animal, felt: Objects, seen: Objects, grid: &Grid) -> u32 {
         let possible = self.during[animal.running.unwrap_or(MAX_LAYERS)];
-        let sure = self.unconditional | self.watchers.of(felt);
-        let mut matched = possible & (sure | self.watchers.of(seen));
+        let sure = self.unconditional | self.by_object.of(felt);
+        let mut matched = possible & (sure | self.by_object.of(seen));
         for rule in members(matched & self.narrow & !sure) {
-            let Trigger { objects, sensors, fields } = &self.triggers[rule];
+            let Antecedent { objects, sensors, fields } = &self.antecedents[rule];
             let read = grid.objects_in(&fields[animal.heading.eighths()], animal.place);
             let misses = !(read | touched(*sensors, animal, grid)).meets(*objects);
             matched ^= u32::from(misses) << rule;
@@ -78,13 +78,13 @@ impl Wiring {
                     ruling.contradictions |= u32::from(effect.contradicts(from, by.into())) << effect.rule;
                 } else {
                     let targets = effect.targets & !overruled & !(1 << from);
-                    members(targets.into()).for_each(|to| ruling.overruled[to] = Some((effect.link, from as u8)));
+                    members(targets.into()).for_each(|to| ruling.overruled[to] = Some((effect.kind, from as u8)));
                     ruling.fired |= u32::from(targets != 0) << effect.rule;
                     overruled |= targets;
                 }
             }
         }
         let places = awake | overruled;
-        ruling.winner = members(places.into()).find_map(|place| ruling.speaker(place));
+        ruling.winner = members(places.into()).find_map(|place| ruling.substitute(place));
     }
 }

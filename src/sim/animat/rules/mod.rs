@@ -11,7 +11,7 @@ mod wiring;
 pub use arbitration::{Ruling, Timers};
 use serde::{Deserialize, Serialize};
 pub use tree::{Function, Symbol, Tree};
-pub use wiring::{Link, Wire, Wiring};
+pub use wiring::{RuleWire, WireKind, Wiring};
 
 pub const MAX_RULES: usize = 32;
 /// The most steps for which one match holds.

@@ -2,11 +2,11 @@
 
 use super::{Function, MAX_RULES, MAX_TIMER, Rule, RuleError, Tree};
 use crate::sim::animat::object::members;
-use crate::sim::animat::sight::{ALL_SENSORS, Sight};
+use crate::sim::animat::sight::{ALL_SENSORS, CellMask};
 use crate::sim::animat::{Behaviour, Heading, MAX_LAYERS, Object, Objects, SENSORS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
+pub enum WireKind {
     /// Silences a layer.
     Inhibit,
     /// Takes a layer's place.
@@ -15,9 +15,9 @@ pub enum Link {
 
 /// While its rule holds, one layer overrules another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wire {
+pub struct RuleWire {
     pub rule: usize,
-    pub link: Link,
+    pub kind: WireKind,
     pub from: usize,
     pub to: usize,
 }
@@ -26,7 +26,7 @@ pub struct Wire {
 #[derive(Clone, Debug)]
 pub(super) struct Effect {
     pub rule: u8,
-    pub link: Link,
+    pub kind: WireKind,
     pub sources: u16,
     pub targets: u16,
 }
@@ -42,18 +42,18 @@ impl Effect {
 
 /// What a rule looks for, and where.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Trigger {
+pub(super) struct Antecedent {
     pub objects: Objects,
     pub sensors: u16,
     /// What its sensors read, by heading.
-    pub fields: [Sight; 8],
+    pub fields: [CellMask; 8],
 }
 
 /// For each four kinds of object, and each set of them, the rules that name any in the set.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Watchers([[u32; 16]; Object::ALL.len().div_ceil(4)]);
+pub(super) struct RulesByObject([[u32; 16]; Object::ALL.len().div_ceil(4)]);
 
-impl Watchers {
+impl RulesByObject {
     fn add(&mut self, objects: Objects, rule: u32) {
         for (group, sets) in self.0.iter_mut().enumerate() {
             for (set, rules) in (0..).zip(sets) {
@@ -74,13 +74,13 @@ impl Watchers {
 pub struct Wiring {
     rules: Vec<Rule>,
     mistakes: Vec<RuleError>,
-    wires: Vec<Wire>,
-    pub(super) triggers: Vec<Trigger>,
+    wires: Vec<RuleWire>,
+    pub(super) antecedents: Vec<Antecedent>,
     /// In the order in which they apply.
     pub(super) effects: Vec<Effect>,
     /// The rules that can match while each layer is running, and last while none is.
     pub(super) during: [u32; MAX_LAYERS + 1],
-    pub(super) watchers: Watchers,
+    pub(super) by_object: RulesByObject,
     /// The rules that name only some sensors.
     pub(super) narrow: u32,
     /// The rules that care neither what is sensed nor by which sensor.
@@ -97,7 +97,7 @@ impl Wiring {
             if let Err(problem) = wiring.add(rule, layers) {
                 wiring.mistakes.push(RuleError { rule: index, problem });
                 wiring.wires.retain(|wire| wire.rule != index);
-                wiring.triggers.push(Trigger::default());
+                wiring.antecedents.push(Antecedent::default());
             }
         }
         Self { rules, ..wiring }
@@ -112,12 +112,12 @@ impl Wiring {
     }
 
     /// In the order in which they apply.
-    pub fn wires(&self) -> &[Wire] {
+    pub fn wires(&self) -> &[RuleWire] {
         &self.wires
     }
 
     fn add(&mut self, Rule { tree, timer }: &Rule, layers: &[&Behaviour]) -> Result<(), String> {
-        if self.triggers.len() >= MAX_RULES {
+        if self.antecedents.len() >= MAX_RULES {
             return Err(format!("a species has at most {MAX_RULES} rules"));
         }
         if !(1..=MAX_TIMER).contains(timer) {
@@ -134,33 +134,38 @@ impl Wiring {
             }
             _ => return Err(format!("a rule starts with IFMATCH or IFOBJECT, not `{}`", tree.symbol.name())),
         };
-        let (objects, bit) = (objects(object)?, 1 << self.triggers.len());
+        let (objects, bit) = (objects(object)?, 1 << self.antecedents.len());
         self.connect(consequent, layers)?;
-        self.watchers.add(objects, bit);
+        self.by_object.add(objects, bit);
         self.narrow |= bit * u32::from(sensors != ALL_SENSORS);
         self.unconditional |= bit * u32::from((objects, sensors) == (Objects::ALL, ALL_SENSORS));
         members(running.into()).take_while(|&layer| layer <= MAX_LAYERS).for_each(|layer| self.during[layer] |= bit);
         self.lasting[..usize::from(timer - 1)].iter_mut().for_each(|rules| *rules |= bit);
-        let fields = std::array::from_fn(|eighths| Sight::field(sensors, Heading::NORTH.turned(eighths as i8)));
-        self.triggers.push(Trigger { objects, sensors, fields });
+        let fields = std::array::from_fn(|eighths| CellMask::field(sensors, Heading::NORTH.turned(eighths as i8)));
+        self.antecedents.push(Antecedent { objects, sensors, fields });
         Ok(())
     }
 
     fn connect(&mut self, consequent: &Tree, layers: &[&Behaviour]) -> Result<(), String> {
-        let (link, from, to) = match consequent.call() {
-            Some((Function::Inhibit, [from, to])) => (Link::Inhibit, from, to),
-            Some((Function::Suppress, [from, to])) => (Link::Suppress, from, to),
+        let (kind, from, to) = match consequent.call() {
+            Some((Function::Inhibit, [from, to])) => (WireKind::Inhibit, from, to),
+            Some((Function::Suppress, [from, to])) => (WireKind::Suppress, from, to),
             Some((Function::And | Function::Or, parts)) => {
                 return parts.iter().try_for_each(|it| self.connect(it, layers));
             }
             _ => return Err(format!("`{}` stands where INHIBIT or SUPPRESS should be", consequent.symbol.name())),
         };
-        let (rule, present) = (self.triggers.len(), (1 << layers.len()) - 1);
+        let (rule, present) = (self.antecedents.len(), (1 << layers.len()) - 1);
         let (sources, targets) = (behaviours(from, layers)? & present, behaviours(to, layers)? & present);
         for from in members(sources.into()) {
-            self.wires.extend(members(targets.into()).filter(|&to| to != from).map(|to| Wire { rule, link, from, to }));
+            self.wires.extend(members(targets.into()).filter(|&to| to != from).map(|to| RuleWire {
+                rule,
+                kind,
+                from,
+                to,
+            }));
         }
-        self.effects.push(Effect { rule: rule as u8, link, sources, targets });
+        self.effects.push(Effect { rule: rule as u8, kind, sources, targets });
         Ok(())
     }
 }

@@ -2,8 +2,8 @@ use super::*;
 use crate::sim::learners::LearnerKind;
 
 fn schooled(name: &str, kind: LearnerKind, seed: Seed) -> AnimatLayer {
-    let pupil = AnimatLayer::untrained(behaviour(name), kind, &mut seed.stream());
-    AnimatLayer::new(behaviour(name), Nursery::new(behaviour(name), Diet::Food).train(pupil.policy, 4000, seed))
+    let trainee = AnimatLayer::untrained(behaviour(name), kind, &mut seed.stream());
+    AnimatLayer::new(behaviour(name), Nursery::new(behaviour(name), Diet::Food).train(trainee.policy, 4000, seed))
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::animat::rules::{Link, Tree};
+use crate::sim::animat::rules::{Tree, WireKind};
 
 const LAYERS: [&str; 4] = ["avoid", "food", "water", "wander"];
 const PAPERS_EXAMPLE: &str = "[{IFMATCH}, {wall}, {looking-for-food}, {sensor1}, {INHIBIT}, {avoiding-obstacle}, \
@@ -24,7 +24,7 @@ fn the_papers_example_fires_when_a_forager_meets_a_wall() {
     let mut game = game_of(mind(&["food", "wander", "avoid"], &[PAPERS_EXAMPLE]), 0, &[".....", ">.#F.", "....."]);
     assert_eq!(verdict(&game).ruling.holding, 0, "nothing is running yet");
     game.step();
-    let inhibited = Some((Link::Inhibit, 2));
+    let inhibited = Some((WireKind::Inhibit, 2));
     assert_eq!(verdict(&game).ruling.overruled[..3], [inhibited, inhibited, None]);
     assert_eq!(game.preview(0).explain(), "avoid overrules food and wander.");
 }

@@ -13,13 +13,13 @@ use crate::sim::math::random::Seed;
 const FOUNDERS: usize = 10;
 
 #[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
+pub(super) struct SpeciesContext<'a> {
     pub job: &'a AnimatJob,
     pub breed: &'a Breed,
     pub alphabet: &'a Alphabet,
 }
 
-impl Context<'_> {
+impl SpeciesContext<'_> {
     pub fn seed(&self) -> Seed {
         self.job.seed.named("evolution").nth(self.breed.species as u64)
     }
@@ -33,7 +33,7 @@ impl Context<'_> {
     }
 
     /// A hierarchy with knowledge. `policy_of` is given a behaviour's place in the alphabet.
-    pub fn taught(&self, hierarchy: &Mind, policy_of: impl Fn(usize) -> Policy) -> Mind {
+    pub fn with_policies(&self, hierarchy: &Mind, policy_of: impl Fn(usize) -> Policy) -> Mind {
         let mut mind = hierarchy.clone();
         let layers = mind.layers_mut().iter_mut().zip(self.alphabet.places(hierarchy));
         layers.for_each(|(layer, behaviour)| layer.policy = policy_of(behaviour));
@@ -57,8 +57,8 @@ impl Context<'_> {
         let nursery = Nursery::new(behaviour.clone(), job.world.species[species].diet);
         let founder = |&kind: &LearnerKind| {
             let seed = self.seed().named(&behaviour.name).named(kind.name());
-            let pupil = AnimatLayer::untrained(behaviour.clone(), kind, &mut seed.stream());
-            nursery.train(pupil.policy, job.nursery, seed).into_learner()
+            let trainee = AnimatLayer::untrained(behaviour.clone(), kind, &mut seed.stream());
+            nursery.train(trainee.policy, job.nursery, seed).into_learner()
         };
         let mut founders: Vec<_> = job.pools.learners.par_iter().filter_map(founder).collect();
         let inherited = job.minds[species].layers().get(place).filter(|layer| job.inherited && layer.is_trained());

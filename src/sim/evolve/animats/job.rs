@@ -42,8 +42,7 @@ pub struct Breed {
 
 /// How a species' hierarchies evolve.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[serde(rename = "Heredity")]
+#[serde(rename = "Heredity", default, deny_unknown_fields)]
 pub struct GepSettings {
     pub population: usize,
     /// With none, the species keeps its hierarchy, and only its pools evolve.
@@ -89,9 +88,9 @@ impl AnimatJob {
     /// Why this cannot be run, if it cannot.
     pub fn refusal(&self) -> Option<String> {
         let mut others = (0..self.minds.len()).filter(|&species| self.breeds.iter().all(|it| it.species != species));
-        let stays_blind =
+        let stays_untrained =
             |&it: &usize| self.nursery == 0 && !self.minds[it].layers().iter().all(AnimatLayer::is_trained);
-        if let Some(name) = others.find(stays_blind).map(|species| &self.world.species[species].name) {
+        if let Some(name) = others.find(stays_untrained).map(|species| &self.world.species[species].name) {
             return Some(format!("the {name} would stay untrained; give the scene a `brain` or a `training.nursery`"));
         }
         self.breeds.iter().find_map(|breed| {

@@ -7,11 +7,11 @@ use rand::distr::weighted::WeightedIndex;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::arena::{Arena, Life};
-use super::context::Context;
-use super::knowledge::Knowledge;
+use super::context::SpeciesContext;
+use super::evaluator::{LifeRecord, SpeciesEvaluator};
 use super::pool::Pool;
-use super::record::Census;
+use super::record::PopulationStatistics;
+use super::snapshot::PoolSnapshot;
 use super::{GenerationRecord, PoolRecord, race};
 use crate::sim::animat::Mind;
 use crate::sim::gep::Chromosome;
@@ -29,52 +29,55 @@ pub(super) struct Lineage {
     /// By behaviour.
     pools: Vec<Pool>,
     /// What champions know. An edition for every generation would make a checkpoint huge.
-    pub editions: Vec<Knowledge>,
+    #[serde(rename = "editions")]
+    pub snapshots: Vec<PoolSnapshot>,
     pub history: Vec<Arc<GenerationRecord>>,
 }
 
 impl Lineage {
-    pub fn found(context: Context) -> Self {
+    pub fn found(context: SpeciesContext) -> Self {
         let pools = (0..context.alphabet.behaviours.len()).into_par_iter().map(|it| context.first_pool(it)).collect();
-        Self { population: context.first_population().into(), pools, editions: Vec::new(), history: Vec::new() }
+        Self { population: context.first_population().into(), pools, snapshots: Vec::new(), history: Vec::new() }
     }
 
     /// Of the latest generation, if this one is yet to live. Before any has, it is the first chromosome.
-    pub fn champion(&self, context: Context, generation: usize) -> Mind {
+    pub fn champion(&self, context: SpeciesContext, generation: usize) -> Mind {
         match self.history.get(generation).or(self.history.last()) {
-            Some(record) => self.editions[record.edition].teach(&context.hierarchy(&record.champion), context),
-            None => Knowledge::fittest(&self.pools).teach(&context.hierarchy(&self.population[0]), context),
+            Some(record) => self.snapshots[record.snapshot].apply_to(&context.hierarchy(&record.champion), context),
+            None => PoolSnapshot::fittest(&self.pools).apply_to(&context.hierarchy(&self.population[0]), context),
         }
     }
 
     /// One generation lives, is ranked, is recorded, and breeds.
-    pub fn advance(&mut self, context: Context, arena: &Arena) {
+    pub fn advance(&mut self, context: SpeciesContext, evaluator: &SpeciesEvaluator) {
         let generation = self.history.len() as u32;
         let seed = context.seed().nth(generation.into());
         let hierarchies: Vec<_> = self.population.par_iter().map(|it| context.hierarchy(it)).collect();
-        let (lives, pools) = self.live(&hierarchies, context, arena, seed.named("lives"));
-        let census = Census::of(&self.population, &lives, context.alphabet);
-        if Knowledge::is_due(generation, context.job.generations) {
-            let newest = Knowledge::fittest(&self.pools);
+        let (lives, pools) = self.live(&hierarchies, context, evaluator, seed.named("lives"));
+        let statistics = PopulationStatistics::of(&self.population, &lives, context.alphabet);
+        if PoolSnapshot::is_due(generation, context.job.generations) {
+            let newest = PoolSnapshot::fittest(&self.pools);
             let revise =
-                |last: &Knowledge| last.revised(&newest, &hierarchies[0], context, arena, seed.named("edition"));
-            self.editions.push(self.editions.last().map_or(newest.clone(), revise));
+                |last: &PoolSnapshot| last.revised(&newest, &hierarchies[0], context, evaluator, seed.named("edition"));
+            self.snapshots.push(self.snapshots.last().map_or(newest.clone(), revise));
         }
 
-        let edition = self.editions.len() - 1;
-        let policies = self.editions[edition].frozen();
-        let taught = |hierarchy: &Mind| context.taught(hierarchy, |behaviour| policies[behaviour].clone());
-        let minds: Vec<_> = hierarchies.iter().map(taught).collect();
-        let mut order = race::rank(arena, &minds, lives, context.breed.heredity.heats, seed.named("heats"));
+        let snapshot = self.snapshots.len() - 1;
+        let policies = self.snapshots[snapshot].frozen();
+        let with_policies =
+            |hierarchy: &Mind| context.with_policies(hierarchy, |behaviour| policies[behaviour].clone());
+        let minds: Vec<_> = hierarchies.iter().map(with_policies).collect();
+        let mut order = race::rank(evaluator, &minds, lives, context.breed.heredity.heats, seed.named("heats"));
         // Until genes are rules, that matters more than lifetime.
         let soundness: Vec<_> = self.population.par_iter().map(|it| it.soundness(context.alphabet)).collect();
         order.sort_by(|&a, &b| soundness[b].total_cmp(&soundness[a]));
 
         let finalists = self.finalists(&self.population[order[0]], generation == context.job.generations);
-        let minds: Vec<_> = finalists.iter().map(|finalist| taught(&context.hierarchy(finalist))).collect();
-        let winner = race::play_off(arena, &minds, (generation / 32).clamp(1, 10), seed.named("play-off"));
-        let (best, outranks) = arena.observe(&minds[winner], context.alphabet, OBSERVED_GAMES, seed.named("observed"));
-        self.history.push(census.record(finalists[winner].clone(), edition, best, outranks, pools).into());
+        let minds: Vec<_> = finalists.iter().map(|finalist| with_policies(&context.hierarchy(finalist))).collect();
+        let winner = race::play_off(evaluator, &minds, (generation / 32).clamp(1, 10), seed.named("play-off"));
+        let (best, outranks) =
+            evaluator.observe(&minds[winner], context.alphabet, OBSERVED_GAMES, seed.named("observed"));
+        self.history.push(statistics.record(finalists[winner].clone(), snapshot, best, outranks, pools).into());
         self.breed(&order, context, seed.named("breeding"));
     }
 
@@ -82,24 +85,25 @@ impl Lineage {
     fn live(
         &mut self,
         hierarchies: &[Mind],
-        context: Context,
-        arena: &Arena,
+        context: SpeciesContext,
+        evaluator: &SpeciesEvaluator,
         seed: Seed,
-    ) -> (Vec<Life>, Vec<PoolRecord>) {
-        let Context { job, breed, alphabet } = context;
+    ) -> (Vec<LifeRecord>, Vec<PoolRecord>) {
+        let SpeciesContext { job, breed, alphabet } = context;
         let instance =
             |life: usize, pool: usize| (seed.nth(life as u64).nth(pool as u64).0 % job.pools.size as u64) as usize;
-        let returns: Vec<_> = self.pools.iter().map(Pool::returns).collect();
-        let born = |entrant: usize, life| {
-            context.taught(&hierarchies[entrant], |pool| self.pools[pool].lend(instance(life, pool)))
+        let results: Vec<_> = self.pools.iter().map(Pool::results).collect();
+        let born = |candidate: usize, life| {
+            context.with_policies(&hierarchies[candidate], |pool| self.pools[pool].lend(instance(life, pool)))
         };
         let ended = |life, mind: &Mind| {
             let layers = mind.layers().iter().zip(alphabet.places(mind));
-            layers.for_each(|(layer, pool)| returns[pool].add(instance(life, pool), life, layer));
+            layers.for_each(|(layer, pool)| results[pool].add(instance(life, pool), life, layer));
         };
-        let lives = arena.mingle(&Vec::from_iter(0..hierarchies.len()), breed.heredity.lives, seed, born, ended);
-        let pools = self.pools.par_iter_mut().zip(returns).zip(&alphabet.behaviours);
-        (lives, pools.map(|((pool, returns), behaviour)| pool.take_back(returns, behaviour.reads)).collect())
+        let lives =
+            evaluator.play_mixed(&Vec::from_iter(0..hierarchies.len()), breed.heredity.lives, seed, born, ended);
+        let pools = self.pools.par_iter_mut().zip(results).zip(&alphabet.behaviours);
+        (lives, pools.map(|((pool, results), behaviour)| pool.take_back(results, behaviour.reads)).collect())
     }
 
     /// A generation's best is its champion, except that the last must beat the champions before it.
@@ -114,12 +118,12 @@ impl Lineage {
     }
 
     /// The roulette is weighted by rank to the fourth power, since raw lifetimes select too weakly. The best is kept.
-    fn breed(&mut self, order: &[usize], context: Context, seed: Seed) {
+    fn breed(&mut self, order: &[usize], context: SpeciesContext, seed: Seed) {
         let weights = (1..=order.len() as u64).rev().map(|rank| rank.pow(4));
-        let wheel = WeightedIndex::new(weights).expect("the population is neither empty nor huge");
+        let roulette = WeightedIndex::new(weights).expect("the population is neither empty nor huge");
         let child = |place: usize| {
             let random = &mut seed.nth(place as u64).stream();
-            let [parent, mate] = [(); 2].map(|()| &self.population[order[wheel.sample(random)]]);
+            let [parent, mate] = [(); 2].map(|()| &self.population[order[roulette.sample(random)]]);
             match place {
                 0 => self.population[order[0]].clone(),
                 _ => parent.offspring(mate, &context.breed.heredity.rates, context.alphabet, random),

@@ -1,15 +1,15 @@
 //! Evolving animats three ways at once: learning within a life, pools across lives, hierarchies across generations.
 
-mod arena;
 mod context;
+mod evaluator;
 mod job;
-mod knowledge;
 mod lineage;
 mod order;
 mod pool;
 mod prune;
 mod race;
 mod record;
+mod snapshot;
 mod trainer;
 
 pub use job::{AnimatJob, Breed, GepSettings};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::arena::Arena;
+use super::evaluator::SpeciesEvaluator;
 use super::race::play_off;
 use crate::sim::animat::{AnimatLayer, Mind, World};
 use crate::sim::math::random::Seed;
@@ -15,13 +15,13 @@ const MOST_MOVES: u64 = 3;
 /// Climbs from the order of a species' mind in `minds`, by the best of all the ways to move, add or drop one of
 /// `layers`. The lowest layer stays where it is.
 pub fn best_order(world: &Arc<World>, minds: &[Mind], species: usize, layers: &[AnimatLayer], seed: Seed) -> Mind {
-    let arena = Arena::new(world, minds, species);
+    let evaluator = SpeciesEvaluator::new(world, minds, species);
     let place = |own: &AnimatLayer| layers.iter().position(|layer| layer.behaviour.name == own.behaviour.name);
     let mind = |order: &Vec<usize>| Mind::new(order.iter().map(|&layer| layers[layer].clone()).collect());
     let mut best: Vec<_> = minds[species].layers().iter().filter_map(place).collect();
     for round in 0..MOST_MOVES {
         let mut orders = neighbours(&best, layers.len());
-        let winner = play_off(&arena, &orders.iter().map(mind).collect::<Vec<_>>(), GAMES, seed.nth(round));
+        let winner = play_off(&evaluator, &orders.iter().map(mind).collect::<Vec<_>>(), GAMES, seed.nth(round));
         if orders[winner] == best {
             break;
         }

@@ -13,13 +13,12 @@ use crate::sim::math::summary::Summary;
 /// The most random rules that an instance is given in an epoch.
 const REFILL: usize = 10;
 /// An instance's old fitness counts as this many steps, so that a few lucky ones cannot win it the pool.
-const MEMORY: f64 = 20.0;
+const PRIOR_STEPS: f64 = 20.0;
 /// Rewards are summed as whole numbers, which gives one sum in any order. This many make one.
 const REWARD_SCALE: f64 = 1024.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[serde(rename = "Pooling")]
+#[serde(rename = "Pooling", default, deny_unknown_fields)]
 pub struct PoolSettings {
     pub size: usize,
     /// A pool starts with these in equal shares.
@@ -65,17 +64,17 @@ struct Instance {
 }
 
 /// What the copies of each instance bring back from their lives, in any order and from any thread.
-pub(super) struct Returns(Vec<Mutex<Return>>);
+pub(super) struct Results(Vec<Mutex<InstanceResult>>);
 
 #[derive(Default)]
-struct Return {
+struct InstanceResult {
     steps: u64,
     reward: i64,
     /// The best copy's merit and life, and what it knows.
     best: Option<((i64, usize), Arc<Learner>)>,
 }
 
-impl Returns {
+impl Results {
     pub fn add(&self, instance: usize, life: usize, layer: &AnimatLayer) {
         let (Policy::Learner(learner), RewardTotals { steps: steps @ 1.., reward, .. }) =
             (&layer.policy, layer.rewards)
@@ -104,8 +103,8 @@ impl Pool {
         Policy::Learner(self.0[instance].learner.clone())
     }
 
-    pub fn returns(&self) -> Returns {
-        Returns(self.0.iter().map(|_| Mutex::default()).collect())
+    pub fn results(&self) -> Results {
+        Results(self.0.iter().map(|_| Mutex::default()).collect())
     }
 
     pub fn fittest(&self) -> Arc<Learner> {
@@ -113,13 +112,13 @@ impl Pool {
     }
 
     /// Each instance takes its copies' mean reward, and its best copy's knowledge.
-    pub fn take_back(&mut self, returns: Returns, code: InputCode) -> PoolRecord {
+    pub fn take_back(&mut self, results: Results, code: InputCode) -> PoolRecord {
         let (mut all_steps, mut all_reward) = (0.0, 0.0);
-        for (instance, sum) in self.0.iter_mut().zip(returns.0) {
-            let Return { steps, reward, best } = sum.into_inner().expect("no holder panics");
+        for (instance, sum) in self.0.iter_mut().zip(results.0) {
+            let InstanceResult { steps, reward, best } = sum.into_inner().expect("no holder panics");
             let Some((_, learner)) = best else { continue };
             let (steps, reward) = (steps as f64, reward as f64 / REWARD_SCALE);
-            let fitness = (reward + MEMORY * f64::from(instance.fitness)) / (steps + MEMORY);
+            let fitness = (reward + PRIOR_STEPS * f64::from(instance.fitness)) / (steps + PRIOR_STEPS);
             *instance = Instance { learner, fitness: fitness as f32 };
             (all_steps, all_reward) = (all_steps + steps, all_reward + reward);
         }
@@ -152,12 +151,12 @@ impl Pool {
     fn select(&self, mix: Mix, random: &mut Random) -> Vec<Instance> {
         let Summary { mean, deviation, .. } = Summary::of(self.0.iter().map(|instance| instance.fitness));
         let weight = |it: &Instance| (1.0 + (f64::from(it.fitness) - mean) / (2.0 * deviation + 1e-9)).max(0.1);
-        let heir = |old: &Instance| {
+        let successor = |old: &Instance| {
             let may_follow = |it: &Instance| mix == Mix::Free || it.learner.kind() == old.learner.kind();
             let chosen = self.0.choose_weighted(random, |it| if may_follow(it) { weight(it) } else { 0.0 });
             chosen.unwrap_or(old).clone()
         };
-        self.0.iter().map(heir).collect()
+        self.0.iter().map(successor).collect()
     }
 
     fn diversity(&self, code: InputCode) -> f32 {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::arena::Arena;
+use super::evaluator::SpeciesEvaluator;
 use crate::sim::animat::{Mind, World};
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
@@ -35,14 +35,16 @@ impl Pruning {
     /// Replays the same games without each of a species' rules. Then drops them, the least worth first, for as long
     /// as those that are dropped cost no more together than one standard error.
     pub fn of(world: &Arc<World>, minds: &[Mind], species: usize, seed: Seed, games: u32) -> Self {
-        let (arena, whole) = (Arena::new(world, minds, species), &minds[species]);
+        let (evaluator, whole) = (SpeciesEvaluator::new(world, minds, species), &minds[species]);
         let count = whole.wiring().rules().len();
         let with = |keeps: &dyn Fn(usize) -> bool| {
             let rules = (0..count).filter(|&rule| keeps(rule)).map(|rule| whole.wiring().rules()[rule].clone());
             whole.clone().wired(rules.collect())
         };
-        let lifetimes = arena.alone(whole, games, seed);
-        let loss = |mind: Mind| Summary::of(lifetimes.iter().zip(arena.alone(&mind, games, seed)).map(|(a, b)| a - b));
+        let lifetimes = evaluator.play_alone(whole, games, seed);
+        let loss = |mind: Mind| {
+            Summary::of(lifetimes.iter().zip(evaluator.play_alone(&mind, games, seed)).map(|(a, b)| a - b))
+        };
         let worth = |rule| {
             let loss = loss(with(&|other| other != rule));
             RuleWorth {

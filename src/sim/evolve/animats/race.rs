@@ -3,13 +3,19 @@
 
 use rayon::prelude::*;
 
-use super::arena::{Arena, Life};
+use super::evaluator::{LifeRecord, SpeciesEvaluator};
 use crate::sim::animat::Mind;
 use crate::sim::math::random::Seed;
 
 /// Ranks minds, best first, given the lives that they have had. In each heat the best third live twice as often as
 /// in the last. The first mind is the champion, and is in every heat.
-pub(super) fn rank(arena: &Arena, minds: &[Mind], mut lives: Vec<Life>, heats: u32, seed: Seed) -> Vec<usize> {
+pub(super) fn rank(
+    evaluator: &SpeciesEvaluator,
+    minds: &[Mind],
+    mut lives: Vec<LifeRecord>,
+    heats: u32,
+    seed: Seed,
+) -> Vec<usize> {
     let (mut order, mut totals) = (Vec::from_iter(0..minds.len()), vec![0u64; minds.len()]);
     let (mut running, mut each) = (minds.len(), lives.len() / minds.len());
     for heat in 0..=heats {
@@ -18,10 +24,10 @@ pub(super) fn rank(arena: &Arena, minds: &[Mind], mut lives: Vec<Life>, heats: u
             if let Some(place) = order.iter().position(|&mind| mind == 0).filter(|&place| place >= running) {
                 order[running - 1..=place].rotate_right(1);
             }
-            let born = |entrant: usize, _| minds[entrant].clone();
-            lives = arena.mingle(&order[..running], each, seed.nth(heat.into()), born, |_, _| {});
+            let born = |candidate: usize, _| minds[candidate].clone();
+            lives = evaluator.play_mixed(&order[..running], each, seed.nth(heat.into()), born, |_, _| {});
         }
-        lives.iter().for_each(|life| totals[life.entrant] += u64::from(life.lifetime));
+        lives.iter().for_each(|life| totals[life.candidate] += u64::from(life.lifetime));
         order[..running].sort_by_key(|&mind| std::cmp::Reverse(totals[mind]));
     }
     order
@@ -29,13 +35,13 @@ pub(super) fn rank(arena: &Arena, minds: &[Mind], mut lives: Vec<Life>, heats: u
 
 /// Finds the mind that does best when a whole species has it. All play the same games, and then the better half play
 /// twice as many more.
-pub(super) fn play_off(arena: &Arena, minds: &[Mind], mut games: u32, seed: Seed) -> usize {
+pub(super) fn play_off(evaluator: &SpeciesEvaluator, minds: &[Mind], mut games: u32, seed: Seed) -> usize {
     let mut running: Vec<_> = (0..minds.len()).map(|mind| (mind, 0.0)).collect();
     while running.len() > 1 {
         let seed = seed.nth(running.len() as u64);
         running
             .par_iter_mut()
-            .for_each(|(mind, sum)| *sum += arena.alone(&minds[*mind], games, seed).iter().sum::<f32>());
+            .for_each(|(mind, sum)| *sum += evaluator.play_alone(&minds[*mind], games, seed).iter().sum::<f32>());
         running.sort_by(|a, b| b.1.total_cmp(&a.1));
         running.truncate(running.len().div_ceil(2));
         games *= 2;

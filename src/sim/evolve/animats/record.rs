@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::PoolRecord;
-use super::arena::Life;
+use super::evaluator::LifeRecord;
 use crate::sim::animat::Death;
 use crate::sim::gep::{Alphabet, Chromosome};
 use crate::sim::math::summary::Summary;
@@ -28,11 +28,12 @@ pub struct GenerationRecord {
     pub outranks: Outranks,
     pub pools: Vec<PoolRecord>,
     /// Which of the lineage's editions of knowledge the champion has.
-    pub(super) edition: usize,
+    #[serde(rename = "edition")]
+    pub(super) snapshot: usize,
 }
 
 /// The part of a record that is about the whole population.
-pub(super) struct Census {
+pub(super) struct PopulationStatistics {
     mean: f32,
     deaths: [f32; 4],
     valid_genes: f32,
@@ -40,9 +41,9 @@ pub(super) struct Census {
     contradictions: f32,
 }
 
-impl Census {
-    pub fn of(population: &[Chromosome], lives: &[Life], alphabet: &Alphabet) -> Self {
-        let per_life = |count: &dyn Fn(&Life) -> u32| Summary::of(lives.iter().map(count)).mean as f32;
+impl PopulationStatistics {
+    pub fn of(population: &[Chromosome], lives: &[LifeRecord], alphabet: &Alphabet) -> Self {
+        let per_life = |count: &dyn Fn(&LifeRecord) -> u32| Summary::of(lives.iter().map(count)).mean as f32;
         let invalid: Vec<_> = population.iter().map(|it| it.genes.len() - it.valid_genes(alphabet)).collect();
         let (mean, genes) = (per_life(&|life| life.lifetime), population.len() * population[0].genes.len());
         Self {
@@ -57,7 +58,7 @@ impl Census {
     pub fn record(
         self,
         champion: Chromosome,
-        edition: usize,
+        snapshot: usize,
         best: f32,
         outranks: Outranks,
         pools: Vec<PoolRecord>,
@@ -73,7 +74,7 @@ impl Census {
             contradictions,
             outranks,
             pools,
-            edition,
+            snapshot,
         }
     }
 }

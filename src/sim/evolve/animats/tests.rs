@@ -86,7 +86,7 @@ fn a_hunter_that_has_eaten_the_last_prey_lives_until_it_starves() {
     let world = World { terrain, life: Life { rest: 1000, ..life }, steps: 600, species: species.into() }.into();
     let minds = [scripted(&[]), scripted(&["hunt"])];
     // It is full after its first step, and then spends one of 200 a step.
-    assert_eq!(arena::Arena::new(&world, &minds, 1).alone(&minds[1], 1, Seed(1)), [201.0]);
+    assert_eq!(evaluator::SpeciesEvaluator::new(&world, &minds, 1).play_alone(&minds[1], 1, Seed(1)), [201.0]);
 }
 
 #[test]

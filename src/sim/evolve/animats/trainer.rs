@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::arena::Arena;
-use super::context::Context;
+use super::context::SpeciesContext;
+use super::evaluator::SpeciesEvaluator;
 use super::lineage::Lineage;
 use super::{AnimatJob, GenerationRecord};
 use crate::sim::animat::{AnimatLayer, AnimatScore, Mind, Nursery, Policy};
@@ -34,7 +34,8 @@ pub struct AnimatTrainerState {
     /// By breed. Empty until the first generation.
     lineages: Vec<Lineage>,
     /// By species and layer, what was learned in a nursery for a species that does not evolve.
-    schooled: Vec<Vec<Option<Arc<Learner>>>>,
+    #[serde(rename = "schooled")]
+    pretrained: Vec<Vec<Option<Arc<Learner>>>>,
 }
 
 impl AnimatTrainer {
@@ -57,7 +58,8 @@ impl AnimatTrainer {
     /// Before the first they are the job's.
     pub fn champions(&self, generation: usize) -> Vec<Mind> {
         let mut minds = self.job.minds.clone();
-        for (layer, learner) in minds.iter_mut().flat_map(Mind::layers_mut).zip(self.state.schooled.iter().flatten()) {
+        for (layer, learner) in minds.iter_mut().flat_map(Mind::layers_mut).zip(self.state.pretrained.iter().flatten())
+        {
             if let Some(learner) = learner {
                 layer.policy = Policy::Learner(learner.clone());
             }
@@ -74,11 +76,11 @@ impl AnimatTrainer {
 
     /// A layer for each of a breed's behaviours, knowing what the latest champion would know of it.
     pub fn repertoire(&self, breed: usize) -> Vec<AnimatLayer> {
-        let Some(knowledge) = self.state.lineages.get(breed).and_then(|it| it.editions.last()) else {
+        let Some(snapshot) = self.state.lineages.get(breed).and_then(|it| it.snapshots.last()) else {
             return Vec::new();
         };
         let behaviours = self.alphabets[breed].behaviours.iter().cloned().enumerate();
-        behaviours.map(|(place, behaviour)| AnimatLayer::new(behaviour, knowledge.policy(place))).collect()
+        behaviours.map(|(place, behaviour)| AnimatLayer::new(behaviour, snapshot.policy(place))).collect()
     }
 
     /// The latest champions' games, which training never saw.
@@ -88,24 +90,25 @@ impl AnimatTrainer {
 
     /// The mean lifetime of any species with these minds, in the same games.
     pub fn fresh_lifetime(&self, minds: &[Mind], species: usize) -> f64 {
-        let arena = Arena::new(&self.job.world, minds, species);
-        Summary::of(arena.alone(&minds[species], AnimatScore::GAMES, fresh_seed(self.job.seed))).mean
+        let evaluator = SpeciesEvaluator::new(&self.job.world, minds, species);
+        Summary::of(evaluator.play_alone(&minds[species], AnimatScore::GAMES, fresh_seed(self.job.seed))).mean
     }
 
-    fn context(&self, breed: usize) -> Context<'_> {
-        Context { job: &self.job, breed: &self.job.breeds[breed], alphabet: &self.alphabets[breed] }
+    fn context(&self, breed: usize) -> SpeciesContext<'_> {
+        SpeciesContext { job: &self.job, breed: &self.job.breeds[breed], alphabet: &self.alphabets[breed] }
     }
 
     fn begin(&mut self) {
         let job = &self.job;
-        let school = |species: usize, layer: &AnimatLayer| {
+        let pretrain = |species: usize, layer: &AnimatLayer| {
             let wanted = !layer.is_trained() && job.breeds.iter().all(|breed| breed.species != species);
-            let school = || Nursery::pretrain(layer, &job.world.species[species], job.nursery, job.seed).into_learner();
-            wanted.then(school).flatten()
+            let pretrain =
+                || Nursery::pretrain(layer, &job.world.species[species], job.nursery, job.seed).into_learner();
+            wanted.then(pretrain).flatten()
         };
         let species =
-            |(species, mind): (usize, &Mind)| mind.layers().par_iter().map(|it| school(species, it)).collect();
-        self.state.schooled = job.minds.iter().enumerate().map(species).collect();
+            |(species, mind): (usize, &Mind)| mind.layers().par_iter().map(|it| pretrain(species, it)).collect();
+        self.state.pretrained = job.minds.iter().enumerate().map(species).collect();
         self.state.lineages = (0..job.breeds.len()).map(|breed| Lineage::found(self.context(breed))).collect();
     }
 
@@ -114,11 +117,11 @@ impl AnimatTrainer {
         if self.state.lineages.is_empty() {
             self.begin();
         }
-        let (cast, job) = (self.latest(), &*self.job);
+        let (opponents, job) = (self.latest(), &*self.job);
         for ((lineage, breed), alphabet) in self.state.lineages.iter_mut().zip(&job.breeds).zip(&self.alphabets) {
-            let arena = Arena::new(&job.world, &cast, breed.species);
-            lineage.advance(Context { job, breed, alphabet }, &arena);
-            self.state.steps += arena.steps();
+            let evaluator = SpeciesEvaluator::new(&job.world, &opponents, breed.species);
+            lineage.advance(SpeciesContext { job, breed, alphabet }, &evaluator);
+            self.state.steps += evaluator.steps();
         }
     }
 }

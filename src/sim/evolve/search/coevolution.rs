@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
 use super::genome::{self, Genome};
-use super::{Context, Generation, ranking};
+use super::{Generation, StageContext, ranking};
 use crate::sim::evolve::Breeding;
 use crate::sim::math::random::Seed;
 use crate::sim::tank::evaluator::{Candidate, Evaluator, TankScore};
@@ -18,7 +18,7 @@ const HALL_SIZE: u64 = 20;
 /// The share of the games that the closing tournament takes.
 const TOURNAMENT_SHARE: f64 = 0.05;
 const PEER_RIVALS: usize = 2;
-const FAMOUS_RIVALS: usize = 4;
+const HALL_RIVALS: usize = 4;
 const GAMES_A_RIVAL: u32 = 4;
 
 /// A member of the hall of fame.
@@ -45,31 +45,31 @@ pub fn least_budget(Breeding { parents, offspring, .. }: Breeding) -> u64 {
 }
 
 impl Coevolution {
-    pub fn advance(&mut self, context: &Context) -> Option<Generation> {
+    pub fn advance(&mut self, context: &StageContext) -> Option<Generation> {
         let breeding = context.settings.breeding();
-        let cost = (breeding.parents + breeding.offspring) * (PEER_RIVALS + FAMOUS_RIVALS) * GAMES_A_RIVAL as usize;
+        let cost = (breeding.parents + breeding.offspring) * (PEER_RIVALS + HALL_RIVALS) * GAMES_A_RIVAL as usize;
         let reserve = ((context.budget as f64 * TOURNAMENT_SHARE) as u64).max((self.hall.len() as u64 + 2).pow(2));
         if self.closed {
             None
         } else if context.affords(cost as u64 + reserve) {
             let generation = self.breed(context);
             if context.played >= context.budget * self.hall.len() as u64 / HALL_SIZE {
-                self.honour(context.played + generation.games);
+                self.enter_hall(context.played + generation.games);
             }
             Some(generation)
         } else {
-            self.honour(context.played);
+            self.enter_hall(context.played);
             Some(self.hold_tournament(context))
         }
     }
 
-    fn honour(&mut self, games: u64) {
-        if self.hall.last().is_none_or(|famous| famous.games < games) {
+    fn enter_hall(&mut self, games: u64) {
+        if self.hall.last().is_none_or(|entry| entry.games < games) {
             self.hall.push(HallOfFameEntry { games, fitness: 0.0, genome: self.parents[0].clone() });
         }
     }
 
-    fn breed(&mut self, context: &Context) -> Generation {
+    fn breed(&mut self, context: &StageContext) -> Generation {
         let (breeding, seed) = (context.settings.breeding(), context.seed.nth(context.played));
         let random = &mut seed.named("genomes").stream();
         if self.parents.is_empty() {
@@ -80,29 +80,36 @@ impl Coevolution {
             population.push(genome::child(parent, &self.parents, &breeding, random));
         }
         let mut rivals: Vec<_> = self.parents.sample(random, PEER_RIVALS).collect();
-        rivals.extend(self.hall.sample(random, FAMOUS_RIVALS).map(|famous| &famous.genome));
+        rivals.extend(self.hall.sample(random, HALL_RIVALS).map(|entry| &entry.genome));
 
-        let scores = bouts(context, &population, &rivals, seed, GAMES_A_RIVAL);
-        let generation = crown(&scores, &population);
+        let scores = play_rivals(context, &population, &rivals, seed, GAMES_A_RIVAL);
+        let generation = choose_champion(&scores, &population);
         let order = ranking(&generation.scores);
         self.parents = order.iter().take(breeding.parents).map(|&index| population[index].clone()).collect();
         generation
     }
 
-    fn hold_tournament(&mut self, context: &Context) -> Generation {
-        let members: Vec<_> = self.hall.iter().map(|famous| famous.genome.clone()).collect();
+    fn hold_tournament(&mut self, context: &StageContext) -> Generation {
+        let members: Vec<_> = self.hall.iter().map(|entry| entry.genome.clone()).collect();
         let games = (context.left() / members.len().pow(2) as u64).clamp(1, 10_000) as u32;
-        let scores = bouts(context, &members, &members.iter().collect::<Vec<_>>(), context.seed.named("hall"), games);
-        for (famous, score) in self.hall.iter_mut().zip(&scores) {
-            famous.fitness = score.fitness();
+        let scores =
+            play_rivals(context, &members, &members.iter().collect::<Vec<_>>(), context.seed.named("hall"), games);
+        for (entry, score) in self.hall.iter_mut().zip(&scores) {
+            entry.fitness = score.fitness();
         }
         self.closed = true;
-        crown(&scores, &members)
+        choose_champion(&scores, &members)
     }
 }
 
 /// Each duellist's games against every rival. All meet a rival in the same games.
-fn bouts(context: &Context, duellists: &[Genome], rivals: &[&Genome], seed: Seed, games: u32) -> Vec<TankScore> {
+fn play_rivals(
+    context: &StageContext,
+    duellists: &[Genome],
+    rivals: &[&Genome],
+    seed: Seed,
+    games: u32,
+) -> Vec<TankScore> {
     let task = Arc::new(context.evaluator.task.against(&context.evaluator.layers));
     let scores =
         Evaluator { task, ..context.evaluator.clone() }.play_all(duellists.len() * rivals.len(), |index| Candidate {
@@ -114,7 +121,7 @@ fn bouts(context: &Context, duellists: &[Genome], rivals: &[&Genome], seed: Seed
     scores.chunks(rivals.len()).map(|scores| scores.iter().cloned().collect()).collect()
 }
 
-fn crown(scores: &[TankScore], duellists: &[Genome]) -> Generation {
+fn choose_champion(scores: &[TankScore], duellists: &[Genome]) -> Generation {
     let generation = Generation::new(scores, 0.0, None);
     let winner = ranking(&generation.scores)[0];
     Generation { best: generation.scores[winner], champion: Some(duellists[winner].clone()), ..generation }

@@ -61,7 +61,7 @@ pub fn log_uniform(low: f32, high: f32, random: &mut Random) -> f32 {
 }
 
 /// Multiplies by `gain`, or by as much of it as keeps the weights within their limit.
-pub fn amplify(weights: &mut [f32], gain: f32) {
+pub fn apply_gain(weights: &mut [f32], gain: f32) {
     let gain = weights.iter().fold(gain.min(f32::MAX), |gain, weight| gain.min(MAX_WEIGHT / weight.abs()));
     weights.iter_mut().for_each(|weight| *weight = (*weight * gain).clamp(-MAX_WEIGHT, MAX_WEIGHT));
 }

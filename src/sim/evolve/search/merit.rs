@@ -21,23 +21,25 @@ pub fn merits(task: &Task, scores: &[TankScore]) -> Vec<f32> {
     let key = |place: Point| [place.x, place.y].map(f32::to_bits);
     let mut missed = BTreeMap::<_, (Point, Vec<_>)>::new();
     let mut totals = vec![0.0; scores.len()];
-    for (player, game) in scores.iter().enumerate().flat_map(|(player, it)| it.0.iter().map(move |it| (player, it))) {
+    for (candidate, game) in
+        scores.iter().enumerate().flat_map(|(candidate, it)| it.0.iter().map(move |it| (candidate, it)))
+    {
         if game.ending.is_success() {
-            totals[player] += 1.0 + game.fitness;
+            totals[candidate] += 1.0 + game.fitness;
             continue;
         }
-        totals[player] += progress(task, game);
+        totals[candidate] += progress(task, game);
         if let Some(waypoint) = game.waypoint {
-            missed.entry(key(waypoint)).or_insert((waypoint, Vec::new())).1.push((player, game.place));
+            missed.entry(key(waypoint)).or_insert((waypoint, Vec::new())).1.push((candidate, game.place));
         }
     }
     let (grid, legs) = (task.occupancy(), task.goal.course().0 as f32);
     let last_legs = missed.into_par_iter().flat_map_iter(|(_, (waypoint, ends))| {
         let wavefront = grid.spread(waypoint);
-        ends.into_iter().map(move |(player, place)| (player, wavefront.nearness(place) / legs))
+        ends.into_iter().map(move |(candidate, place)| (candidate, wavefront.nearness(place) / legs))
     });
-    for (player, last_leg) in last_legs.collect::<Vec<_>>() {
-        totals[player] += last_leg;
+    for (candidate, last_leg) in last_legs.collect::<Vec<_>>() {
+        totals[candidate] += last_leg;
     }
     totals.iter().zip(scores).map(|(total, score)| total / score.0.len() as f32).collect()
 }

@@ -1,12 +1,12 @@
 //! Ways to search for one stage's weights.
 
 mod coevolution;
-mod founding;
+mod genetic_algorithm;
 mod genome;
+mod initialisation;
 mod merit;
 mod mu_plus_lambda;
 mod one_plus_one;
-mod population;
 mod rounds;
 mod variation;
 
@@ -14,18 +14,18 @@ use serde::{Deserialize, Serialize};
 
 use self::coevolution::Coevolution;
 pub use self::coevolution::{HallOfFameEntry, least_budget};
+use self::genetic_algorithm::GeneticAlgorithm;
 use self::genome::Genome;
 use self::mu_plus_lambda::MuPlusLambda;
 use self::one_plus_one::OnePlusOne;
-use self::population::Population;
-use super::pedigree::Census;
+use super::pedigree::Cohort;
 use super::{Method, TrainingSettings};
 use crate::sim::math::random::Seed;
 use crate::sim::tank::TankLayer;
 use crate::sim::tank::evaluator::{Evaluator, TankScore};
 
 /// What a search is told about its stage.
-pub(super) struct Context {
+pub(super) struct StageContext {
     pub evaluator: Evaluator,
     /// The layers whose weights make up a genome, as they were when the stage began.
     pub learners: Vec<TankLayer>,
@@ -39,7 +39,7 @@ pub(super) struct Context {
     pub births: u64,
 }
 
-impl Context {
+impl StageContext {
     fn left(&self) -> u64 {
         self.budget.saturating_sub(self.played)
     }
@@ -59,7 +59,7 @@ pub(super) struct Generation {
     /// The champion's fitness, and its genome if that is new.
     pub best: f32,
     pub champion: Option<Genome>,
-    pub census: Census,
+    pub cohort: Cohort,
 }
 
 impl Generation {
@@ -70,14 +70,14 @@ impl Generation {
             steps: scores.iter().map(TankScore::steps).sum(),
             best,
             champion,
-            census: Census::default(),
+            cohort: Cohort::default(),
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Search {
-    Population(Population),
+    Population(GeneticAlgorithm),
     OnePlusOne(OnePlusOne),
     MuPlusLambda(MuPlusLambda),
     Coevolution(Coevolution),
@@ -89,7 +89,7 @@ impl Search {
     /// `champion` is as in the run's pedigree.
     pub fn new(method: Method, champion: Option<u64>) -> Self {
         match method {
-            Method::Default => Self::Population(Population::after(champion)),
+            Method::Default => Self::Population(GeneticAlgorithm::after(champion)),
             Method::Paper | Method::Iterative | Method::IterativeMemory => Self::OnePlusOne(OnePlusOne::default()),
             Method::MuPlusLambda => Self::MuPlusLambda(MuPlusLambda::default()),
             Method::Coevolve => Self::Coevolution(Coevolution::default()),
@@ -97,7 +97,7 @@ impl Search {
     }
 
     /// Plays one generation or more, within about `games` games. None means that the stage is over.
-    pub fn advance(&mut self, context: &Context, games: u64) -> Vec<Generation> {
+    pub fn advance(&mut self, context: &StageContext, games: u64) -> Vec<Generation> {
         match self {
             Self::Population(search) => search.advance(context).into_iter().collect(),
             Self::OnePlusOne(search) => search.advance(context, games),

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
 use super::genome::{self, Genome};
-use super::{Context, Generation};
+use super::{Generation, StageContext};
 use crate::sim::tank::evaluator::Candidate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct MuPlusLambda {
 }
 
 impl MuPlusLambda {
-    pub fn advance(&mut self, context: &Context) -> Option<Generation> {
+    pub fn advance(&mut self, context: &StageContext) -> Option<Generation> {
         let (settings, breeding) = (&context.settings, context.settings.breeding());
         let each = u64::from(settings.games_each);
         context.affords(each).then_some(())?;

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::genome::{self, Genome};
-use super::{Context, Generation};
+use super::{Generation, StageContext};
 use crate::sim::tank::evaluator::Candidate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,12 +13,12 @@ pub struct OnePlusOne {
 }
 
 impl OnePlusOne {
-    pub fn advance(&mut self, context: &Context, games: u64) -> Vec<Generation> {
+    pub fn advance(&mut self, context: &StageContext, games: u64) -> Vec<Generation> {
         let each = u64::from(context.settings.games_each);
         if !context.affords(each) {
             return Vec::new();
         }
-        let trial = |index: usize| {
+        let candidate = |index: usize| {
             let seed = context.seed.nth(context.played / each + index as u64);
             let random = &mut seed.named("genome").stream();
             let weights = match &self.parent {
@@ -31,10 +31,10 @@ impl OnePlusOne {
             Some((_, fitness)) => (games.div_ceil(each).min(context.left() / each) as usize, fitness),
             None => (1, f32::MIN),
         };
-        let scores = context.evaluator.play_until(count, trial, |score| score.fitness() >= to_beat);
+        let scores = context.evaluator.play_until(count, candidate, |score| score.fitness() >= to_beat);
         let mut generations: Vec<_> = scores.chunks(1).map(|score| Generation::new(score, to_beat, None)).collect();
         if let Some(last) = generations.last_mut().filter(|last| last.scores[0] >= to_beat) {
-            let accepted = trial(scores.len() - 1).weights;
+            let accepted = candidate(scores.len() - 1).weights;
             (last.best, last.champion) = (last.scores[0], Some(accepted.clone()));
             self.parent = Some((accepted, last.best));
         }

@@ -3,7 +3,7 @@
 //! One game shows that most children are hopeless, and only many games tell the good ones apart. So each round has
 //! fewer players than the one before, and more games for each.
 
-use super::Context;
+use super::StageContext;
 use super::merit::merits;
 use crate::sim::evolve::Individual;
 use crate::sim::tank::evaluator::{Candidate, TankScore};
@@ -22,16 +22,16 @@ const THINNING: usize = 6;
 /// Refining has this many times fewer children, who play this many times more, since luck hides small gains.
 const REFINING: usize = 4;
 /// The games that each parent plays at the end, to choose the champion.
-const TITLE_GAMES: u64 = 300;
+const FINAL_GAMES: u64 = 300;
 /// A round takes at most this part of a stage's games, so that a short stage still has generations. Those of
 /// founders, and the one for the title, may take two parts.
 const PARTS: u64 = 40;
 /// The most games in one trial, so that a few players fill many threads.
-const GAMES_A_TRIAL: u32 = 24;
+const GAMES_A_BATCH: u32 = 24;
 
 #[derive(Clone, Copy)]
 pub struct Round {
-    pub players: usize,
+    pub candidates: usize,
     /// Of all its players together.
     pub games: u64,
 }
@@ -41,73 +41,75 @@ pub struct Schedule {
     pub explores: bool,
     pub rounds: [Round; 3],
     pub survivors: usize,
-    title_games: u64,
+    final_games: u64,
 }
 
 impl Schedule {
     /// Which attempt at exploring is under way. None once the stage refines.
-    pub fn attempt(context: &Context) -> Option<u64> {
+    pub fn attempt(context: &StageContext) -> Option<u64> {
         let exploring = (EXPLORING * context.budget as f64).ceil() as u64;
         let attempts = (exploring / ATTEMPT_GAMES).clamp(1, ATTEMPTS);
         (context.played < exploring).then(|| context.played * attempts / exploring)
     }
 
-    pub fn of(context: &Context, founds: bool) -> Self {
+    pub fn of(context: &StageContext, founds: bool) -> Self {
         let (breeding, part) = (context.settings.breeding(), (context.budget / PARTS).max(1));
         let explores = Self::attempt(context).is_some();
-        let care = if explores { 1 } else { REFINING };
+        let scale = if explores { 1 } else { REFINING };
         let (size, most) = if founds { (FOUNDERS, (2 * part).min(context.left())) } else { (1, part) };
-        let children = (size * breeding.offspring).div_ceil(care);
-        let players = [children, children.div_ceil(THINNING), (size + 1) * breeding.parents];
+        let children = (size * breeding.offspring).div_ceil(scale);
+        let candidates = [children, children.div_ceil(THINNING), (size + 1) * breeding.parents];
         let rounds: [_; 3] = std::array::from_fn(|round| {
-            let each = GAMES[round] * care as u64;
-            let games = (players[round] as u64 * each).min(most).max(1);
-            Round { players: games.div_ceil(each) as usize, games }
+            let each = GAMES[round] * scale as u64;
+            let games = (candidates[round] as u64 * each).min(most).max(1);
+            Round { candidates: games.div_ceil(each) as usize, games }
         });
         // A short stage cannot judge as many as a long one.
-        let survivors = breeding.parents.min(rounds[2].players.div_ceil(2).max(2));
-        Self { explores, rounds, survivors, title_games: (breeding.parents as u64 * TITLE_GAMES).min(2 * part) }
+        let survivors = breeding.parents.min(rounds[2].candidates.div_ceil(2).max(2));
+        Self { explores, rounds, survivors, final_games: (breeding.parents as u64 * FINAL_GAMES).min(2 * part) }
     }
 
     /// What the generation needs, with enough left over to choose a champion.
     pub fn games(&self) -> u64 {
-        self.rounds.iter().map(|round| round.games).sum::<u64>() + self.title_games
+        self.rounds.iter().map(|round| round.games).sum::<u64>() + self.final_games
     }
 }
 
 /// Plays the rounds of one generation, and counts what they cost.
 pub struct Rounds<'a> {
-    context: &'a Context,
+    context: &'a StageContext,
     pub games: u64,
     pub steps: u64,
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(context: &'a Context) -> Self {
+    pub fn new(context: &'a StageContext) -> Self {
         Self { context, games: 0, steps: 0 }
     }
 
     /// All play the same new games, within `games` in all. Nobody plays if there are too few to go round.
-    pub fn play(&mut self, players: &mut [Individual], games: u64) -> Vec<TankScore> {
+    pub fn play(&mut self, candidates: &mut [Individual], games: u64) -> Vec<TankScore> {
         let context = self.context;
-        let each = (games.min(context.left() - self.games) / players.len() as u64) as u32;
+        let each = (games.min(context.left() - self.games) / candidates.len() as u64) as u32;
         if each == 0 {
             return Vec::new();
         }
-        let (seed, parts) = (context.seed.nth(context.played + self.games), each.div_ceil(GAMES_A_TRIAL) as usize);
-        let scores = context.evaluator.play_all(players.len() * parts, |index| {
-            let (weights, first) = (players[index / parts].weights.clone(), (index % parts) as u32 * GAMES_A_TRIAL);
-            Candidate { weights, seed, games: first..each.min(first + GAMES_A_TRIAL), ..Candidate::default() }
+        let (seed, parts) = (context.seed.nth(context.played + self.games), each.div_ceil(GAMES_A_BATCH) as usize);
+        let scores = context.evaluator.play_all(candidates.len() * parts, |index| {
+            let (weights, first) = (candidates[index / parts].weights.clone(), (index % parts) as u32 * GAMES_A_BATCH);
+            Candidate { weights, seed, games: first..each.min(first + GAMES_A_BATCH), ..Candidate::default() }
         });
         let scores: Vec<TankScore> = scores.chunks(parts).map(|parts| parts.iter().cloned().collect()).collect();
-        for ((player, score), merit) in players.iter_mut().zip(&scores).zip(merits(&context.evaluator.task, &scores)) {
+        for ((candidate, score), merit) in
+            candidates.iter_mut().zip(&scores).zip(merits(&context.evaluator.task, &scores))
+        {
             // Its earlier games were not its rivals', so together they weigh no more than these.
-            let share = each as f32 / (each + player.games.min(each)) as f32;
+            let share = each as f32 / (each + candidate.games.min(each)) as f32;
             let blend = |mean: &mut f32, new: f32| *mean = share * new + (1.0 - share) * *mean;
-            blend(&mut player.fitness, score.fitness());
-            blend(&mut player.success, score.success_rate() as f32);
-            blend(&mut player.merit, merit);
-            player.games = player.games.saturating_add(each);
+            blend(&mut candidate.fitness, score.fitness());
+            blend(&mut candidate.success, score.success_rate() as f32);
+            blend(&mut candidate.merit, merit);
+            candidate.games = candidate.games.saturating_add(each);
             (self.games, self.steps) = (self.games + u64::from(each), self.steps + score.steps());
         }
         scores

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use super::genome::{Genome, amplify, log_uniform, pick};
-use super::{Context, founding};
+use super::genome::{Genome, apply_gain, log_uniform, pick};
+use super::{StageContext, initialisation};
 use crate::sim::evolve::Breeding;
 use crate::sim::evolve::pedigree::{Birth, Individual};
 use crate::sim::math::random::Random;
@@ -19,16 +19,16 @@ const CHANCES: [f32; 3] = [1.0 / 3.0, 1.0, 10.0 / 3.0];
 /// A mutation of size 1 changes an output's weight by about this share of its largest.
 const OUTPUT_STEP: f32 = 0.25;
 /// An output counts as at least this loud, so that a silent one can wake.
-const FAINTEST: f32 = 0.002;
+const LEAST_MAGNITUDE: f32 = 0.002;
 
 pub struct Variation<'a> {
-    learners: Vec<Learner<'a>>,
+    learners: Vec<LearningLayer<'a>>,
     breeding: Breeding,
     /// The chance that a mutation draws its layer anew.
     redrawing: f32,
 }
 
-struct Learner<'a> {
+struct LearningLayer<'a> {
     layer: &'a TankLayer,
     /// Where its weights are in a genome.
     span: Range<usize>,
@@ -37,14 +37,14 @@ struct Learner<'a> {
 }
 
 impl<'a> Variation<'a> {
-    pub fn new(context: &'a Context, explores: bool) -> Self {
+    pub fn new(context: &'a StageContext, explores: bool) -> Self {
         let mut end = 0;
         let learner = |layer: &'a TankLayer| {
             let below = || context.evaluator.layers.iter().skip_while(|other| other.name != layer.name).skip(1);
             let overrules = |&output: &usize| below().any(|other| other.drives.contains(&layer.drives[output]));
             let span = end..end + layer.shape().weights();
             end = span.end;
-            Learner { layer, span, overruling: (0..layer.drives.len()).filter(overrules).collect() }
+            LearningLayer { layer, span, overruling: (0..layer.drives.len()).filter(overrules).collect() }
         };
         let breeding = context.settings.breeding();
         let redrawing = if explores { breeding.mutation_chance / 2.0 } else { 0.0 };
@@ -53,9 +53,9 @@ impl<'a> Variation<'a> {
 
     /// Trained layers keep their weights, and the others are drawn.
     pub fn founder(&self, random: &mut Random) -> Genome {
-        let weights = |Learner { layer, overruling, .. }: &Learner| match layer.is_trained() {
+        let weights = |LearningLayer { layer, overruling, .. }: &LearningLayer| match layer.is_trained() {
             true => layer.weights.clone(),
-            false => founding::draw(layer, overruling, random),
+            false => initialisation::draw(layer, overruling, random),
         };
         self.learners.iter().flat_map(weights).collect()
     }
@@ -71,7 +71,7 @@ impl<'a> Variation<'a> {
             weights[cut..].copy_from_slice(&mate.weights[learner.span.clone()][cut..]);
             Birth::Crossed { parent, mate: mate.id, layer }
         } else if random.random::<f32>() < self.redrawing {
-            weights.copy_from_slice(&founding::draw(learner.layer, &learner.overruling, random));
+            weights.copy_from_slice(&initialisation::draw(learner.layer, &learner.overruling, random));
             Birth::Redrawn { parent, layer }
         } else {
             mutate(learner.layer.shape(), weights, &self.breeding, random);
@@ -94,8 +94,8 @@ fn mutate(shape: Topology, weights: &mut [f32], breeding: &Breeding, random: &mu
         *weight = (*weight + noise(chance)).clamp(-MAX_WEIGHT, MAX_WEIGHT);
     }
     for output in shape.output_weights(weights) {
-        let loudness = output.iter().fold(FAINTEST, |most, weight| most.max(weight.abs()));
-        output.iter_mut().for_each(|weight| *weight += loudness * OUTPUT_STEP * noise(chance));
-        amplify(output, libm::expf(noise(breeding.mutation_chance)));
+        let magnitude = output.iter().fold(LEAST_MAGNITUDE, |most, weight| most.max(weight.abs()));
+        output.iter_mut().for_each(|weight| *weight += magnitude * OUTPUT_STEP * noise(chance));
+        apply_gain(output, libm::expf(noise(breeding.mutation_chance)));
     }
 }

@@ -102,7 +102,7 @@ impl Maze {
                 return Err(fault(line, indent + length.min(width) + 1, &problem));
             }
         }
-        let maze = Self::survey(width, cells);
+        let maze = Self::from_cells(width, cells);
         if maze.starts.is_empty() || !maze.distances.contains(&Some(0)) {
             return Err(fault(first_line, 1, "a maze needs an empty cell (.) and food (F)"));
         }
@@ -112,7 +112,7 @@ impl Maze {
         }
     }
 
-    fn survey(width: usize, cells: Vec<Cell>) -> Self {
+    fn from_cells(width: usize, cells: Vec<Cell>) -> Self {
         let states = 0..cells.len() as ProblemState;
         let starts = states.clone().filter(|&state| cells[state as usize] == Cell::Empty).collect();
         let bits_per_cell = if cells.iter().any(|cell| cell.code() > 0b11) { 3 } else { 2 };
@@ -203,7 +203,7 @@ impl Environment for Maze {
         Dimensions { inputs: 8 * self.bits_per_cell, actions: 8, situations, depth: self.depth.max(2) }
     }
 
-    fn patience(&self) -> u32 {
+    fn max_steps(&self) -> u32 {
         (5 * self.depth).max(50)
     }
 
@@ -228,7 +228,7 @@ impl Environment for Maze {
         steps as f32
     }
 
-    fn exam(&self, _: &mut Random) -> Vec<ProblemState> {
+    fn test_starts(&self, _: &mut Random) -> Vec<ProblemState> {
         self.starts.clone()
     }
 

@@ -19,7 +19,7 @@ pub trait Environment: Clone {
     fn task(&self) -> Dimensions;
 
     /// The steps after which a trial is given up.
-    fn patience(&self) -> u32;
+    fn max_steps(&self) -> u32;
 
     fn start(&self, random: &mut Random) -> ProblemState;
 
@@ -32,7 +32,7 @@ pub trait Environment: Clone {
     fn trial_score(&self, steps: u32, reward: f32) -> f32;
 
     /// The starts on which a learner is examined.
-    fn exam(&self, random: &mut Random) -> Vec<ProblemState>;
+    fn test_starts(&self, random: &mut Random) -> Vec<ProblemState>;
 
     /// The best score that there is, if it is known.
     fn optimum(&self) -> Option<f32>;

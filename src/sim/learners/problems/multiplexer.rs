@@ -7,7 +7,7 @@ use crate::sim::learners::{ActionIndex, Dimensions, Input};
 use crate::sim::math::random::Random;
 
 /// Larger multiplexers are examined on a sample of this many inputs.
-const EXAM: u64 = 10_000;
+const TEST_INPUTS: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Multiplexer {
@@ -38,7 +38,7 @@ impl Environment for Multiplexer {
         Dimensions::single_step(self.bits(), 2)
     }
 
-    fn patience(&self) -> u32 {
+    fn max_steps(&self) -> u32 {
         1
     }
 
@@ -58,10 +58,10 @@ impl Environment for Multiplexer {
         reward
     }
 
-    fn exam(&self, random: &mut Random) -> Vec<ProblemState> {
+    fn test_starts(&self, random: &mut Random) -> Vec<ProblemState> {
         match 1 << self.bits() {
-            all @ ..=EXAM => (0..all).collect(),
-            _ => (0..EXAM).map(|_| self.start(random)).collect(),
+            all @ ..=TEST_INPUTS => (0..all).collect(),
+            _ => (0..TEST_INPUTS).map(|_| self.start(random)).collect(),
         }
     }
 

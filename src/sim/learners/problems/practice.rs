@@ -69,7 +69,7 @@ impl<P: Environment> Practice<P> {
             learner.learn(&Experience { input, action, reward, next, test: *greedy }, random);
         }
         self.steps += 1;
-        if let Some(next) = next.filter(|_| self.steps < problem.patience()) {
+        if let Some(next) = next.filter(|_| self.steps < problem.max_steps()) {
             self.state = next;
             return None;
         }
@@ -93,9 +93,9 @@ impl<P: Environment> Practice<P> {
     /// Within a multi-step trial the copy goes on correcting its predictions, as in the published results.
     pub fn score(&self) -> f32 {
         let mut random = self.seed.named("exam").stream();
-        let starts = self.problem.exam(&mut random);
+        let starts = self.problem.test_starts(&mut random);
         let mut candidate = Self { random, steps: 0, ..self.clone() };
-        let sit = |&start: &ProblemState| {
+        let test = |&start: &ProblemState| {
             (candidate.state, candidate.greedy) = (start, true);
             loop {
                 if let Some(trial) = candidate.step() {
@@ -103,6 +103,6 @@ impl<P: Environment> Practice<P> {
                 }
             }
         };
-        starts.iter().map(sit).sum::<f32>() / starts.len() as f32
+        starts.iter().map(test).sum::<f32>() / starts.len() as f32
     }
 }

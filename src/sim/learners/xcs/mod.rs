@@ -5,13 +5,13 @@ mod parameters;
 mod population;
 
 use parameters::Parameters;
-use population::{Classifier, ClassifierStatistics, Population};
+use population::{ClassifierStatistics, Population, XcsClassifier};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActionIndex, Dimensions, Experience, Input, Learn, LearnerSettings, MAX_ACTIONS, RuleSummary, TernaryCondition,
-    Values,
+    ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, MAX_ACTIONS, RuleSummary,
+    TernaryCondition, Values,
 };
 use crate::sim::math::random::Random;
 
@@ -30,15 +30,15 @@ pub struct Xcs {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Memory {
+#[serde(rename = "Memory", deny_unknown_fields)]
+pub struct XcsMemory {
     time: u64,
     mean_fitness: f32,
-    rules: Vec<Classifier>,
+    rules: Vec<XcsClassifier>,
 }
 
-impl Learn for Xcs {
-    type Memory = Memory;
+impl LearningAlgorithm for Xcs {
+    type Memory = XcsMemory;
 
     fn new(task: Dimensions, settings: &mut LearnerSettings, _: &mut Random) -> Self {
         let parameters = Parameters::new(task, settings);
@@ -48,30 +48,30 @@ impl Learn for Xcs {
     fn values(&self, input: Input) -> Values {
         let mut sums = [(0.0, 0.0); MAX_ACTIONS];
         self.population.matching(input).for_each(|place| {
-            let Classifier { action, record, .. } = &self.population[place];
+            let XcsClassifier { action, record, .. } = &self.population[place];
             sums[*action].0 += record.prediction * record.fitness;
             sums[*action].1 += record.fitness;
         });
         Values::from_fn(|action| (sums[action].1 > 0.0).then(|| sums[action].0 / sums[action].1))
     }
 
-    fn learn(&mut self, lesson: &Experience, random: &mut Random) {
-        let payoff = lesson.payoff(self.parameters.discount, |next| self.values(next));
-        self.form_action_set(lesson, random);
+    fn learn(&mut self, experience: &Experience, random: &mut Random) {
+        let payoff = experience.payoff(self.parameters.discount, |next| self.values(next));
+        self.form_action_set(experience, random);
         self.update(payoff);
         if self.parameters.set_subsumption {
-            self.subsume_action_set(lesson);
+            self.subsume_action_set(experience);
         }
-        if !lesson.test {
+        if !experience.test {
             self.time += 1;
-            self.breed_if_due(lesson, random);
+            self.breed_if_due(experience, random);
             self.population.tick(self.time);
         }
         self.population.trim(self.parameters.rules, random);
     }
 
     fn rule_summaries(&self) -> Vec<RuleSummary> {
-        let summary = |&Classifier { when, action, record }: &Classifier| RuleSummary {
+        let summary = |&XcsClassifier { when, action, record }: &XcsClassifier| RuleSummary {
             when,
             action,
             prediction: record.prediction,
@@ -86,19 +86,19 @@ impl Learn for Xcs {
     }
 
     fn refill(&mut self, count: usize, random: &mut Random) {
-        for _ in 0..count.min(self.parameters.rules.saturating_sub(self.population.copies()) as usize) {
+        for _ in 0..count.min(self.parameters.rules.saturating_sub(self.population.numerosity()) as usize) {
             self.cover(random.random(), random.random_range(0..self.task.actions), 0.0, random);
         }
     }
 
-    fn save(&self) -> Memory {
-        Memory { time: self.time, mean_fitness: self.population.mean_fitness(), rules: self.population.to_vec() }
+    fn save(&self) -> XcsMemory {
+        XcsMemory { time: self.time, mean_fitness: self.population.mean_fitness(), rules: self.population.to_vec() }
     }
 
-    fn restore(&mut self, memory: Memory) -> Result<(), String> {
+    fn restore(&mut self, memory: XcsMemory) -> Result<(), String> {
         // Swaps can leave each action with a whole population's rules, until the next lesson trims them.
-        let copies: u64 = memory.rules.iter().map(|rule| u64::from(rule.record.copies)).sum();
-        if copies > u64::from(self.parameters.rules) * self.task.actions as u64 || memory.time >= 1 << 40 {
+        let numerosity: u64 = memory.rules.iter().map(|rule| u64::from(rule.record.numerosity)).sum();
+        if numerosity > u64::from(self.parameters.rules) * self.task.actions as u64 || memory.time >= 1 << 40 {
             return Err("the time, or the number of copies, is too large".into());
         }
         self.time = memory.time;
@@ -113,28 +113,36 @@ impl Learn for Xcs {
 
 impl Xcs {
     /// Finds the advocates of the lesson's action, first covering every action that has none.
-    fn form_action_set(&mut self, lesson: &Experience, random: &mut Random) {
-        let advocated = self.population.gather(lesson.input, lesson.action, &mut self.action_set);
+    fn form_action_set(&mut self, experience: &Experience, random: &mut Random) {
+        let advocated = self.population.gather(experience.input, experience.action, &mut self.action_set);
         for action in (0..self.task.actions).filter(|&action| !advocated[action]) {
-            if action == lesson.action {
+            if action == experience.action {
                 self.action_set.push(self.population.len());
             }
-            self.cover(lesson.input, action, INITIAL, random);
+            self.cover(experience.input, action, INITIAL, random);
         }
     }
 
     fn cover(&mut self, input: Input, action: ActionIndex, fitness: f32, random: &mut Random) {
         let when = TernaryCondition::covering(input, self.task.inputs, self.parameters.dont_care, random);
-        let (prediction, error, bred) = (INITIAL, INITIAL, self.time);
-        let record = ClassifierStatistics { prediction, error, fitness, copies: 1, experience: 0, niche: 1.0, bred };
-        self.population.push(Classifier { when, action, record });
+        let (prediction, error, time_stamp) = (INITIAL, INITIAL, self.time);
+        let record = ClassifierStatistics {
+            prediction,
+            error,
+            fitness,
+            numerosity: 1,
+            experience: 0,
+            action_set_size: 1.0,
+            time_stamp,
+        };
+        self.population.push(XcsClassifier { when, action, record });
     }
 
     fn update(&mut self, payoff: f32) {
         let parameters = &self.parameters;
-        let (mut copies, mut fitness, mut accuracy) = (0, f32::MIN_POSITIVE, f32::MIN_POSITIVE);
+        let (mut numerosity, mut fitness, mut accuracy) = (0, f32::MIN_POSITIVE, f32::MIN_POSITIVE);
         for &place in &self.action_set {
-            copies += self.population[place].record.copies;
+            numerosity += self.population[place].record.numerosity;
             fitness += self.population[place].record.fitness;
         }
         for &place in &self.action_set {
@@ -147,7 +155,7 @@ impl Xcs {
             let miss = payoff - record.prediction;
             record.error = flushed(record.error + rate * (miss.abs() - record.error));
             record.prediction = flushed(record.prediction + pull * miss);
-            record.niche += rate * (copies as f32 - record.niche);
+            record.action_set_size += rate * (numerosity as f32 - record.action_set_size);
             accuracy += parameters.accuracy(record);
         }
         for &place in &self.action_set {
@@ -158,15 +166,15 @@ impl Xcs {
     }
 
     /// The most general accurate rule of the action set absorbs those that it includes.
-    fn subsume_action_set(&mut self, lesson: &Experience) {
+    fn subsume_action_set(&mut self, experience: &Experience) {
         let able = self.action_set.iter().filter(|&&place| self.parameters.can_subsume(&self.population[place].record));
         let Some(&general) = able.min_by_key(|&&place| self.population[place].when.care.count_ones()) else { return };
         let when = self.population[general].when;
         self.action_set.retain(|&place| when.is_more_general(self.population[place].when));
-        let absorbed: u32 = self.action_set.iter().map(|&place| self.population[place].record.copies).sum();
-        self.population.edit(general, |record| record.copies += absorbed);
+        let absorbed: u32 = self.action_set.iter().map(|&place| self.population[place].record.numerosity).sum();
+        self.population.edit(general, |record| record.numerosity += absorbed);
         self.action_set.iter().rev().for_each(|&place| self.population.remove(place));
-        self.population.gather(lesson.input, lesson.action, &mut self.action_set);
+        self.population.gather(experience.input, experience.action, &mut self.action_set);
     }
 }
 

@@ -57,7 +57,7 @@ impl Parameters {
     pub fn accuracy(&self, record: &ClassifierStatistics) -> f32 {
         let ratio = self.tolerance / record.error.max(self.tolerance);
         let fall_off = if record.error < self.tolerance { 1.0 } else { FALL_OFF };
-        fall_off * (ratio * ratio) * (ratio * ratio) * ratio * record.copies as f32
+        fall_off * (ratio * ratio) * (ratio * ratio) * ratio * record.numerosity as f32
     }
 
     pub fn can_subsume(&self, record: &ClassifierStatistics) -> bool {

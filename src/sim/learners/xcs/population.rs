@@ -3,7 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::learners::rule_set::{Rule, RuleSet};
+use crate::sim::learners::classifier_set::{Classifier, ClassifierSet};
 use crate::sim::learners::{ActionIndex, Dimensions};
 use crate::sim::math::random::Random;
 
@@ -12,91 +12,99 @@ const JUDGED_AFTER: u32 = 20;
 /// δ: fitness under this share of the mean is low.
 const LOW_FITNESS: f32 = 0.1;
 /// The mean fitness drifts slowly, and every vote depends on it, so it is measured once in this many steps.
-const CENSUS_PERIOD: u64 = 256;
+const RECOUNT_PERIOD: u64 = 256;
 /// Votes are whole numbers, so that their sums never drift. This many make one.
 const VOTE_SCALE: f32 = 16.0;
 /// Votes are summed in wards of this many rules.
-const WARD: usize = 32;
+const BLOCK: usize = 32;
 
-pub type Classifier = Rule<ClassifierStatistics>;
+pub type XcsClassifier = Classifier<ClassifierStatistics>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "Record")]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Record", deny_unknown_fields)]
 pub struct ClassifierStatistics {
     pub prediction: f32,
     pub error: f32,
     /// Of all its copies together.
     pub fitness: f32,
     /// Numerosity.
-    pub copies: u32,
+    #[serde(rename = "copies")]
+    pub numerosity: u32,
     pub experience: u32,
     /// The mean size of its action sets.
-    pub niche: f32,
+    #[serde(rename = "niche")]
+    pub action_set_size: f32,
     /// When its action set last bred.
-    pub bred: u64,
+    #[serde(rename = "bred")]
+    pub time_stamp: u64,
 }
 
 impl ClassifierStatistics {
-    pub fn is_sound(&self, most_copies: u32) -> bool {
-        let sizes = [self.prediction.abs(), self.error, self.fitness, self.niche];
-        sizes.iter().all(|size| (0.0..1e6).contains(size)) && (1..=most_copies).contains(&self.copies)
+    pub fn is_sound(&self, most_numerosity: u32) -> bool {
+        let sizes = [self.prediction.abs(), self.error, self.fitness, self.action_set_size];
+        sizes.iter().all(|size| (0.0..1e6).contains(size)) && (1..=most_numerosity).contains(&self.numerosity)
     }
 
     fn vote(&self, mean_fitness: f32) -> u32 {
-        let copies = self.copies as f32;
-        let unfitness = mean_fitness * copies / self.fitness;
+        let numerosity = self.numerosity as f32;
+        let unfitness = mean_fitness * numerosity / self.fitness;
         let weak = (self.experience > JUDGED_AFTER) & (unfitness > 1.0 / LOW_FITNESS);
-        ((VOTE_SCALE * self.niche * copies * if weak { unfitness } else { 1.0 }) as u32).max(1)
+        ((VOTE_SCALE * self.action_set_size * numerosity * if weak { unfitness } else { 1.0 }) as u32).max(1)
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Population {
-    rules: RuleSet<ClassifierStatistics>,
-    copies: u32,
+    rules: ClassifierSet<ClassifierStatistics>,
+    numerosity: u32,
     mean_fitness: f32,
     votes: Vec<u32>,
-    wards: Vec<u64>,
+    block_votes: Vec<u64>,
 }
 
 impl Population {
     pub fn new(task: Dimensions, mean_fitness: f32) -> Self {
-        Self { rules: RuleSet::new(task), copies: 0, mean_fitness, votes: Vec::new(), wards: Vec::new() }
+        Self {
+            rules: ClassifierSet::new(task),
+            numerosity: 0,
+            mean_fitness,
+            votes: Vec::new(),
+            block_votes: Vec::new(),
+        }
     }
 
-    pub fn copies(&self) -> u32 {
-        self.copies
+    pub fn numerosity(&self) -> u32 {
+        self.numerosity
     }
 
     pub fn mean_fitness(&self) -> f32 {
         self.mean_fitness
     }
 
-    pub fn push(&mut self, rule: Classifier) {
-        self.copies += rule.record.copies;
+    pub fn push(&mut self, rule: XcsClassifier) {
+        self.numerosity += rule.record.numerosity;
         self.rules.push(rule);
         self.votes.push(0);
-        self.wards.resize(self.len().div_ceil(WARD), 0);
-        self.cast(self.len() - 1, rule.record.vote(self.mean_fitness));
+        self.block_votes.resize(self.len().div_ceil(BLOCK), 0);
+        self.set_vote(self.len() - 1, rule.record.vote(self.mean_fitness));
     }
 
     /// Removes every copy of a rule, and moves the last rule into its place.
     pub fn remove(&mut self, place: usize) {
         let last = self.len() - 1;
-        self.cast(place, self.votes[last]);
-        self.cast(last, 0);
+        self.set_vote(place, self.votes[last]);
+        self.set_vote(last, 0);
         self.votes.pop();
-        self.copies -= self.rules.swap_remove(place).record.copies;
+        self.numerosity -= self.rules.swap_remove(place).record.numerosity;
     }
 
     pub fn edit(&mut self, place: usize, change: impl FnOnce(&mut ClassifierStatistics)) {
         let record = self.rules.record_mut(place);
-        self.copies -= record.copies;
+        self.numerosity -= record.numerosity;
         change(record);
-        self.copies += record.copies;
+        self.numerosity += record.numerosity;
         let vote = record.vote(self.mean_fitness);
-        self.cast(place, vote);
+        self.set_vote(place, vote);
     }
 
     /// For changes that leave the copies alone. The vote stands until the next [`edit`](Self::edit).
@@ -106,41 +114,42 @@ impl Population {
 
     /// Deletes by roulette until no more than `limit` copies are left.
     pub fn trim(&mut self, limit: u32, random: &mut Random) {
-        while self.copies > limit {
-            let mut ticket = random.random_range(0..self.wards.iter().sum::<u64>());
-            let first = WARD * holder(self.wards.iter().copied(), &mut ticket);
+        while self.numerosity > limit {
+            let mut ticket = random.random_range(0..self.block_votes.iter().sum::<u64>());
+            let first = BLOCK * holder(self.block_votes.iter().copied(), &mut ticket);
             let place = first + holder(self.votes[first..].iter().map(|&vote| vote.into()), &mut ticket);
-            match self[place].record.copies {
+            match self[place].record.numerosity {
                 1 => self.remove(place),
-                _ => self.edit(place, |record| record.copies -= 1),
+                _ => self.edit(place, |record| record.numerosity -= 1),
             }
         }
     }
 
     pub fn swap(&mut self, other: &mut Self, action: ActionIndex) {
         self.rules.swap(&mut other.rules, action);
-        self.census();
-        other.census();
+        self.recount();
+        other.recount();
     }
 
     pub fn tick(&mut self, time: u64) {
-        if time.is_multiple_of(CENSUS_PERIOD) {
-            self.census();
+        if time.is_multiple_of(RECOUNT_PERIOD) {
+            self.recount();
         }
     }
 
-    fn census(&mut self) {
-        self.copies = self.iter().map(|rule| rule.record.copies).sum();
-        self.mean_fitness = self.iter().map(|rule| rule.record.fitness).sum::<f32>() / self.copies.max(1) as f32;
+    fn recount(&mut self) {
+        self.numerosity = self.iter().map(|rule| rule.record.numerosity).sum();
+        self.mean_fitness = self.iter().map(|rule| rule.record.fitness).sum::<f32>() / self.numerosity.max(1) as f32;
         self.votes.clear();
         self.votes.extend(self.rules.iter().map(|rule| rule.record.vote(self.mean_fitness)));
-        self.wards.clear();
-        self.wards.extend(self.votes.chunks(WARD).map(|ward| ward.iter().map(|&vote| u64::from(vote)).sum::<u64>()));
+        self.block_votes.clear();
+        self.block_votes
+            .extend(self.votes.chunks(BLOCK).map(|block| block.iter().map(|&vote| u64::from(vote)).sum::<u64>()));
     }
 
-    fn cast(&mut self, place: usize, vote: u32) {
+    fn set_vote(&mut self, place: usize, vote: u32) {
         let old = std::mem::replace(&mut self.votes[place], vote);
-        self.wards[place / WARD] = self.wards[place / WARD] + u64::from(vote) - u64::from(old);
+        self.block_votes[place / BLOCK] = self.block_votes[place / BLOCK] + u64::from(vote) - u64::from(old);
     }
 }
 
@@ -150,9 +159,9 @@ fn holder(votes: impl Iterator<Item = u64>, ticket: &mut u64) -> usize {
 }
 
 impl std::ops::Deref for Population {
-    type Target = RuleSet<ClassifierStatistics>;
+    type Target = ClassifierSet<ClassifierStatistics>;
 
-    fn deref(&self) -> &RuleSet<ClassifierStatistics> {
+    fn deref(&self) -> &ClassifierSet<ClassifierStatistics> {
         &self.rules
     }
 }
@@ -168,17 +177,18 @@ mod tests {
         let mut population = Population::new(Dimensions::single_step(7, 2), 0.5);
         for input in 0..100 {
             // Votes: 50 for the crowded rule, 0.5 / 0.01 for the unfit one, and 1 for each of the other 98.
-            let (niche, fitness) = (if input == 40 { 50.0 } else { 1.0 }, if input == 70 { 0.01 } else { 0.5 });
+            let (action_set_size, fitness) =
+                (if input == 40 { 50.0 } else { 1.0 }, if input == 70 { 0.01 } else { 0.5 });
             let record = ClassifierStatistics {
                 prediction: 0.0,
                 error: 0.0,
                 fitness,
-                copies: 1,
+                numerosity: 1,
                 experience: 30,
-                niche,
-                bred: 0,
+                action_set_size,
+                time_stamp: 0,
             };
-            population.push(Rule { when: TernaryCondition::exactly(input, 7), action: 0, record });
+            population.push(Classifier { when: TernaryCondition::exactly(input, 7), action: 0, record });
         }
         let random = &mut Seed(1).stream();
         for input in [40, 70] {

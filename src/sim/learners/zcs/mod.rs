@@ -5,11 +5,11 @@ mod breed;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use super::classifier_set::{Classifier, ClassifierSet};
 use super::condition::{happens, roulette};
-use super::rule_set::{Rule, RuleSet};
 use super::{
-    ActionIndex, Dimensions, Experience, Input, Learn, LearnerSettings, MAX_ACTIONS, RuleSummary, TernaryCondition,
-    Values,
+    ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, MAX_ACTIONS, RuleSummary,
+    TernaryCondition, Values,
 };
 use crate::sim::math::random::Random;
 
@@ -32,7 +32,7 @@ pub struct Zcs {
     mutation: f32,
     tax: f32,
     /// Each rule's record is its strength.
-    rules: RuleSet<f32>,
+    rules: ClassifierSet<f32>,
     total_strength: f64,
     /// The step whose rules are paid from the next step's bucket.
     previous: Option<Experience>,
@@ -41,13 +41,13 @@ pub struct Zcs {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Memory {
-    rules: Vec<Rule<f32>>,
+#[serde(rename = "Memory", deny_unknown_fields)]
+pub struct ZcsMemory {
+    rules: Vec<Classifier<f32>>,
 }
 
-impl Learn for Zcs {
-    type Memory = Memory;
+impl LearningAlgorithm for Zcs {
+    type Memory = ZcsMemory;
 
     fn new(task: Dimensions, settings: &mut LearnerSettings, random: &mut Random) -> Self {
         let mut zcs = Self {
@@ -61,7 +61,7 @@ impl Learn for Zcs {
             crossover: settings.crossover.take().unwrap_or(0.5),
             mutation: settings.mutation.take().unwrap_or(0.002),
             tax: settings.tax.take().unwrap_or(0.1),
-            rules: RuleSet::new(task),
+            rules: ClassifierSet::new(task),
             total_strength: 0.0,
             previous: None,
             places: Vec::new(),
@@ -81,14 +81,16 @@ impl Learn for Zcs {
         roulette((0..self.task.actions).map(|action| values.get(action).unwrap_or(0.0)), random)
     }
 
-    fn learn(&mut self, lesson: &Experience, random: &mut Random) {
+    fn learn(&mut self, experience: &Experience, random: &mut Random) {
         // Strength is only meaningful under the roulette that earned it.
-        if lesson.test {
+        if experience.test {
             return;
         }
-        let advocates = self.form_match_set(lesson, random);
-        let bucket = self.settle(lesson, advocates);
-        if let Some(previous) = self.previous.replace(*lesson).filter(|previous| previous.next == Some(lesson.input)) {
+        let advocates = self.form_match_set(experience, random);
+        let bucket = self.settle(experience, advocates);
+        if let Some(previous) =
+            self.previous.replace(*experience).filter(|previous| previous.next == Some(experience.input))
+        {
             self.pay(&previous, self.discount * bucket);
         }
         if happens(self.breeding_chance, random) {
@@ -97,7 +99,7 @@ impl Learn for Zcs {
     }
 
     fn rule_summaries(&self) -> Vec<RuleSummary> {
-        let summary = |&Rule { when, action, record }| RuleSummary {
+        let summary = |&Classifier { when, action, record }| RuleSummary {
             when,
             action,
             prediction: record,
@@ -118,12 +120,12 @@ impl Learn for Zcs {
         (0..count.min(self.capacity.saturating_sub(self.rules.len()))).for_each(|_| self.add_random_rule(0.0, random));
     }
 
-    fn save(&self) -> Memory {
-        Memory { rules: self.rules.to_vec() }
+    fn save(&self) -> ZcsMemory {
+        ZcsMemory { rules: self.rules.to_vec() }
     }
 
-    fn restore(&mut self, memory: Memory) -> Result<(), String> {
-        (self.rules, self.total_strength) = (RuleSet::new(self.task), 0.0);
+    fn restore(&mut self, memory: ZcsMemory) -> Result<(), String> {
+        (self.rules, self.total_strength) = (ClassifierSet::new(self.task), 0.0);
         for rule in memory.rules {
             rule.check(self.task, (0.0..1e6).contains(&rule.record))?;
             self.add(rule);
@@ -133,14 +135,14 @@ impl Learn for Zcs {
 }
 
 impl Zcs {
-    fn add(&mut self, rule: Rule<f32>) {
+    fn add(&mut self, rule: Classifier<f32>) {
         self.total_strength += f64::from(rule.record);
         self.rules.push(rule);
     }
 
     fn add_random_rule(&mut self, strength: f32, random: &mut Random) {
         let when = TernaryCondition::covering(random.random(), self.task.inputs, self.dont_care, random);
-        self.add(Rule { when, action: random.random_range(0..self.task.actions), record: strength });
+        self.add(Classifier { when, action: random.random_range(0..self.task.actions), record: strength });
     }
 
     fn set_strength(&mut self, place: usize, strength: f32) {
@@ -151,36 +153,39 @@ impl Zcs {
 
     /// Finds the match set and counts the advocates of the lesson's action. If it has none, or the set is weak, a new
     /// rule covers the input first.
-    fn form_match_set(&mut self, lesson: &Experience, random: &mut Random) -> usize {
-        let (advocates, strength) = self.gather(lesson);
+    fn form_match_set(&mut self, experience: &Experience, random: &mut Random) -> usize {
+        let (advocates, strength) = self.gather(experience);
         let mean = (self.total_strength as f32 / self.rules.len().max(1) as f32).max(LEAST_STRENGTH);
         let action = match advocates {
-            0 => lesson.action,
+            0 => experience.action,
             _ if strength < COVERING_THRESHOLD * mean => random.random_range(0..self.task.actions),
             _ => return advocates,
         };
         self.make_room(1, random);
-        let when = TernaryCondition::covering(lesson.input, self.task.inputs, self.dont_care, random);
-        self.add(Rule { when, action, record: mean });
-        self.gather(lesson).0
+        let when = TernaryCondition::covering(experience.input, self.task.inputs, self.dont_care, random);
+        self.add(Classifier { when, action, record: mean });
+        self.gather(experience).0
     }
 
-    fn gather(&mut self, lesson: &Experience) -> (usize, f32) {
+    fn gather(&mut self, experience: &Experience) -> (usize, f32) {
         self.places.clear();
-        self.rules.matching(lesson.input).fold((0, 0.0), |(advocates, strength), place| {
+        self.rules.matching(experience.input).fold((0, 0.0), |(advocates, strength), place| {
             self.places.push(place);
-            (advocates + usize::from(self.rules[place].action == lesson.action), strength + self.rules[place].record)
+            (
+                advocates + usize::from(self.rules[place].action == experience.action),
+                strength + self.rules[place].record,
+            )
         })
     }
 
     /// The advocates fill the bucket, which is returned, and share the reward. The rest of the match set is taxed.
-    fn settle(&mut self, lesson: &Experience, advocates: usize) -> f32 {
-        let share = self.learning_rate * lesson.reward / advocates as f32;
+    fn settle(&mut self, experience: &Experience, advocates: usize) -> f32 {
+        let share = self.learning_rate * experience.reward / advocates as f32;
         let (mut bucket, mut gain) = (0.0, 0.0);
         for &place in &self.places {
-            let Rule { action, record: old, .. } = self.rules[place];
+            let Classifier { action, record: old, .. } = self.rules[place];
             let (rate, income, paid_in) =
-                [(self.tax, 0.0, 0.0), (self.learning_rate, share, 1.0)][usize::from(action == lesson.action)];
+                [(self.tax, 0.0, 0.0), (self.learning_rate, share, 1.0)][usize::from(action == experience.action)];
             let new = (old - rate * old + income).max(LEAST_STRENGTH);
             *self.rules.record_mut(place) = new;
             (bucket, gain) = (bucket + paid_in * rate * old, gain + (f64::from(new) - f64::from(old)));

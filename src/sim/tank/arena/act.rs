@@ -19,7 +19,7 @@ impl Arena {
                 self.drive(simd, tank, heading, command[Actuator::Move].within(able));
                 self.fire(simd, tank, command[Actuator::Fire].positive & able);
                 if self.tanks[tank].reads(Sense::Chance) {
-                    Wide::chance(simd, &mut self.tanks[tank].dice);
+                    Wide::uniform(simd, &mut self.tanks[tank].random_state);
                 }
             }
             for tank in 0..self.tanks.len() {
@@ -36,7 +36,7 @@ impl Arena {
             return heading;
         }
         let by = Point::new(self.turn.x.wide(simd), signed(simd, push, self.turn.y));
-        let heading = heading.turned(by).or_unless(Mask::of(simd, push.either()), heading);
+        let heading = heading.turned(by).where_else(Mask::of(simd, push.either()), heading);
         heading.store(&mut self.tanks[tank].heading);
         heading
     }
@@ -48,29 +48,29 @@ impl Arena {
             return;
         }
         let next = self.tanks[tank].place.wide(simd) + heading * signed(simd, push, self.task.rules.speed);
-        let (moving, blocked) = (Mask::of(simd, push.either()), self.room(simd, tank, next).below(0.0));
+        let (moving, blocked) = (Mask::of(simd, push.either()), self.clearance(simd, tank, next).below(0.0));
         let me = &mut self.tanks[tank];
         next.store_where(moving & !blocked, &mut me.place);
         me.blocked = (moving & blocked).lanes();
         if !me.scripted {
             let clock = (&self.clock).wide(simd);
-            let collides = moving & blocked & clock.at_least(&me.tender_at);
-            (clock + self.task.rules.grace as f32).store_where(collides, &mut me.tender_at);
+            let collides = moving & blocked & clock.at_least(&me.vulnerable_at);
+            (clock + self.task.rules.grace as f32).store_where(collides, &mut me.vulnerable_at);
             self.destroyed |= me.hurt(collides.lanes());
         }
     }
 
     /// Negative where a wall, an obstacle or another tank is in the way of a tank at `place`.
     #[inline(always)]
-    fn room<S: Simd>(&self, simd: S, tank: usize, place: WidePoint<S>) -> Wide<S> {
-        let (reach, mut room) = (self.task.rules.radius, self.room_among_obstacles(simd, place));
+    fn clearance<S: Simd>(&self, simd: S, tank: usize, place: WidePoint<S>) -> Wide<S> {
+        let (reach, mut clearance) = (self.task.rules.radius, self.clearance_from_obstacles(simd, place));
         for (number, other) in self.tanks.iter().enumerate() {
             if number != tank {
                 let between = (place - other.place.wide(simd)).squared() - 4.0 * reach * reach;
-                room = Mask::of(simd, other.alive).pick(room.min(between), room);
+                clearance = Mask::of(simd, other.alive).pick(clearance.min(between), clearance);
             }
         }
-        room
+        clearance
     }
 }
 

@@ -22,7 +22,7 @@ impl Arena {
     /// The record of the agent's arbitration in one lane.
     pub fn decision(&self, layers: &[TankLayer], senses: &TankSenses, proposals: &[Proposal], lane: usize) -> Decision {
         let mut record = decision(layers, senses, proposals, lane);
-        if !self.is_contest(AGENT) {
+        if !self.ignores_priority(AGENT) {
             return record;
         }
         let kept =

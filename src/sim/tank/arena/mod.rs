@@ -4,7 +4,6 @@
 //! stages one at a time, and watches one lane. No stage lets one lane's game affect another's.
 
 mod act;
-mod contest;
 mod inspect;
 mod judge;
 mod obstacles;
@@ -19,6 +18,7 @@ mod tank;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod voting;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -113,7 +113,7 @@ impl Arena {
     /// Changes the world under the games that are being played.
     pub fn set_obstacles(&mut self, obstacles: &[super::Obstacle]) {
         self.task = self.task.with_obstacles(obstacles).into();
-        self.find_ranges_again();
+        self.update_shell_ranges();
     }
 
     pub fn set_arbitration(&mut self, arbitration: Arbitration) {
@@ -140,18 +140,18 @@ impl Arena {
         self.start_as_laid_out(lane, game, random.next_u32());
     }
 
-    fn start_as_laid_out(&mut self, lane: usize, game: u32, dice: u32) {
+    fn start_as_laid_out(&mut self, lane: usize, game: u32, random_state: u32) {
         let layout = &self.layouts[lane];
         for (number, tank) in self.tanks.iter_mut().enumerate() {
             tank.reset(lane, layout.tanks[number], layout.waypoints.first().copied(), self.task.rules.health);
             if tank.reads(Sense::Chance) {
-                tank.dice[lane] = (Seed(dice.into()).nth(number as u64).0 as u32).max(1);
+                tank.random_state[lane] = (Seed(random_state.into()).nth(number as u64).0 as u32).max(1);
             }
         }
         for (index, (tank, enemy)) in self.tanks[1..].iter_mut().zip(&self.task.enemies).enumerate() {
             if let Controller::Scripts(scripts) = &enemy.controller {
-                let dice = dice.wrapping_mul(2 * index as u32 + 1);
-                tank.script.reset(lane, scripts[game as usize % scripts.len()], dice);
+                let random_state = random_state.wrapping_mul(2 * index as u32 + 1);
+                tank.script.reset(lane, scripts[game as usize % scripts.len()], random_state);
             }
         }
         if let Some(trail) = self.trails.get_mut(lane) {
@@ -198,12 +198,12 @@ impl Arena {
                 continue;
             }
             self.sense(tank, senses);
-            if self.is_contest(tank) {
+            if self.ignores_priority(tank) {
                 let layers = 0..self.tanks[tank].layers.len();
                 let proposals = layers.map(|layer| self.propose(tank, layer, senses, activations)).collect();
                 *command = arbitrate(self.drop_losers(tank, senses, proposals, activations));
             } else {
-                self.hear_layers(tank, senses, activations, command);
+                self.arbitrate_layers(tank, senses, activations, command);
             }
         }
         self.act(commands);

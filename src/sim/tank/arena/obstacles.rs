@@ -14,9 +14,9 @@ const NUDGE: f32 = 1e-12;
 impl Arena {
     /// Negative where a side or an obstacle is in the way of a tank at `place`.
     #[inline(always)]
-    pub(super) fn room_among_obstacles<S: Simd>(&self, simd: S, place: WidePoint<S>) -> Wide<S> {
+    pub(super) fn clearance_from_obstacles<S: Simd>(&self, simd: S, place: WidePoint<S>) -> Wide<S> {
         let (reach, size) = (self.task.rules.radius, self.task.rules.size);
-        let mut room = (place.x.min(place.y) - reach).min(place.x.max(place.y).short_of(size - reach));
+        let mut clearance = (place.x.min(place.y) - reach).min(place.x.max(place.y).subtracted_from(size - reach));
         for obstacle in &self.task.obstacles {
             let nearest = match *obstacle {
                 Obstacle::Box { x, y, width, height } => {
@@ -26,14 +26,14 @@ impl Arena {
                 Obstacle::Wall { from, to, .. } => nearest_on(simd, Segment::new(from, to), place),
             };
             let apart = obstacle.rounding() + reach;
-            room = room.min((place - nearest).squared() - apart * apart);
+            clearance = clearance.min((place - nearest).squared() - apart * apart);
         }
-        room
+        clearance
     }
 
     /// How far a unit `ray` goes from `place` before it meets a side or an obstacle, all grown by `grown`.
     #[inline(always)]
-    pub(super) fn cast<S: Simd>(&self, simd: S, place: WidePoint<S>, ray: WidePoint<S>, grown: f32) -> Wide<S> {
+    pub(super) fn cast_ray<S: Simd>(&self, simd: S, place: WidePoint<S>, ray: WidePoint<S>, grown: f32) -> Wide<S> {
         let inverse = Point::new(1.0.wide(simd) / (ray.x + NUDGE), 1.0.wide(simd) / (ray.y + NUDGE));
         let (_, leaves_x) = slab(place.x, inverse.x, grown, self.task.rules.size - grown);
         let (_, leaves_y) = slab(place.y, inverse.y, grown, self.task.rules.size - grown);
@@ -68,7 +68,7 @@ impl Arena {
 #[inline(always)]
 fn enter_disc<S: Simd>(ray: WidePoint<S>, to_centre: WidePoint<S>, radius: f32) -> (Mask<S>, Wide<S>) {
     let (along, across) = (ray.dot(to_centre), ray.cross(to_centre));
-    let half_chord = (across * across).short_of(radius * radius);
+    let half_chord = (across * across).subtracted_from(radius * radius);
     (half_chord.at_least(0.0) & along.above(0.0), along - half_chord.max(0.0).sqrt())
 }
 
@@ -81,6 +81,6 @@ fn nearest_on<S: Simd>(simd: S, line: Segment, place: WidePoint<S>) -> WidePoint
 /// How far along a ray it enters and leaves `low..high` on one axis.
 #[inline(always)]
 fn slab<S: Simd>(from: Wide<S>, inverse: Wide<S>, low: f32, high: f32) -> (Wide<S>, Wide<S>) {
-    let (to_low, to_high) = (from.short_of(low) * inverse, from.short_of(high) * inverse);
+    let (to_low, to_high) = (from.subtracted_from(low) * inverse, from.subtracted_from(high) * inverse);
     (to_low.min(to_high), to_low.max(to_high))
 }

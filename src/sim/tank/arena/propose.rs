@@ -15,7 +15,7 @@ pub const THRESHOLD: f32 = 0.01;
 
 #[derive(Clone)]
 pub(super) enum Proposer {
-    Network(Network),
+    Network(NetworkLayer),
     Reflexes(Reflexes),
 }
 
@@ -27,7 +27,7 @@ impl Proposer {
 
 /// A layer's wiring. Its weights are its tank's, since they differ by lane.
 #[derive(Clone)]
-pub(super) struct Network {
+pub(super) struct NetworkLayer {
     shape: Topology,
     senses: Vec<usize>,
     /// Which of its outputs goes to each actuator.
@@ -35,7 +35,7 @@ pub(super) struct Network {
     first_weight: usize,
 }
 
-impl Network {
+impl NetworkLayer {
     pub fn new(layer: &TankLayer, first_weight: usize) -> Self {
         let senses = layer.senses.iter().map(|&sense| sense as usize).collect();
         let outputs = Actuator::ALL.map(|actuator| layer.drives.iter().position(|&driven| driven == actuator));
@@ -123,11 +123,11 @@ impl Arena {
     }
 
     /// Arbitrates among a tank's layers by priority, while each network's proposal is still in registers.
-    pub(super) fn hear_layers(
+    pub(super) fn arbitrate_layers(
         &mut self,
         tank: usize,
         senses: &TankSenses,
-        room: &mut Activations,
+        activations: &mut Activations,
         command: &mut Proposal,
     ) {
         dispatch!(self.vectors.0, simd => {
@@ -135,9 +135,9 @@ impl Arena {
             for layer in 0..self.tanks[tank].layers.len() {
                 let me = &self.tanks[tank];
                 if let Proposer::Network(network) = &me.layers[layer] {
-                    arbiter.hear(layer, network.propose(simd, &me.weights, self.playing, senses, room), command);
+                    arbiter.add(layer, network.propose(simd, &me.weights, self.playing, senses, activations), command);
                 } else {
-                    arbiter.hear(layer, self.propose(tank, layer, senses, room), command);
+                    arbiter.add(layer, self.propose(tank, layer, senses, activations), command);
                 }
             }
         });

@@ -100,8 +100,8 @@ impl Situation<'_> {
     }
 
     fn has(&self, sense: Sense) -> LaneSet {
-        let Some(witness) = sense.witness() else { return !LaneSet::NONE };
-        dispatch!(self.vectors.0, simd => (&self.senses[witness]).wide(simd).is_not(0.0).lanes())
+        let Some(presence) = sense.presence() else { return !LaneSet::NONE };
+        dispatch!(self.vectors.0, simd => (&self.senses[presence]).wide(simd).is_not(0.0).lanes())
     }
 
     fn compare(&self, sense: Sense, amount: f32, above: bool) -> LaneSet {

@@ -22,18 +22,18 @@ const VEER_STEPS: f32 = 5.0;
 #[derive(Clone, Default)]
 pub(super) struct ScriptState {
     follows: [LaneSet; Script::ALL.len()],
-    dice: Lanes<u32>,
+    random_state: Lanes<u32>,
     /// The random tank's present move and turn.
-    whim: Proposal,
+    random_command: Proposal,
     veers_until: Lanes,
 }
 
 impl ScriptState {
-    pub fn reset(&mut self, lane: usize, script: Script, dice: u32) {
+    pub fn reset(&mut self, lane: usize, script: Script, random_state: u32) {
         for (index, lanes) in self.follows.iter_mut().enumerate() {
             lanes.set(lane, index == script as usize);
         }
-        self.dice[lane] = dice.max(1);
+        self.random_state[lane] = random_state.max(1);
         self.veers_until[lane] = 0.0;
     }
 
@@ -91,13 +91,13 @@ impl Arena {
             return;
         }
         let starting = (&self.clock).wide(simd).below(1.0);
-        let changes = (starting | Wide::chance(simd, &mut state.dice).below(RANDOM_CHANGE)).lanes();
+        let changes = (starting | Wide::uniform(simd, &mut state.random_state).below(RANDOM_CHANGE)).lanes();
         for actuator in [Move, Turn] {
-            let chance = Wide::chance(simd, &mut state.dice);
+            let chance = Wide::uniform(simd, &mut state.random_state);
             let fresh = Push { positive: chance.below(1.0 / 3.0).lanes(), negative: chance.above(2.0 / 3.0).lanes() };
-            state.whim[actuator] = state.whim[actuator].within(!changes);
-            state.whim[actuator].fall_back_on(fresh.within(changes));
-            command[actuator].fall_back_on(state.whim[actuator].within(random));
+            state.random_command[actuator] = state.random_command[actuator].within(!changes);
+            state.random_command[actuator].fall_back_on(fresh.within(changes));
+            command[actuator].fall_back_on(state.random_command[actuator].within(random));
         }
         command[Fire].positive |= random;
     }

@@ -41,8 +41,8 @@ impl Arena {
         for (sense, angle) in Sense::RAYS.into_iter().zip(self.rays) {
             if me.reads(sense) {
                 let ray = me.heading.wide(simd).turned(angle.wide(simd));
-                let distance = self.cast(simd, me.place.wide(simd), ray, rules.radius);
-                (distance * (1.0 / rules.ray_length)).short_of(1.0).max(0.0).store(&mut senses[sense]);
+                let distance = self.cast_ray(simd, me.place.wide(simd), ray, rules.radius);
+                (distance * (1.0 / rules.ray_length)).subtracted_from(1.0).max(0.0).store(&mut senses[sense]);
             }
         }
     }
@@ -53,7 +53,7 @@ impl Arena {
         Mask::of(simd, me.blocked).pick(1.0, 0.0).store(&mut senses[Bump]);
         ((&self.clock).wide(simd) * (1.0 / rules.steps as f32)).store(&mut senses[Clock]);
         // Only acting rolls the dice on, so that sensing twice in a step reads the same.
-        Wide::chance(simd, &mut { me.dice }).store(&mut senses[Chance]);
+        Wide::uniform(simd, &mut { me.random_state }).store(&mut senses[Chance]);
         for (reading, health) in senses[Health].0.iter_mut().zip(&me.health.0) {
             *reading = health.cast_signed() as f32 * (1.0 / rules.health as f32);
         }
@@ -63,7 +63,7 @@ impl Arena {
     fn sense_waypoint<S: Simd>(&self, simd: S, tank: usize, senses: &mut TankSenses) {
         let me = &self.tanks[tank];
         let offset = me.waypoint.wide(simd) - me.place.wide(simd);
-        let offset = offset.or_unless(Mask::of(simd, me.has_waypoint), ORIGIN.wide(simd));
+        let offset = offset.where_else(Mask::of(simd, me.has_waypoint), ORIGIN.wide(simd));
         self.locate(simd, tank, offset, [WaypointBearing, WaypointDistance], senses);
     }
 
@@ -76,8 +76,8 @@ impl Arena {
             let squared = to_enemy.squared();
             let nearer = Mask::of(simd, enemy.alive) & squared.below(nearest);
             nearest = nearer.pick(squared, nearest);
-            offset = to_enemy.or_unless(nearer, offset);
-            cannon = enemy.heading.wide(simd).or_unless(nearer, cannon);
+            offset = to_enemy.where_else(nearer, offset);
+            cannon = enemy.heading.wide(simd).where_else(nearer, cannon);
         }
         self.locate(simd, tank, offset, [EnemyBearing, EnemyDistance], senses);
         if self.tanks[tank].reads(EnemyAim) {
@@ -108,18 +108,18 @@ impl Arena {
                 if (shell.flying & self.playing).is_empty() {
                     continue;
                 }
-                let (to_shell, course) = (shell.place.wide(simd) - place, shell.course.wide(simd));
-                let (squared, passes_by) = (to_shell.squared(), course.cross(to_shell));
+                let (to_shell, direction) = (shell.place.wide(simd) - place, shell.direction.wide(simd));
+                let (squared, passes_by) = (to_shell.squared(), direction.cross(to_shell));
                 let threatens = Mask::of(simd, shell.flying)
                     & squared.below(nearest)
-                    & course.dot(to_shell).below(0.0)
+                    & direction.dot(to_shell).below(0.0)
                     & passes_by.abs().below(rules.shell_miss);
                 nearest = threatens.pick(squared, nearest);
-                offset = to_shell.or_unless(threatens, offset);
+                offset = to_shell.where_else(threatens, offset);
                 miss = threatens.pick(passes_by, miss);
             }
         }
-        let nearness = (nearest.sqrt() * (1.0 / rules.shell_sight)).short_of(1.0);
+        let nearness = (nearest.sqrt() * (1.0 / rules.shell_sight)).subtracted_from(1.0);
         nearest.below(sight).pick(nearness, 0.0).store(&mut senses[ShellNearness]);
         (miss * (1.0 / rules.shell_miss)).store(&mut senses[ShellMiss]);
         bearing(me.heading.wide(simd), offset).store(&mut senses[ShellBearing]);

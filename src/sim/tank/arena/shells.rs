@@ -13,7 +13,7 @@ pub(super) const IN_FLIGHT: usize = 3;
 pub(super) struct Shell {
     pub place: PointLanes,
     /// A unit vector.
-    pub course: PointLanes,
+    pub direction: PointLanes,
     /// How far it can still fly before a side or an obstacle stops it.
     pub range: Lanes,
     pub flying: LaneSet,
@@ -30,14 +30,14 @@ impl Arena {
             return;
         }
         let (me, radius, mut range) = (&self.tanks[tank], self.task.rules.radius, Lanes::default());
-        (self.cast(simd, me.place.wide(simd), me.heading.wide(simd), 0.0) - radius).store(&mut range);
+        (self.cast_ray(simd, me.place.wide(simd), me.heading.wide(simd), 0.0) - radius).store(&mut range);
         let me = &mut self.tanks[tank];
         // Few lanes fire in any one step, so they are served one by one.
         for lane in firing.iter() {
             let Some(shell) = me.shells.iter_mut().find(|shell| !shell.flying.has(lane)) else { continue };
             let heading = me.heading.get(lane);
             shell.place.set(lane, me.place.get(lane) + heading * radius);
-            shell.course.set(lane, heading);
+            shell.direction.set(lane, heading);
             shell.range[lane] = range[lane];
             shell.flying.set(lane, true);
             me.loaded_at[lane] = self.clock[lane] + me.reload;
@@ -57,7 +57,8 @@ impl Arena {
                 continue;
             }
             // Few shells are within reach of a tank in any one step, so they are followed one by one.
-            let (middle, mut near) = (shell.place.wide(simd) + shell.course.wide(simd) * (speed / 2.0), LaneSet::NONE);
+            let (middle, mut near) =
+                (shell.place.wide(simd) + shell.direction.wide(simd) * (speed / 2.0), LaneSet::NONE);
             for victim in &self.tanks[self.opponents(tank)] {
                 near |= (victim.place.wide(simd) - middle).squared().below(reach * reach).lanes() & victim.alive;
             }
@@ -65,7 +66,7 @@ impl Arena {
                 flying.set(lane, !self.strike(tank, slot, lane));
             }
             let shell = &mut self.tanks[tank].shells[slot];
-            (shell.place.wide(simd) + shell.course.wide(simd) * speed).store(&mut shell.place);
+            (shell.place.wide(simd) + shell.direction.wide(simd) * speed).store(&mut shell.place);
             let range = (&shell.range).wide(simd);
             (range - speed).store(&mut shell.range);
             shell.flying = flying & range.at_least(speed).lanes();
@@ -76,13 +77,13 @@ impl Arena {
     #[inline(always)]
     fn strike(&mut self, tank: usize, slot: usize, lane: usize) -> bool {
         let (shell, rules) = (&self.tanks[tank].shells[slot], &self.task.rules);
-        let (course, flight) = (shell.course.get(lane), shell.range[lane].min(rules.shell_speed));
+        let (direction, flight) = (shell.direction.get(lane), shell.range[lane].min(rules.shell_speed));
         let (mut first, mut nearest) = (None, f32::MAX);
         for victim in self.opponents(tank) {
             let to_victim = self.tanks[victim].place.get(lane) - shell.place.get(lane);
             let (along, across, squared) =
-                (course.dot(to_victim), course.cross(to_victim), rules.radius * rules.radius);
-            let is_hit = (to_victim - course * along.max(0.0).min(flight)).squared() < squared;
+                (direction.dot(to_victim), direction.cross(to_victim), rules.radius * rules.radius);
+            let is_hit = (to_victim - direction * along.max(0.0).min(flight)).squared() < squared;
             let enters = along - (squared - across * across).max(0.0).sqrt();
             if is_hit & self.tanks[victim].alive.has(lane) & (enters < nearest) {
                 (first, nearest) = (Some(victim), enters);
@@ -94,11 +95,11 @@ impl Arena {
     }
 
     /// For when obstacles have changed under shells that are in the air.
-    pub(super) fn find_ranges_again(&mut self) {
+    pub(super) fn update_shell_ranges(&mut self) {
         for (tank, slot) in (0..self.tanks.len()).flat_map(|tank| (0..IN_FLIGHT).map(move |slot| (tank, slot))) {
             dispatch!(self.vectors.0, simd => {
                 let shell = &self.tanks[tank].shells[slot];
-                let range = self.cast(simd, shell.place.wide(simd), shell.course.wide(simd), 0.0);
+                let range = self.cast_ray(simd, shell.place.wide(simd), shell.direction.wide(simd), 0.0);
                 range.store(&mut self.tanks[tank].shells[slot].range);
             });
         }

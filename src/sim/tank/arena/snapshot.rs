@@ -36,7 +36,7 @@ impl Arena {
                     shell
                         .flying
                         .has(lane)
-                        .then(|| Pose { place: shell.place.get(lane), heading: shell.course.get(lane) })
+                        .then(|| Pose { place: shell.place.get(lane), heading: shell.direction.get(lane) })
                 })
                 .collect(),
         };

@@ -1,6 +1,6 @@
 //! One tank's state in every lane.
 
-use super::propose::{Network, Proposer};
+use super::propose::{NetworkLayer, Proposer};
 use super::reflexes::Reflexes;
 use super::script::ScriptState;
 use super::shells::{IN_FLIGHT, Shell};
@@ -16,7 +16,7 @@ pub(super) struct Tank {
     pub health: Lanes<u32>,
     pub alive: LaneSet,
     /// The step from which a collision costs health again.
-    pub tender_at: Lanes,
+    pub vulnerable_at: Lanes,
     /// Where its last move did not happen.
     pub blocked: LaneSet,
     pub reload: f32,
@@ -39,7 +39,7 @@ pub(super) struct Tank {
     pub learning_above: Vec<usize>,
     pub reads: [bool; Sense::COUNT],
     /// Behind the sense of chance.
-    pub dice: Lanes<u32>,
+    pub random_state: Lanes<u32>,
 }
 
 impl Tank {
@@ -55,10 +55,10 @@ impl Tank {
             tank.learning_above.push(next[0]);
             let first = &mut next[usize::from(layer.frozen)];
             tank.layers.push(if layer.is_hand_written() {
-                layer.senses.iter().filter_map(|sense| sense.witness()).for_each(|it| tank.reads[it as usize] = true);
+                layer.senses.iter().filter_map(|sense| sense.presence()).for_each(|it| tank.reads[it as usize] = true);
                 Proposer::Reflexes(Reflexes::new(layers, index))
             } else {
-                Proposer::Network(Network::new(layer, *first))
+                Proposer::Network(NetworkLayer::new(layer, *first))
             });
             for (lanes, &weight) in tank.weights[*first..].iter_mut().zip(&layer.weights) {
                 *lanes = Lanes::all(weight);
@@ -83,7 +83,7 @@ impl Tank {
         self.heading.set(lane, pose.heading);
         self.health[lane] = health;
         self.alive.set(lane, true);
-        (self.tender_at[lane], self.loaded_at[lane], self.reached[lane]) = (0.0, 0.0, 0);
+        (self.vulnerable_at[lane], self.loaded_at[lane], self.reached[lane]) = (0.0, 0.0, 0);
         self.blocked.set(lane, false);
         self.head_for(lane, waypoint);
         self.layers.iter_mut().filter_map(Proposer::reflexes).for_each(|reflexes| reflexes.reset(lane));

@@ -5,7 +5,7 @@ use crate::format::text::Source;
 use crate::sim::subsumption::{Decision, Fate, Output, WireState};
 use crate::sim::tank::decision;
 
-impl Game {
+impl TestGame {
     fn with_layers(mut self, text: &str) -> (Self, Vec<TankLayer>) {
         let layers: Vec<TankLayer> = Source::built_in("layers", text).parse().unwrap();
         self.0.tanks[AGENT] = Tank::new(Some(&layers), 50);
@@ -49,7 +49,7 @@ fn conditions_are_in_degrees_and_pixels_and_false_of_what_is_absent() {
         ("Below(Health, 4)", false),
         ("Above(Health, 3)", true),
     ] {
-        let game = Game::new(Task::default(), (558.0, 300.0, 0.0), &[], &[(558.0, 400.0)]);
+        let game = TestGame::new(Task::default(), (558.0, 300.0, 0.0), &[], &[(558.0, 400.0)]);
         let tank = game.with_rules(&format!("(when: {when}, move: Ahead)")).play(1);
         assert_eq!(tank.pose.place.x, if fires { 560.0 } else { 558.0 }, "{when}");
     }
@@ -57,7 +57,7 @@ fn conditions_are_in_degrees_and_pixels_and_false_of_what_is_absent() {
 
 #[test]
 fn a_bearing_of_exactly_zero_is_not_absence() {
-    let game = Game::new(Task::default(), (100.0, 300.0, 0.0), &[], &[(400.0, 300.0)]);
+    let game = TestGame::new(Task::default(), (100.0, 300.0, 0.0), &[], &[(400.0, 300.0)]);
     assert_eq!(game.with_rules("(when: Below(WaypointBearing, 5), move: Ahead)").play(1).pose.place.x, 102.0);
 }
 
@@ -65,7 +65,7 @@ fn a_bearing_of_exactly_zero_is_not_absence() {
 fn a_bump_starts_a_sequence_that_runs_to_its_end() {
     let rules = "(when: Senses(Bump), move: Back, steps: 10, then: [(steps: 3), (turn: Right, steps: 5)]),
         (when: Below(Clock, 2), move: Ahead)";
-    let mut game = Game::among(&[], (586.0, 300.0, 0.0), &[]).with_rules(rules);
+    let mut game = TestGame::among(&[], (586.0, 300.0, 0.0), &[]).with_rules(rules);
     assert_eq!(game.play(2).pose.place.x, 588.0);
     game.senses([Bump, Health, Clock], [1.0, 0.75, 0.002]);
     let paused = game.play(13).pose;
@@ -77,7 +77,7 @@ fn a_bump_starts_a_sequence_that_runs_to_its_end() {
 #[test]
 fn a_new_game_starts_with_no_sequence_running() {
     let mut game =
-        Game::among(&[], (100.0, 300.0, 0.0), &[]).with_rules("(when: Above(Clock, 4), move: Ahead, steps: 99)");
+        TestGame::among(&[], (100.0, 300.0, 0.0), &[]).with_rules("(when: Above(Clock, 4), move: Ahead, steps: 99)");
     assert_eq!(game.play(10).pose.place.x, 110.0);
     game.0.start_as_laid_out(0, 0, 1);
     assert_eq!(game.play(5).pose.place.x, 100.0);
@@ -85,14 +85,14 @@ fn a_new_game_starts_with_no_sequence_running() {
 
 #[test]
 fn chance_fires_as_often_as_it_says() {
-    let mut game = Game::among(&[], (20.0, 300.0, 0.0), &[]).with_rules("(when: Below(Chance, 0.2), move: Ahead)");
+    let mut game = TestGame::among(&[], (20.0, 300.0, 0.0), &[]).with_rules("(when: Below(Chance, 0.2), move: Ahead)");
     // 900 draws give 180 moves, with a standard deviation of 12.
     assert!(((game.play(900).pose.place.x - 20.0) / 2.0 - 180.0).abs() < 36.0);
 }
 
 #[test]
 fn an_inhibited_layer_is_silent_and_so_are_its_own_wires() {
-    let (mut game, layers) = Game::among(&[], (100.0, 300.0, 0.0), &[]).with_layers(
+    let (mut game, layers) = TestGame::among(&[], (100.0, 300.0, 0.0), &[]).with_layers(
         r#"[Rules(name: "wait", inhibits: ["flee"], rules: [(when: Below(Clock, 1), steps: 3)]),
             Rules(name: "flee", inhibits: ["go"], rules: [(move: Back)]),
             Rules(name: "go", rules: [(move: Ahead)])]"#,

@@ -17,9 +17,9 @@ const FAR: (f32, f32) = (580.0, 580.0);
 /// x, y and a heading in degrees.
 type Place = (f32, f32, f32);
 
-struct Game(Arena);
+struct TestGame(Arena);
 
-impl Game {
+impl TestGame {
     fn new(task: Task, agent: Place, enemies: &[(Script, Place)], waypoints: &[(f32, f32)]) -> Self {
         let enemy = |&(script, _): &_| Enemy {
             controller: Controller::Scripts(vec![script]),
@@ -83,7 +83,7 @@ fn near(actual: f32, expected: f32) {
 
 #[test]
 fn a_step_turns_four_degrees_and_then_moves_two_pixels() {
-    let mut game = Game::among(&[], (100.0, 100.0, 86.0), &[]);
+    let mut game = TestGame::among(&[], (100.0, 100.0, 86.0), &[]);
     game.hold(&[(Move, 1), (Turn, 1)], 1);
     let pose = game.tank(AGENT).pose;
     near(pose.heading.degrees(), 90.0);
@@ -100,7 +100,7 @@ fn a_blocked_move_does_not_happen_and_costs_a_point_every_25_steps() {
     for (obstacles, x, enemies) in
         [(&[][..], 587.0, &[][..]), (&[BOX], 187.0, &[]), (&[DISC], 187.0, &[]), (&[], 187.0, &duck)]
     {
-        let mut game = Game::among(obstacles, (x, 250.0, 0.0), enemies);
+        let mut game = TestGame::among(obstacles, (x, 250.0, 0.0), enemies);
         game.hold(&[(Move, 1)], 25);
         assert_eq!((game.tank(AGENT).pose.place.x, game.tank(AGENT).health), (x, 3));
         let outcome = game.hold(&[(Move, 1)], 1000).unwrap();
@@ -110,14 +110,14 @@ fn a_blocked_move_does_not_happen_and_costs_a_point_every_25_steps() {
 
 #[test]
 fn a_scripted_tank_just_stops() {
-    let mut game = Game::among(&[BOX], (500.0, 250.0, 0.0), &[(Script::Hunter, (101.0, 250.0, 0.0))]);
+    let mut game = TestGame::among(&[BOX], (500.0, 250.0, 0.0), &[(Script::Hunter, (101.0, 250.0, 0.0))]);
     game.hold(&[], 200);
     assert_eq!((game.tank(1).pose.place.x, game.tank(1).health), (187.0, 4));
 }
 
 #[test]
 fn arriving_scores_by_time_and_health() {
-    let mut game = Game::new(Task::default(), (100.0, 100.0, 0.0), &[], &[(319.0, 100.0)]);
+    let mut game = TestGame::new(Task::default(), (100.0, 100.0, 0.0), &[], &[(319.0, 100.0)]);
     let outcome = game.hold(&[(Move, 1)], 1000).unwrap();
     assert_eq!((outcome.ending, outcome.steps), (Ending::Arrived, 100));
     near(outcome.fitness, 0.8 * 0.9 + 0.2);
@@ -125,7 +125,7 @@ fn arriving_scores_by_time_and_health() {
 
 #[test]
 fn standing_still_runs_out_of_time_with_only_its_health() {
-    let outcome = Game::among(&[], (100.0, 100.0, 0.0), &[]).hold(&[], 2000).unwrap();
+    let outcome = TestGame::among(&[], (100.0, 100.0, 0.0), &[]).hold(&[], 2000).unwrap();
     assert_eq!((outcome.ending, outcome.steps), (Ending::OutOfTime, 1000));
     near(outcome.fitness, 0.2);
 }
@@ -133,7 +133,8 @@ fn standing_still_runs_out_of_time_with_only_its_health() {
 #[test]
 fn dying_on_arrival_is_no_arrival() {
     let task = Task { rules: crate::sim::tank::Rules { health: 1, ..Default::default() }, ..Task::default() };
-    let mut game = Game::new(task, (100.0, 100.0, 0.0), &[(Script::Turret, (130.0, 100.0, 180.0))], &[(121.0, 100.0)]);
+    let mut game =
+        TestGame::new(task, (100.0, 100.0, 0.0), &[(Script::Turret, (130.0, 100.0, 180.0))], &[(121.0, 100.0)]);
     assert_eq!(game.hold(&[(Move, 1)], 1).map(|outcome| outcome.ending), Some(Ending::Destroyed));
     assert_eq!(game.tank(AGENT).reached, 0);
 }
@@ -141,7 +142,7 @@ fn dying_on_arrival_is_no_arrival() {
 #[test]
 fn a_shell_leaves_the_rim_and_flies_six_pixels_a_step_until_something_stops_it() {
     for (obstacles, last_step) in [(&[][..], 81), (&[BOX], 14), (&[DISC], 14)] {
-        let mut game = Game::among(obstacles, (100.0, 250.0, 0.0), &[]);
+        let mut game = TestGame::among(obstacles, (100.0, 250.0, 0.0), &[]);
         game.hold(&[(Fire, 1)], 1);
         game.hold(&[], last_step - 1);
         near(game.shells(AGENT)[0].place.x, 112.0 + 6.0 * last_step as f32);
@@ -152,7 +153,7 @@ fn a_shell_leaves_the_rim_and_flies_six_pixels_a_step_until_something_stops_it()
 
 #[test]
 fn reloading_takes_50_steps_and_at_most_three_shells_fly() {
-    let mut game = Game::among(&[], (20.0, 250.0, 0.0), &[]);
+    let mut game = TestGame::among(&[], (20.0, 250.0, 0.0), &[]);
     game.hold(&[(Fire, 1)], 50);
     assert_eq!(game.shells(AGENT).len(), 1);
     game.hold(&[(Fire, 1)], 1);
@@ -166,7 +167,7 @@ fn reloading_takes_50_steps_and_at_most_three_shells_fly() {
 #[test]
 fn shells_pass_through_their_own_team() {
     let enemies = [(Script::Turret, (300.0, 100.0, 180.0)), (Script::SittingDuck, (200.0, 100.0, 0.0))];
-    let mut game = Game::among(&[], (100.0, 100.0, 0.0), &enemies);
+    let mut game = TestGame::among(&[], (100.0, 100.0, 0.0), &enemies);
     game.hold(&[], 40);
     assert_eq!((game.tank(AGENT).health, game.tank(2).health), (3, 4));
 }
@@ -182,7 +183,7 @@ fn combat_scores_wins_losses_and_draws() {
     ];
     for (script, fire, ending, steps, fitness) in cases {
         let outcome =
-            Game::duel((100.0, 100.0, 0.0), (script, (300.0, 100.0, 180.0))).hold(&[(Fire, fire)], 1000).unwrap();
+            TestGame::duel((100.0, 100.0, 0.0), (script, (300.0, 100.0, 180.0))).hold(&[(Fire, fire)], 1000).unwrap();
         assert_eq!((outcome.ending, outcome.steps), (ending, steps));
         near(outcome.fitness, fitness);
     }
@@ -191,38 +192,38 @@ fn combat_scores_wins_losses_and_draws() {
 #[test]
 fn bearings_are_over_180_degrees_and_distances_over_the_diagonal() {
     let enemies = [(Script::Turret, (100.0, 50.0, 0.0)), (Script::Turret, (500.0, 100.0, 0.0))];
-    let game = Game::new(Task::default(), (100.0, 100.0, 0.0), &enemies, &[(400.0, 400.0)]);
+    let game = TestGame::new(Task::default(), (100.0, 100.0, 0.0), &enemies, &[(400.0, 400.0)]);
     game.senses([WaypointBearing, WaypointDistance], [0.25, 0.5]);
     game.senses([EnemyBearing, EnemyDistance, EnemyAim], [-0.5, 50.0 / 848.53, 0.5]);
 }
 
 #[test]
 fn what_is_absent_reads_exactly_zero() {
-    let game = Game::new(Task::default(), (300.0, 300.0, 200.0), &[], &[]);
+    let game = TestGame::new(Task::default(), (300.0, 300.0, 200.0), &[], &[]);
     let mut senses = TankSenses::default();
     game.0.sense(AGENT, &mut senses);
-    assert!(Sense::ALL.into_iter().filter(|sense| sense.witness().is_some()).all(|sense| senses[sense][0] == 0.0));
+    assert!(Sense::ALL.into_iter().filter(|sense| sense.presence().is_some()).all(|sense| senses[sense][0] == 0.0));
 }
 
 #[test]
 fn rays_reach_60_pixels_to_what_is_grown_by_the_tanks_radius() {
     let slanting = 1.0 - 30.0 / 0.866_025 / 60.0;
-    Game::among(&[], (558.0, 300.0, 0.0), &[]).senses(Sense::RAYS, [slanting, 0.5, slanting]);
-    Game::among(&[BOX], (158.0, 195.0, 0.0), &[]).senses(Sense::RAYS, [0.0, 0.5, slanting]);
-    Game::among(&[DISC], (158.0, 250.0, 0.0), &[]).senses([RayAhead], [0.5]);
-    Game::among(&[BOX, DISC], (158.0, 250.0, 180.0), &[]).senses(Sense::RAYS, [0.0; 3]);
+    TestGame::among(&[], (558.0, 300.0, 0.0), &[]).senses(Sense::RAYS, [slanting, 0.5, slanting]);
+    TestGame::among(&[BOX], (158.0, 195.0, 0.0), &[]).senses(Sense::RAYS, [0.0, 0.5, slanting]);
+    TestGame::among(&[DISC], (158.0, 250.0, 0.0), &[]).senses([RayAhead], [0.5]);
+    TestGame::among(&[BOX, DISC], (158.0, 250.0, 180.0), &[]).senses(Sense::RAYS, [0.0; 3]);
     // Exactly along the grown box's edge, where an unguarded ray computes 0 × ∞.
-    Game::among(&[BOX], (158.0, 188.0, 0.0), &[]).senses([RayAhead], [0.5]);
+    TestGame::among(&[BOX], (158.0, 188.0, 0.0), &[]).senses([RayAhead], [0.5]);
 }
 
 #[test]
 fn a_shell_is_sensed_while_it_approaches_and_would_pass_close() {
     const SHELL: [Sense; 3] = [ShellBearing, ShellNearness, ShellMiss];
     let with_shell = |x, y| {
-        let mut game = Game::among(&[], (300.0, 300.0, 0.0), &[(Script::SittingDuck, (50.0, 50.0, 0.0))]);
+        let mut game = TestGame::among(&[], (300.0, 300.0, 0.0), &[(Script::SittingDuck, (50.0, 50.0, 0.0))]);
         let shell = &mut game.0.tanks[1].shells[1];
         shell.place.set(0, Point::new(x, y));
-        shell.course.set(0, Point::new(-1.0, 0.0));
+        shell.direction.set(0, Point::new(-1.0, 0.0));
         shell.flying.set(0, true);
         game
     };
@@ -234,7 +235,7 @@ fn a_shell_is_sensed_while_it_approaches_and_would_pass_close() {
 
 #[test]
 fn a_turret_turns_to_within_two_degrees_and_fires_within_four() {
-    let mut game = Game::duel((400.0, 100.0, 0.0), (Script::Turret, (100.0, 100.0, -43.0)));
+    let mut game = TestGame::duel((400.0, 100.0, 0.0), (Script::Turret, (100.0, 100.0, -43.0)));
     game.hold(&[], 10);
     assert_eq!(game.shells(1), []);
     game.hold(&[], 5);
@@ -245,7 +246,7 @@ fn a_turret_turns_to_within_two_degrees_and_fires_within_four() {
 #[test]
 fn a_hunter_closes_to_60_pixels_and_a_sniper_backs_off_to_300() {
     for (script, x) in [(Script::Hunter, 160.0), (Script::Sniper, 400.0), (Script::SittingDuck, 300.0)] {
-        let mut game = Game::duel((100.0, 100.0, 0.0), (script, (300.0, 100.0, 180.0)));
+        let mut game = TestGame::duel((100.0, 100.0, 0.0), (script, (300.0, 100.0, 180.0)));
         game.hold(&[], 100);
         near(game.tank(1).pose.place.x, x);
     }
@@ -253,7 +254,7 @@ fn a_hunter_closes_to_60_pixels_and_a_sniper_backs_off_to_300() {
 
 #[test]
 fn a_lazy_tank_circles_to_the_right_firing() {
-    let mut game = Game::duel((50.0, 50.0, 0.0), (Script::Lazy, (300.0, 300.0, 0.0)));
+    let mut game = TestGame::duel((50.0, 50.0, 0.0), (Script::Lazy, (300.0, 300.0, 0.0)));
     game.hold(&[], 45);
     assert!(game.tank(1).pose.place.y > 350.0 && game.shells(1).len() == 1);
     game.hold(&[], 45);
@@ -262,7 +263,7 @@ fn a_lazy_tank_circles_to_the_right_firing() {
 
 #[test]
 fn a_random_tank_changes_its_mind_on_one_step_in_twenty() {
-    let mut game = Game::duel((50.0, 50.0, 0.0), (Script::Random, (300.0, 300.0, 0.0)));
+    let mut game = TestGame::duel((50.0, 50.0, 0.0), (Script::Random, (300.0, 300.0, 0.0)));
     game.hold(&[], 1);
     let commands: Vec<_> =
         (0..40_000).map(|_| game.0.script(1)).map(|c| Actuator::ALL.map(|a| c.action(a, 0))).collect();
@@ -272,10 +273,10 @@ fn a_random_tank_changes_its_mind_on_one_step_in_twenty() {
     assert!(commands.iter().all(|command| command[2] == Some("fire")));
 }
 
-fn race(agent: Place, racer: Place) -> Game {
+fn race(agent: Place, racer: Place) -> TestGame {
     let goal = Goal::Race(Race { waypoints: 3, ..Race::default() });
     let waypoints = [(219.0, 100.0), (419.0, 100.0), (559.0, 100.0)];
-    Game::new(Task { goal, ..Task::default() }, agent, &[(Script::Racer, racer)], &waypoints)
+    TestGame::new(Task { goal, ..Task::default() }, agent, &[(Script::Racer, racer)], &waypoints)
 }
 
 #[test]

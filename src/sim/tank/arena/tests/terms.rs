@@ -14,7 +14,7 @@ fn fitness_is_the_weighted_mean_of_the_terms() {
     for (fitness, expected) in [("(ground: 1)", 12.0 / 256.0), ("(damage: 3, health: 1, survival: 4)", 5.75 / 8.0)] {
         let rules = Rules { steps: 200, ..Rules::default() };
         let task = Task { goal: Goal::Roam, rules, fitness: terms(fitness), ..Task::default() };
-        let mut game = Game::new(task, (20.0, 310.0, 0.0), &[(Script::SittingDuck, (500.0, 310.0, 0.0))], &[]);
+        let mut game = TestGame::new(task, (20.0, 310.0, 0.0), &[(Script::SittingDuck, (500.0, 310.0, 0.0))], &[]);
         game.hold(&[(Move, 1), (Fire, 1)], 1);
         let outcome = game.hold(&[(Move, 1)], 1000).unwrap();
         assert_eq!((outcome.ending, outcome.steps), (Ending::Succeeded, 200));
@@ -33,7 +33,7 @@ fn success_needs_every_term_that_it_names_and_a_living_tank() {
         ("(ground: 0.001)", 180.0, 1, Ending::Destroyed),
     ] {
         let task = Task { success: terms(success), ..Task::default() };
-        let mut game = Game::new(task, (100.0, 300.0, heading), &[], &[(319.0, 300.0)]);
+        let mut game = TestGame::new(task, (100.0, 300.0, heading), &[], &[(319.0, 300.0)]);
         assert_eq!(game.hold(&[(Move, moves)], 1000).unwrap().ending, ending, "{success}");
     }
 }
@@ -43,7 +43,7 @@ fn nearness_is_the_share_of_the_straight_line_that_was_closed_at_the_nearest() {
     // The flag is 250 px away at first, and 150 px away as the tank passes it.
     for (moves, flag, expected) in [(1, (300.0, 450.0), 0.4), (0, (300.0, 450.0), 0.0), (1, (300.0, 310.0), 1.0)] {
         let task = Task { fitness: terms("(nearness: 1)"), ..Task::default() };
-        let mut game = Game::new(task, (100.0, 300.0, 0.0), &[], &[flag]);
+        let mut game = TestGame::new(task, (100.0, 300.0, 0.0), &[], &[flag]);
         near(game.hold(&[(Move, moves)], 1000).unwrap().fitness, expected);
     }
 }

@@ -10,7 +10,7 @@ const SLANT: Obstacle = Obstacle::Wall { from: (200.0, 400.0), to: (400.0, 200.0
 fn a_wall_stops_a_tank_at_its_side_and_at_its_round_end() {
     // The tank's centre keeps 12 + 3 px from the middle line, and moves 2 px at a time.
     for (start, last) in [((200.0, 300.0, 0.0), 278.0), ((100.0, 400.0, 0.0), 184.0), ((100.0, 416.0, 0.0), 320.0)] {
-        let mut game = Game::among(&[SLANT], start, &[]);
+        let mut game = TestGame::among(&[SLANT], start, &[]);
         game.hold(&[(Move, 1)], 110);
         near(game.tank(AGENT).pose.place.x, last);
     }
@@ -28,7 +28,7 @@ fn rays_meet_a_wall_at_its_side_and_at_its_round_end() {
         ((270.0, 300.0, 180.0), 60.0),
         ((270.0, 300.0, -45.0), 60.0),
     ] {
-        Game::among(&[SLANT], place, &[]).senses([RayAhead], [1.0 - distance / 60.0]);
+        TestGame::among(&[SLANT], place, &[]).senses([RayAhead], [1.0 - distance / 60.0]);
     }
 }
 
@@ -37,7 +37,7 @@ fn after_a_shot(shell_speed: f32, obstacles: &[Obstacle], ducks: &[(f32, f32)]) 
     let task =
         Task { rules: Rules { shell_speed, ..Rules::default() }, obstacles: obstacles.into(), ..Task::default() };
     let ducks: Vec<_> = ducks.iter().map(|&(x, y)| (Script::SittingDuck, (x, y, 0.0))).collect();
-    let mut game = Game::new(task, (100.0, 300.0, 0.0), &ducks, &[FAR]);
+    let mut game = TestGame::new(task, (100.0, 300.0, 0.0), &ducks, &[FAR]);
     game.hold(&[(Fire, 1)], 1);
     game.hold(&[], 200);
     (1..=ducks.len()).map(|tank| game.tank(tank).health).collect()
@@ -63,7 +63,7 @@ fn a_shell_stops_at_the_first_thing_on_its_path_at_any_speed() {
 #[test]
 fn a_shell_in_the_air_meets_the_obstacles_as_they_now_are() {
     for (before, after, health) in [(&[][..], &[SLANT][..], 4), (&[SLANT], &[], 3)] {
-        let mut game = Game::among(before, (100.0, 300.0, 0.0), &[(Script::SittingDuck, (400.0, 300.0, 0.0))]);
+        let mut game = TestGame::among(before, (100.0, 300.0, 0.0), &[(Script::SittingDuck, (400.0, 300.0, 0.0))]);
         game.hold(&[(Fire, 1)], 5);
         game.0.set_obstacles(after);
         game.hold(&[], 100);

@@ -13,7 +13,7 @@ use crate::sim::tank::{Actuator, Proposal, TankSenses};
 
 impl Arena {
     #[inline(always)]
-    pub(super) fn is_contest(&self, tank: usize) -> bool {
+    pub(super) fn ignores_priority(&self, tank: usize) -> bool {
         tank == AGENT && !self.task.arbitration.is_priority()
     }
 
@@ -26,7 +26,7 @@ impl Arena {
         mut proposals: Vec<Proposal>,
         activations: &mut Activations,
     ) -> Vec<Proposal> {
-        if self.is_contest(tank) {
+        if self.ignores_priority(tank) {
             proposals.iter_mut().for_each(|proposal| proposal.inhibition = Default::default());
             dispatch!(self.vectors.0, simd => match self.task.arbitration {
                 Arbitration::Vote => keep_majority(simd, &mut proposals),
@@ -42,12 +42,12 @@ impl Arena {
         simd: S,
         senses: &TankSenses,
         proposals: &mut [Proposal],
-        room: &mut Activations,
+        activations: &mut Activations,
     ) {
         let (agent, mut best) = (&self.tanks[AGENT], [0.0.wide(simd); Actuator::ALL.len()]);
         for (layer, proposer) in agent.layers.iter().enumerate() {
             let strengths = match proposer {
-                Proposer::Network(network) => network.strengths(simd, &agent.weights, senses, room),
+                Proposer::Network(network) => network.strengths(simd, &agent.weights, senses, activations),
                 Proposer::Reflexes(_) => [Lanes::all(1.0); Actuator::ALL.len()],
             };
             for actuator in Actuator::ALL {

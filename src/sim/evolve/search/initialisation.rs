@@ -2,14 +2,14 @@
 
 use rand::RngExt;
 
-use super::genome::{Genome, amplify, log_uniform, pick, uniform};
+use super::genome::{Genome, apply_gain, log_uniform, pick, uniform};
 use crate::sim::math::random::Random;
 use crate::sim::network::MAX_WEIGHT;
 use crate::sim::tank::TankLayer;
 use crate::sim::tank::arena::THRESHOLD;
 
 /// An output's gain is down to e to the minus this, so that some layers are seldom heard.
-const QUIETEST: f32 = 6.0;
+const MOST_ATTENUATION: f32 = 6.0;
 /// The least weight on the path of a reflex's distance, which has to outweigh its other senses.
 const STEEP: f32 = 3.0;
 /// The range of a reflex's reach, as a share of the arena's diagonal.
@@ -21,14 +21,14 @@ const PROBES: usize = 4;
 pub fn draw(layer: &TankLayer, overruling: &[usize], random: &mut Random) -> Genome {
     let (shape, size) = (layer.shape(), log_uniform(1.0, MAX_WEIGHT, random));
     let distance = layer.senses.iter().position(|sense| sense.is_distance());
-    let could_be_reflex = !overruling.is_empty() && shape.inputs.min(shape.hidden.0).min(shape.hidden.1) > 1;
-    if let Some(distance) = distance.filter(|_| could_be_reflex && (layer.starts_silent || random.random())) {
-        return reflex(layer, distance, overruling, random);
+    let could_need_proximity = !overruling.is_empty() && shape.inputs.min(shape.hidden.0).min(shape.hidden.1) > 1;
+    if let Some(distance) = distance.filter(|_| could_need_proximity && (layer.starts_silent || random.random())) {
+        return proximity_layer(layer, distance, overruling, random);
     }
     let mut weights: Genome = (0..shape.weights()).map(|_| uniform(-size, size, random)).collect();
     for output in shape.output_weights(&mut weights) {
-        let hush = random.random::<f32>() * if layer.starts_silent { 1.0 } else { random.random() };
-        amplify(output, libm::expf(-QUIETEST * hush));
+        let attenuation = random.random::<f32>() * if layer.starts_silent { 1.0 } else { random.random() };
+        apply_gain(output, libm::expf(-MOST_ATTENUATION * attenuation));
     }
     weights
 }
@@ -38,7 +38,7 @@ pub fn draw(layer: &TankLayer, overruling: &[usize], random: &mut Random) -> Gen
 /// A layer that senses a distance never sleeps, and evenly drawn weights almost never make it silent at a distance.
 /// With no biases, that takes twin neurons which read the distance with opposite signs. Far away it saturates them
 /// and they cancel out, and nearby they pass the other senses on.
-fn reflex(layer: &TankLayer, distance: usize, overruling: &[usize], random: &mut Random) -> Genome {
+fn proximity_layer(layer: &TankLayer, distance: usize, overruling: &[usize], random: &mut Random) -> Genome {
     let (shape, first) = (layer.shape(), layer.hidden.0);
     let mut weights = vec![0.0; shape.weights()];
     let (sensing, hidden) = weights[..shape.hidden_weights()].split_at_mut(shape.inputs * first);
@@ -59,17 +59,17 @@ fn reflex(layer: &TankLayer, distance: usize, overruling: &[usize], random: &mut
         }
     }
 
-    let (reach, mut loudest) = (log_uniform(REACH.0, REACH.1, random), vec![0.0_f32; shape.outputs]);
+    let (reach, mut largest) = (log_uniform(REACH.0, REACH.1, random), vec![0.0_f32; shape.outputs]);
     for _ in 0..PROBES {
         let mut senses: Vec<_> = (0..shape.inputs).map(|_| uniform(-1.0, 1.0, random)).collect();
         senses[distance] = reach;
         let [.., outputs] = shape.trace(&weights, &senses);
-        loudest.iter_mut().zip(outputs).for_each(|(loudest, output)| *loudest = loudest.max(output.abs()));
+        largest.iter_mut().zip(outputs).for_each(|(largest, output)| *largest = largest.max(output.abs()));
     }
-    let speaker = overruling[pick(overruling.len(), random)];
+    let active = overruling[pick(overruling.len(), random)];
     for (output, weights) in shape.output_weights(&mut weights).enumerate().filter(|it| overruling.contains(&it.0)) {
-        let level = if output == speaker { THRESHOLD } else { THRESHOLD / 3.0 };
-        amplify(weights, level / loudest[output].max(THRESHOLD));
+        let level = if output == active { THRESHOLD } else { THRESHOLD / 3.0 };
+        apply_gain(weights, level / largest[output].max(THRESHOLD));
     }
     weights
 }
@@ -81,14 +81,14 @@ mod tests {
     use crate::sim::tank::{Actuator, Sense};
 
     #[test]
-    fn most_reflexes_overrule_nearby_and_next_to_none_far_away() {
+    fn most_proximity_layers_overrule_nearby_and_next_to_none_far_away() {
         let layer = TankLayer::new("shy", &[Sense::EnemyBearing, Sense::EnemyDistance], &[Actuator::Turn]);
-        let reflexes: Vec<_> =
-            (0..200).map(|index| reflex(&layer, 1, &[0], &mut Seed(1).nth(index).stream())).collect();
-        let heard = |distance| {
-            let speaks = |weights: &&Genome| layer.shape().trace(weights, &[0.9, distance])[3][0].abs() > THRESHOLD;
-            reflexes.iter().filter(speaks).count()
+        let layers: Vec<_> =
+            (0..200).map(|index| proximity_layer(&layer, 1, &[0], &mut Seed(1).nth(index).stream())).collect();
+        let proposing = |distance| {
+            let proposes = |weights: &&Genome| layer.shape().trace(weights, &[0.9, distance])[3][0].abs() > THRESHOLD;
+            layers.iter().filter(proposes).count()
         };
-        assert!(heard(0.02) > 150 && heard(0.3) < 10, "{} and {}", heard(0.02), heard(0.3));
+        assert!(proposing(0.02) > 150 && proposing(0.3) < 10, "{} and {}", proposing(0.02), proposing(0.3));
     }
 }

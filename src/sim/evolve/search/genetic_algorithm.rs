@@ -14,8 +14,8 @@ use super::genome::{Genome, pick};
 use super::merit::niche;
 use super::rounds::{Rounds, Schedule};
 use super::variation::Variation;
-use super::{Context, Generation};
-use crate::sim::evolve::pedigree::{Birth, Census, Individual};
+use super::{Generation, StageContext};
+use crate::sim::evolve::pedigree::{Birth, Cohort, Individual};
 use crate::sim::tank::evaluator::TankScore;
 
 /// The most of a generation's losers that the pedigree is shown.
@@ -24,7 +24,8 @@ const SAMPLE: usize = 256;
 const GOOD_ENOUGH: f32 = 0.95;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Population {
+#[serde(rename = "Population")]
+pub struct GeneticAlgorithm {
     /// Best first.
     parents: Vec<Individual>,
     /// Each has the scores of its first game.
@@ -34,18 +35,19 @@ pub struct Population {
     /// The best parents of the attempts that were given up. They rejoin the others when the stage refines.
     veterans: Vec<Individual>,
     /// The champion of the stage before.
-    forebear: Option<u64>,
+    #[serde(rename = "forebear")]
+    previous_champion: Option<u64>,
     attempt: u64,
     generation: u32,
     closed: bool,
 }
 
-impl Population {
-    pub fn after(forebear: Option<u64>) -> Self {
-        Self { forebear, ..Self::default() }
+impl GeneticAlgorithm {
+    pub fn after(previous_champion: Option<u64>) -> Self {
+        Self { previous_champion, ..Self::default() }
     }
 
-    pub fn advance(&mut self, context: &Context) -> Option<Generation> {
+    pub fn advance(&mut self, context: &StageContext) -> Option<Generation> {
         match Schedule::attempt(context) {
             Some(attempt) if attempt > self.attempt => self.restart(attempt),
             Some(_) => {}
@@ -58,7 +60,7 @@ impl Population {
             Some(self.breed(context, &schedule))
         } else {
             self.closed = true;
-            self.crown(context)
+            self.choose_champion(context)
         }
     }
 
@@ -72,16 +74,18 @@ impl Population {
         }
     }
 
-    fn breed(&mut self, context: &Context, schedule: &Schedule) -> Generation {
+    fn breed(&mut self, context: &StageContext, schedule: &Schedule) -> Generation {
         let (variation, mut births) = (Variation::new(context, schedule.explores), context.births);
         if self.parents.is_empty() && context.learners.iter().all(|layer| layer.is_trained()) {
             let weights = context.learners.iter().flat_map(|layer| layer.weights.clone()).collect();
-            self.origin = Some(self.member(context, births, Birth::Founded { parent: self.forebear }, weights));
+            self.origin =
+                Some(self.individual(context, births, Birth::Founded { parent: self.previous_champion }, weights));
             self.parents.extend(self.origin.clone());
             births += 1;
         }
         let (mut rounds, [first, second, last]) = (Rounds::new(context), schedule.rounds);
-        let mut children = self.children(context, &variation, births..births + first.players as u64, schedule.explores);
+        let mut children =
+            self.children(context, &variation, births..births + first.candidates as u64, schedule.explores);
         let scores = rounds.play(&mut children, first.games);
         for (child, score) in children.iter().zip(&scores).filter(|_| schedule.explores) {
             let elite =
@@ -90,9 +94,9 @@ impl Population {
                 elite.clone_from(child);
             }
         }
-        let mut losers = select(&mut children, second.players);
+        let mut losers = select(&mut children, second.candidates);
         rounds.play(&mut children, second.games);
-        let finalists = last.players.saturating_sub(self.parents.len()).max(schedule.survivors);
+        let finalists = last.candidates.saturating_sub(self.parents.len()).max(schedule.survivors);
         losers.splice(..0, select(&mut children, finalists));
         // Children go first, so that they win ties.
         self.parents.splice(..0, children);
@@ -106,12 +110,12 @@ impl Population {
         let living =
             [&self.parents, &self.veterans].into_iter().flatten().chain(&self.origin).chain(self.archive.values());
         let members = champion.into_iter().chain(living).chain(sample).cloned().collect();
-        report(&scores, &rounds, Census { births: births + first.players as u64, members })
+        report(&scores, &rounds, Cohort { births: births + first.candidates as u64, members })
     }
 
     fn children(
         &self,
-        context: &Context,
+        context: &StageContext,
         variation: &Variation,
         ids: std::ops::Range<u64>,
         explores: bool,
@@ -124,36 +128,36 @@ impl Population {
                 false => &self.parents[pick(self.parents.len(), random)],
             };
             let (birth, weights) = match self.parents.is_empty() {
-                true => (Birth::Founded { parent: self.forebear }, variation.founder(random)),
+                true => (Birth::Founded { parent: self.previous_champion }, variation.founder(random)),
                 false => variation.child(parent(), parent(), random),
             };
-            self.member(context, id, birth, weights)
+            self.individual(context, id, birth, weights)
         };
         ids.into_par_iter().map(child).collect()
     }
 
-    fn member(&self, context: &Context, id: u64, birth: Birth, weights: Genome) -> Individual {
+    fn individual(&self, context: &StageContext, id: u64, birth: Birth, weights: Genome) -> Individual {
         let (stage, generation) = (context.stage, self.generation);
         Individual { id, stage, generation, birth, weights, fitness: 0.0, success: 0.0, merit: 0.0, games: 0 }
     }
 
     /// The parents share what is left of the games, and the fittest in those alone is the champion.
-    fn crown(&mut self, context: &Context) -> Option<Generation> {
+    fn choose_champion(&mut self, context: &StageContext) -> Option<Generation> {
         let origin = self.origin.take().filter(|origin| self.parents.iter().all(|parent| parent.id != origin.id));
         self.parents.splice(..0, origin);
         self.parents.iter_mut().for_each(|parent| parent.games = 0);
         let mut rounds = Rounds::new(context);
         let scores = rounds.play(&mut self.parents, context.left());
         self.parents.sort_by(|a, b| b.fitness.total_cmp(&a.fitness));
-        let census = Census { births: context.births, members: self.parents.clone() };
-        (!scores.is_empty()).then(|| report(&scores, &rounds, census))
+        let cohort = Cohort { births: context.births, members: self.parents.clone() };
+        (!scores.is_empty()).then(|| report(&scores, &rounds, cohort))
     }
 }
 
-fn report(scores: &[TankScore], rounds: &Rounds, census: Census) -> Generation {
-    let champion = &census.members[0];
+fn report(scores: &[TankScore], rounds: &Rounds, cohort: Cohort) -> Generation {
+    let champion = &cohort.members[0];
     let generation = Generation::new(scores, champion.fitness, Some(champion.weights.clone()));
-    Generation { games: rounds.games, steps: rounds.steps, census, ..generation }
+    Generation { games: rounds.games, steps: rounds.steps, cohort, ..generation }
 }
 
 /// Keeps the best `count`, best first, and returns the others. Ties keep their order.

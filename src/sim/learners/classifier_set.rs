@@ -11,14 +11,14 @@ const BLOCK: usize = u64::BITS as usize;
 
 /// "When this, do that", and what a learner has on record about it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rule<R> {
+#[serde(rename = "Rule", deny_unknown_fields)]
+pub struct Classifier<R> {
     pub when: TernaryCondition,
     pub action: ActionIndex,
     pub record: R,
 }
 
-impl<R> Rule<R> {
+impl<R> Classifier<R> {
     /// Says why a loaded rule cannot be used, given whether its record is sound.
     pub fn check(&self, task: Dimensions, sound: bool) -> Result<(), String> {
         let problem = if self.when.width() != task.inputs {
@@ -35,15 +35,15 @@ impl<R> Rule<R> {
 }
 
 #[derive(Clone, Debug)]
-pub struct RuleSet<R> {
-    rules: Vec<Rule<R>>,
+pub struct ClassifierSet<R> {
+    rules: Vec<Classifier<R>>,
     /// For each block of 64 rules: a row that marks each action's rules, and then, for each group of inputs, a row
     /// that marks the rules which accept each pattern.
     index: Vec<[u64; PATTERNS]>,
     rows: usize,
 }
 
-impl<R> RuleSet<R> {
+impl<R> ClassifierSet<R> {
     pub fn new(task: Dimensions) -> Self {
         Self { rules: Vec::new(), index: Vec::new(), rows: 1 + task.inputs.div_ceil(GROUP) }
     }
@@ -52,7 +52,7 @@ impl<R> RuleSet<R> {
         &mut self.rules[place].record
     }
 
-    pub fn push(&mut self, rule: Rule<R>) {
+    pub fn push(&mut self, rule: Classifier<R>) {
         if self.len().is_multiple_of(BLOCK) {
             self.index.resize(self.index.len() + self.rows, [0; PATTERNS]);
         }
@@ -61,7 +61,7 @@ impl<R> RuleSet<R> {
     }
 
     /// Removes a rule, and moves the last into its place.
-    pub fn swap_remove(&mut self, place: usize) -> Rule<R> {
+    pub fn swap_remove(&mut self, place: usize) -> Classifier<R> {
         let rule = self.rules.swap_remove(place);
         let end = self.len();
         if place < end {
@@ -82,13 +82,13 @@ impl<R> RuleSet<R> {
         mine.into_iter().for_each(|rule| other.push(rule));
     }
 
-    fn take(&mut self, action: ActionIndex) -> Vec<Rule<R>> {
+    fn take(&mut self, action: ActionIndex) -> Vec<Classifier<R>> {
         let places: Vec<_> = (0..self.len()).rev().filter(|&place| self[place].action == action).collect();
         places.into_iter().map(|place| self.swap_remove(place)).collect()
     }
 
     fn mark(&mut self, place: usize) {
-        let Rule { when, action, .. } = self.rules[place];
+        let Classifier { when, action, .. } = self.rules[place];
         let bit = 1 << (place % BLOCK);
         let write = |row: &mut [u64; PATTERNS], care: Input, bits: Input| {
             let accepts = &ACCEPTS[care as usize % PATTERNS][bits as usize % PATTERNS];
@@ -134,10 +134,10 @@ impl<R> RuleSet<R> {
     }
 }
 
-impl<R> std::ops::Deref for RuleSet<R> {
-    type Target = [Rule<R>];
+impl<R> std::ops::Deref for ClassifierSet<R> {
+    type Target = [Classifier<R>];
 
-    fn deref(&self) -> &[Rule<R>] {
+    fn deref(&self) -> &[Classifier<R>] {
         &self.rules
     }
 }
@@ -173,11 +173,11 @@ mod tests {
     #[test]
     fn the_index_agrees_with_testing_each_rule_as_rules_come_and_go() {
         let random = &mut Seed(1).stream();
-        let mut rules = RuleSet::new(Dimensions::single_step(11, 5));
+        let mut rules = ClassifierSet::new(Dimensions::single_step(11, 5));
         for step in 0..2000 {
             if rules.is_empty() || random.random_bool(if step < 1000 { 0.6 } else { 0.35 }) {
                 let when = TernaryCondition::covering(random.random(), 11, 0.8, random);
-                rules.push(Rule { when, action: random.random_range(0..5), record: () });
+                rules.push(Classifier { when, action: random.random_range(0..5), record: () });
             } else {
                 rules.swap_remove(random.random_range(0..rules.len()));
             }

@@ -14,8 +14,7 @@ pub const MAX_ACTIONS: usize = 8;
 
 /// The size of a problem: all that default settings may depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename = "Task")]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Task", deny_unknown_fields)]
 pub struct Dimensions {
     pub inputs: usize,
     pub actions: usize,

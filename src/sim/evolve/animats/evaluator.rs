@@ -11,25 +11,25 @@ use crate::sim::animat::{Animal, Death, Game, Learning, Mind, World};
 use crate::sim::gep::Alphabet;
 use crate::sim::math::random::Seed;
 
-pub(super) struct Arena<'a> {
+pub(super) struct SpeciesEvaluator<'a> {
     world: &'a Arc<World>,
     /// By species, frozen.
-    cast: Vec<Mind>,
+    opponents: Vec<Mind>,
     species: usize,
     steps: AtomicU64,
 }
 
 /// One life of one entrant.
-pub(super) struct Life {
-    pub entrant: usize,
+pub(super) struct LifeRecord {
+    pub candidate: usize,
     pub lifetime: u32,
     pub death: Option<Death>,
     pub contradictions: u32,
 }
 
-impl<'a> Arena<'a> {
+impl<'a> SpeciesEvaluator<'a> {
     pub fn new(world: &'a Arc<World>, minds: &[Mind], species: usize) -> Self {
-        Self { world, cast: minds.iter().map(Mind::frozen).collect(), species, steps: AtomicU64::new(0) }
+        Self { world, opponents: minds.iter().map(Mind::frozen).collect(), species, steps: AtomicU64::new(0) }
     }
 
     /// Played so far, by animals of every species.
@@ -39,17 +39,17 @@ impl<'a> Arena<'a> {
 
     /// Gives each entrant some lives among others, drawn at random. `born` is given the entrant and the life's number,
     /// and `ended` the life's number and the mind as the life left it. Only layers that are not frozen learn.
-    pub fn mingle(
+    pub fn play_mixed(
         &self,
-        entrants: &[usize],
+        candidates: &[usize],
         lives: usize,
         seed: Seed,
         born: impl Fn(usize, usize) -> Mind + Sync,
         ended: impl Fn(usize, &Mind) + Sync,
-    ) -> Vec<Life> {
-        let (mut seats, count) = (entrants.repeat(lives), self.world.species[self.species].count);
+    ) -> Vec<LifeRecord> {
+        let (mut seats, count) = (candidates.repeat(lives), self.world.species[self.species].count);
         let random = &mut seed.named("seats").stream();
-        seats.chunks_mut(entrants.len()).for_each(|round| round.shuffle(random));
+        seats.chunks_mut(candidates.len()).for_each(|round| round.shuffle(random));
         let play = |first: usize| {
             // The last game is filled up with animals whose lives do not count.
             let mut numbers = (first..).map(|life| life % seats.len());
@@ -58,7 +58,7 @@ impl<'a> Arena<'a> {
             let life = |(animal, life): (&Animal, usize)| {
                 ended(life, &animal.mind);
                 let (lifetime, contradictions) = (animal.tally.steps, animal.tally.contradictions);
-                Life { entrant: seats[life], lifetime, death: animal.death, contradictions }
+                LifeRecord { candidate: seats[life], lifetime, death: animal.death, contradictions }
             };
             game.subjects().iter().zip(first..seats.len()).map(life).collect::<Vec<_>>()
         };
@@ -66,13 +66,13 @@ impl<'a> Arena<'a> {
     }
 
     /// The mean lifetime in each of some games in which the whole species has this mind.
-    pub fn alone(&self, mind: &Mind, games: u32, seed: Seed) -> Vec<f32> {
+    pub fn play_alone(&self, mind: &Mind, games: u32, seed: Seed) -> Vec<f32> {
         let mind = mind.frozen();
         let play = |index: u32| self.game(seed.nth(index.into()), Learning::Off, || mind.clone()).finish();
         (0..games).into_par_iter().map(|index| self.count(play(index)).lifetime()).collect()
     }
 
-    /// As [`alone`](Self::alone), watching who wins each step. Gives the mean of the games.
+    /// As [`play_alone`](Self::play_alone), watching who wins each step. Gives the mean of the games.
     pub fn observe(&self, mind: &Mind, alphabet: &Alphabet, games: u32, seed: Seed) -> (f32, Outranks) {
         let (mind, places, size) = (mind.frozen(), alphabet.places(mind), alphabet.behaviours.len());
         let play = |index: u32| {
@@ -94,7 +94,7 @@ impl<'a> Arena<'a> {
     }
 
     fn game(&self, seed: Seed, learning: Learning, mut member: impl FnMut() -> Mind) -> Game {
-        let mind_of = |species: usize| if species == self.species { member() } else { self.cast[species].clone() };
+        let mind_of = |species: usize| if species == self.species { member() } else { self.opponents[species].clone() };
         Game::new(self.world.clone(), seed, learning, mind_of).about(self.species)
     }
 
