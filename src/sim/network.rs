@@ -1,6 +1,7 @@
-//! Small networks on lanes: two hidden `tanh` layers, linear outputs and no biases.
+//! The small neural networks that drive a tank's layers: two hidden layers of `tanh` neurons, and linear outputs.
 //!
-//! With no biases, a network whose inputs are all zero gives zero. That silence is what lets lower layers act.
+//! There are no biases, so a network whose inputs are all zero gives zero and proposes nothing. That is how a layer
+//! with nothing to sense leaves the actuators to the layers below it.
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -8,14 +9,20 @@ use crate::sim::math::curves::tanh;
 use crate::sim::math::lanes::Lanes;
 use crate::sim::math::wide::{Operand, Wide};
 
+/// One hidden layer has at most this many neurons.
 pub const MAX_NEURONS: usize = 16;
+/// Every weight lies within plus or minus this.
 pub const MAX_WEIGHT: f32 = 5.0;
 
-/// Weights are listed neuron by neuron, first hidden layer first, each neuron's in the order of its inputs.
+/// The size of a network. Its weights are listed neuron by neuron, first hidden layer first, and each neuron's are in
+/// the order of its inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topology {
+    /// There is one input for each sense that the layer reads.
     pub inputs: usize,
+    /// The numbers of neurons in the first and the second hidden layer.
     pub hidden: (usize, usize),
+    /// There is one output for each actuator that the layer drives.
     pub outputs: usize,
 }
 
@@ -25,22 +32,24 @@ pub struct Topology {
 pub struct Activations([Lanes; 2 * MAX_NEURONS]);
 
 impl Topology {
+    /// How many weights a network of this size has.
     pub fn weights(self) -> usize {
         self.hidden_weights() + self.hidden.1 * self.outputs
     }
 
-    /// How many weights come before the outputs'.
-    pub fn hidden_weights(self) -> usize {
+    /// How many weights lead into hidden neurons. They come before those of the outputs.
+    pub(super) fn hidden_weights(self) -> usize {
         (self.inputs + self.hidden.1) * self.hidden.0
     }
 
-    pub fn output_weights(self, weights: &mut [f32]) -> impl Iterator<Item = &mut [f32]> {
+    /// Splits off the weights of each output neuron in turn.
+    pub(super) fn output_weights(self, weights: &mut [f32]) -> impl Iterator<Item = &mut [f32]> {
         weights[self.hidden_weights()..].chunks_mut(self.hidden.1)
     }
 
-    /// Computes the hidden neurons from `values[inputs[0]]`, `values[inputs[1]]` and so on.
+    /// Computes the hidden neurons in every lane, from `values[inputs[0]]`, `values[inputs[1]]` and so on.
     #[inline(always)]
-    pub fn activate<S: Simd>(
+    pub(super) fn activate<S: Simd>(
         self,
         simd: S,
         weights: &[Lanes],
@@ -59,13 +68,20 @@ impl Topology {
         }
     }
 
+    /// Computes one output from the hidden neurons that [`activate`](Self::activate) has filled in.
     #[inline(always)]
-    pub fn output<S: Simd>(self, simd: S, weights: &[Lanes], activations: &Activations, output: usize) -> Wide<S> {
+    pub(super) fn output<S: Simd>(
+        self,
+        simd: S,
+        weights: &[Lanes],
+        activations: &Activations,
+        output: usize,
+    ) -> Wide<S> {
         let weights = &weights[self.hidden_weights() + output * self.hidden.1..][..self.hidden.1];
         weighted_sum(simd, activations.0[self.hidden.0..].iter(), weights)
     }
 
-    /// The values of the inputs, of each hidden layer and of the outputs, for people to read.
+    /// Runs the network once, and gives the values of the inputs, of each hidden layer and of the outputs.
     pub fn trace(self, weights: &[f32], inputs: &[f32]) -> [Vec<f32>; 4] {
         let spread = |values: &[f32]| values.iter().copied().map(Lanes::all).collect::<Vec<_>>();
         let first = |lanes: &[Lanes]| lanes.iter().map(|lanes| lanes[0]).collect();

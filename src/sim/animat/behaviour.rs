@@ -1,4 +1,4 @@
-//! A behaviour is data: what it attends to, when it wakes, what its learner is told, and what that is rewarded for.
+//! The definition of a behaviour, which is plain data so that a scene can state new ones.
 
 use std::sync::LazyLock;
 
@@ -8,27 +8,34 @@ use serde::{Deserialize, Serialize};
 use super::sight::Surroundings;
 use super::{Action, ActionOutcome, Animal, Grid, Heading, InputCode, Objects, Offset, Percept, RANGE};
 
+/// The job of one layer: what it attends to, when it wakes, what its learner is told, and what that is rewarded for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Behaviour {
+    /// The name by which scenes and rules refer to it.
     pub name: String,
     /// Other names that rules may call it by.
     pub also: Vec<String>,
     /// The nearest of these in range is its target.
     pub attends: Objects,
+    /// When it is awake, and so proposes an action.
     pub wakes: Wakes,
-    /// It sleeps until a store is this low.
+    /// If it has a need, it sleeps until energy or water is that low.
     pub need: Option<Need>,
+    /// How its surroundings are turned into its learner's input.
     pub reads: InputCode,
-    /// The distance from its target that it aims for.
+    /// The distance from its target that it aims for, in cells.
     pub keep: u8,
+    /// What it is rewarded and punished for.
     pub reward: Reward,
     /// The share of its steps that are a random turn.
     pub whim: f32,
 }
 
+/// The condition on which a layer is awake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wakes {
+    /// In every step, as suits the lowest layer.
     Always,
     /// When its target is within this many cells.
     Within(u8),
@@ -42,9 +49,12 @@ impl Default for Wakes {
     }
 }
 
+/// A level at or below which a behaviour can wake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Need {
+    /// It waits until the animal has no more energy than this.
     Energy(u16),
+    /// It waits until the animal has no more water than this.
     Water(u16),
 }
 
@@ -64,8 +74,11 @@ pub struct Reward {
     pub clearing: f32,
     /// For a wall, a tree or a trap. It replaces the rest.
     pub collision: f32,
+    /// For choosing to go backward.
     pub backward: f32,
+    /// For choosing to jump.
     pub jump: f32,
+    /// For choosing to stop.
     pub stop: f32,
 }
 
@@ -78,7 +91,7 @@ impl Default for Reward {
 }
 
 impl Behaviour {
-    /// The paper's nine.
+    /// The nine behaviours of the paper, which any scene may use by name.
     pub fn standard() -> &'static [Self] {
         static STANDARD: LazyLock<Vec<Behaviour>> = LazyLock::new(|| {
             let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
@@ -92,11 +105,12 @@ impl Behaviour {
         Self::standard().iter().find(|behaviour| behaviour.answers_to(name))
     }
 
+    /// Whether this is its name, or one of its other names.
     pub fn answers_to(&self, name: &str) -> bool {
         self.name == name || self.also.iter().any(|other| other == name)
     }
 
-    /// Every animal has its own order of layers, so branching on their kinds would be mispredicted.
+    /// Whether it wakes. It avoids branches: every animal has its own order of layers, so they would be mispredicted.
     #[inline(always)]
     pub(super) fn is_awake(&self, animal: &Animal, needs: bool, surroundings: Surroundings, grid: &Grid) -> bool {
         let sated = match self.need {
@@ -130,8 +144,9 @@ impl Behaviour {
         percept.target.is_some_and(|target| self.gap(target - outcome.moved) == 0.0)
     }
 
-    /// In whole steps. As the crow flies, one action in one situation would earn a different reward every time, and
-    /// stepping past adjacent food would earn nearly as much as turning to it.
+    /// How many whole steps a target is from the distance that it aims for. As the crow flies, one action in one
+    /// situation would earn a different reward every time, and stepping past adjacent food would earn nearly as much as
+    /// turning to it.
     fn gap(&self, target: Offset) -> f32 {
         target.steps().abs_diff(self.keep).into()
     }

@@ -9,28 +9,35 @@ use super::{AnimatScore, Game, Learning, Mind, World};
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 
+/// How a scene labels a change of world in plots and reports. It has no effect on the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Severity {
+    /// The change is a small one.
     Soft,
+    /// The change is a drastic one.
     Hard,
 }
 
 impl Severity {
+    /// The word for it in plots and reports.
     pub fn name(self) -> &'static str {
         ["soft", "hard"][self as usize]
     }
 }
 
-/// From this epoch on, games are played in another world.
+/// A switch to another world, part of the way through a course.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldChange {
+    /// The first epoch that is played in the new world.
     pub epoch: u32,
+    /// How large the scene says that the change is.
     pub severity: Severity,
+    /// The world from then on.
     pub world: Arc<World>,
 }
 
-/// An epoch is one game with learning on, and then a test with it off. Each species carries on what its
-/// longest-lived animal learned.
+/// A series of epochs in which layers learn, and the hierarchy stays fixed. An epoch is one game with learning on, and
+/// then a test with it off. Each species carries on what its longest-lived animal learned.
 #[derive(Clone, Debug)]
 pub struct Course {
     first: Arc<World>,
@@ -43,12 +50,12 @@ pub struct Course {
 }
 
 impl Course {
-    /// With a mind for each species.
+    /// Starts in the world `first`, with a mind for each species. The changes must be in the order of their epochs.
     pub fn new(first: Arc<World>, changes: Vec<WorldChange>, minds: Vec<Mind>, seed: Seed) -> Self {
         Self { first, changes, seed, minds, curve: Vec::new(), steps: 0 }
     }
 
-    /// Epochs finished.
+    /// How many epochs have been finished.
     pub fn epoch(&self) -> u32 {
         self.curve.len() as u32
     }
@@ -58,20 +65,22 @@ impl Course {
         &self.curve
     }
 
-    /// Played with learning on.
+    /// How many steps animals have played with learning on.
     pub fn steps(&self) -> u64 {
         self.steps
     }
 
+    /// The changes of world, past and to come, in order.
     pub fn changes(&self) -> &[WorldChange] {
         &self.changes
     }
 
+    /// Each species' mind, with what it has learned so far.
     pub fn minds(&self) -> &[Mind] {
         &self.minds
     }
 
-    pub fn world_at(&self, epoch: u32) -> &Arc<World> {
+    fn world_at(&self, epoch: u32) -> &Arc<World> {
         self.changes.iter().rfind(|change| change.epoch <= epoch).map_or(&self.first, |change| &change.world)
     }
 
@@ -104,16 +113,18 @@ impl Course {
         self.curve.push(test.finish().outcome().lifetime);
     }
 
+    /// Plays this many more epochs.
     pub fn run(&mut self, epochs: u32) {
         (0..epochs).for_each(|_| self.finish_epoch(self.game()));
     }
 
-    /// Over the tests of all its epochs, unless it has had none. The sooner it adapts, the higher.
+    /// The mean lifetime over the tests of all its epochs, unless it has had none. The sooner it adapts, the higher
+    /// this is.
     pub fn mean_lifetime(&self) -> Option<f64> {
         (!self.curve.is_empty()).then(|| Summary::of(self.curve.iter().copied()).mean)
     }
 
-    /// Plays its minds on new games of the world that they last learned in.
+    /// Scores its minds on new games of the world that they last learned in.
     pub fn evaluate(&self, seed: Seed) -> AnimatScore {
         AnimatScore::of(self.world_at(self.epoch().saturating_sub(1)), &self.minds, seed, AnimatScore::GAMES)
     }
@@ -136,9 +147,11 @@ impl Course {
 /// The epochs from one change to the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Period {
+    /// The numbers of its epochs that have been played.
     pub epochs: Range<u32>,
-    /// None at the start of the course.
+    /// The severity of the change that began it, which the first period lacks.
     pub severity: Option<Severity>,
+    /// The lifetime in its first test, which shows what the change cost.
     pub first_lifetime: f32,
     /// The epochs before it first lived nine tenths of the game in five tests running, if it ever did.
     pub settled_after: Option<u32>,

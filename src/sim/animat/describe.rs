@@ -57,13 +57,13 @@ impl Behaviour {
 }
 
 impl AnimatLayer {
-    /// What it expects of each action here, from 0 to 1, where it has an opinion.
+    /// The payoff that it expects of each action for this percept, from 0 to 1, where it has an estimate.
     pub fn values(&self, percept: Percept) -> [(Action, Option<f32>); 6] {
         let values = self.learner().map(|learner| learner.values(percept.input.into()));
         Action::ALL.map(|action| (action, values.and_then(|values| values.get(action as usize))))
     }
 
-    /// The rules behind its choice here, those with most say first. A network has none.
+    /// The classifiers behind its choice for this percept, as sentences, the weightiest first. A network has none.
     pub fn reasons(&self, percept: Percept) -> Vec<String> {
         let Some(learner) = self.learner() else { return Vec::new() };
         let (input, best) = (percept.input.into(), learner.best(percept.input.into()));
@@ -72,7 +72,8 @@ impl AnimatLayer {
         rule_summaries.map(|summary| self.behaviour.sentence(summary)).collect()
     }
 
-    /// What it does in each situation that can occur: by its strongest rule there, or else by the action's value.
+    /// A sentence on what it does in each situation that can occur, from its strongest classifier there or else from
+    /// the action's value.
     pub fn knowledge(&self) -> Vec<String> {
         let Some(learner) = self.learner() else { return Vec::new() };
         let (rule_summaries, code) = (learner.rule_summaries(), self.behaviour.reads);

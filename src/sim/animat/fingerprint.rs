@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{AnimatLayer, Map, Mind, Policy, Species, Terrain, World, WorldChange};
 
 impl World {
+    /// Everything in it that a result depends on, as data to be hashed.
     pub fn fingerprint_data(&self) -> Value {
         let Self { terrain, life, steps, species } = self;
         let species = species.iter().map(
@@ -16,6 +17,7 @@ impl World {
 }
 
 impl Terrain {
+    /// The recipe or the cells of its map.
     fn fingerprint_data(&self) -> Value {
         match self {
             Self::Scattered(field) => json!({ "field": field }),
@@ -29,6 +31,7 @@ impl Terrain {
 }
 
 impl WorldChange {
+    /// Its epoch, severity and world, as data to be hashed.
     pub fn fingerprint_data(&self) -> Value {
         let Self { epoch, severity, world } = self;
         json!({ "epoch": epoch, "severity": severity.name(), "world": world.fingerprint_data() })
@@ -36,6 +39,7 @@ impl WorldChange {
 }
 
 impl Mind {
+    /// Its layers, with what they have learned, and its rules, as data to be hashed.
     pub fn fingerprint_data(&self) -> Value {
         let Self { layers, wiring } = self;
         json!({ "layers": Value::from_iter(layers.iter().map(AnimatLayer::fingerprint_data)), "rules": wiring.rules() })

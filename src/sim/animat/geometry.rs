@@ -4,26 +4,34 @@ use std::sync::LazyLock;
 
 use super::RANGE;
 
+/// What an animat does in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Action {
+    /// Moves one cell ahead.
     Forward,
+    /// Turns 45° anticlockwise.
     Left,
+    /// Turns 45° clockwise.
     Right,
+    /// Moves one cell back, without turning.
     Backward,
+    /// Moves up to two cells ahead, at a higher cost. Hunters cannot.
     Jump,
+    /// Stays as it is.
     #[default]
     Stop,
 }
 
 impl Action {
-    /// In the order in which learners number them.
+    /// Every action, in the order in which learners number them.
     pub const ALL: [Self; 6] = [Self::Forward, Self::Left, Self::Right, Self::Backward, Self::Jump, Self::Stop];
 
+    /// The words for it in diagrams and sentences.
     pub fn name(self) -> &'static str {
         ["forward", "turn left", "turn right", "backward", "jump", "stop"][self as usize]
     }
 
-    /// Eighths of a turn clockwise.
+    /// How many eighths of a turn clockwise it makes: −1, 0 or 1.
     pub fn turn(self) -> i8 {
         i8::from(self == Self::Right) - i8::from(self == Self::Left)
     }
@@ -34,8 +42,10 @@ impl Action {
 pub struct Heading(u8);
 
 impl Heading {
+    /// Towards the top of the map.
     pub const NORTH: Self = Self(0);
 
+    /// The heading after this many eighths of a turn clockwise.
     pub fn turned(self, eighths: i8) -> Self {
         Self(self.0.wrapping_add_signed(eighths) % 8)
     }
@@ -45,6 +55,7 @@ impl Heading {
         usize::from(self.0 % 8)
     }
 
+    /// The offset of the neighbouring cell in this direction.
     pub fn step(self) -> Offset {
         static STEPS: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
         let (x, y) = STEPS[self.eighths()];
@@ -55,7 +66,9 @@ impl Heading {
 /// From one cell to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Offset {
+    /// How many cells to the right.
     pub x: i8,
+    /// How many cells down.
     pub y: i8,
 }
 
@@ -63,6 +76,7 @@ pub struct Offset {
 pub(super) const WINDOW: usize = 2 * RANGE as usize + 1;
 
 impl Offset {
+    /// The offset from a cell to itself.
     pub const HERE: Self = Self { x: 0, y: 0 };
 
     /// The offset of a cell in the square of sight.
@@ -107,7 +121,9 @@ impl std::ops::Sub for Offset {
 /// A cell, counted from the top left. Those just off the map are walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Place {
+    /// Its column, from 0.
     pub x: i16,
+    /// Its row, from 0.
     pub y: i16,
 }
 

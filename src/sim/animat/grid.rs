@@ -1,4 +1,4 @@
-//! What is where: by cell for walking, and as a row of bits for each kind of object for seeing.
+//! The cells of a map and what is on them. They are stored twice: by cell for walking, and as bitboards for seeing.
 
 use std::mem::take;
 
@@ -19,6 +19,7 @@ const STRIDE: usize = 4;
 const OVERLAP: usize = u16::BITS as usize / STRIDE;
 const KINDS: usize = u8::BITS as usize;
 
+/// What is on each cell of a map, animals included.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: usize,
@@ -107,6 +108,7 @@ impl Grid {
         (vacancies, Objects(largest.iter().fold(0, |all, &cell| all | self.cells[cell]).into()))
     }
 
+    /// The objects on a cell. A place just off the map holds a wall.
     pub fn at(&self, place: Place) -> Objects {
         self.cells.get(self.cell(place)).map_or(Object::Wall.into(), |&cell| Objects(cell.into()))
     }

@@ -1,10 +1,12 @@
-//! The few bits that a layer's learner is told. Given all 14 sensors, no learner finds food in a lifetime.
+//! Reduces an animat's surroundings to the few bits that a layer's learner is told. Given all 14 sensors, no learner
+//! finds food in a lifetime.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Animal, Behaviour, Grid, Object, Objects, Offset};
 use crate::sim::learners::Dimensions;
 
+/// Which bits make up a learner's input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Code")]
 pub enum InputCode {
@@ -13,6 +15,7 @@ pub enum InputCode {
     Bearing,
     /// Which neighbouring cells hold these objects, and whether a trap is ahead.
     Neighbours(Objects),
+    /// One bit that is always set, for a behaviour that needs no senses.
     Nothing,
 }
 
@@ -34,6 +37,7 @@ const TRAP_AHEAD: u8 = 1 << 6;
 pub struct Percept {
     /// What its learner is told: a bit for each of its code's [`senses`](Code::senses).
     pub input: u8,
+    /// Where the nearest object that it attends to lies, if one is in range.
     pub target: Option<Offset>,
     /// The neighbours that it would avoid, clockwise from the one ahead.
     ring: u8,
@@ -49,6 +53,7 @@ impl InputCode {
         }
     }
 
+    /// The size of the problem that it sets a learner.
     pub fn task(self) -> Dimensions {
         Dimensions {
             situations: self.situations().count() as u64,

@@ -1,4 +1,7 @@
-//! One behaviour, and whatever drives it.
+//! One layer of an animat: a behaviour, and the policy that chooses its actions.
+//!
+//! A layer learns as in a contextual bandit. Each action is judged by its own reward alone, so the discount γ is in
+//! effect 0. It explores ε-greedily.
 
 use std::sync::Arc;
 
@@ -6,24 +9,26 @@ use super::{Action, Behaviour, InputCode, Learning, Percept, Wakes};
 use crate::sim::learners::{Dimensions, Experience, Learner, LearnerKind, LearnerSettings};
 use crate::sim::math::random::Random;
 
-/// The share of steps that explore falls from the first to the second over this many lessons.
+/// ε, the share of steps that explore, falls from the first to the second over this many updates.
 const EXPLORATION: (f32, f32, u64) = (0.5, 0.05, 3000);
 /// A step's reward under this is hardly better than nothing.
 const WORTHWHILE: f32 = 0.15;
 
+/// What maps a layer's input to an action.
 #[derive(Clone, Debug)]
 pub enum Policy {
-    /// Shared until it learns, so that copying a mind or a game copies no knowledge.
+    /// A learner chooses. It is shared until it learns, so that copying a mind or a game is cheap.
     Learner(Arc<Learner>),
-    /// The two ends of the scale of skill.
+    /// A hand-written policy chooses. It is the baseline for full [skill](super::Nursery::skill).
     Script,
+    /// Every action is equally likely. This is the baseline for no skill.
     Random,
-    /// A learner's best action for every input, looked up once. It neither explores nor learns.
+    /// A table holds a learner's best action for every input. It neither explores nor learns.
     Frozen(Arc<[Option<Action>]>),
 }
 
 impl Policy {
-    /// Acts as this one does with learning off, and faster.
+    /// A policy that acts as this one does with learning off, and faster.
     pub fn frozen(&self) -> Self {
         let Self::Learner(learner) = self else { return self.clone() };
         Self::Frozen(
@@ -31,29 +36,38 @@ impl Policy {
         )
     }
 
+    /// Its learner, if it is one.
     pub fn into_learner(self) -> Option<Arc<Learner>> {
         if let Self::Learner(learner) = self { Some(learner) } else { None }
     }
 }
 
-/// What a layer has had from its steps in control.
+/// What a layer has earned in one life.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RewardTotals {
+    /// The steps in which it was in control.
     pub steps: u32,
+    /// The sum of their rewards, each from −1 to 1.
     pub reward: f32,
+    /// How many of them ended at the distance from its target that it aims for.
     pub arrivals: u32,
 }
 
+/// One layer of an animat's hierarchy.
 #[derive(Clone, Debug)]
 pub struct AnimatLayer {
+    /// When it wakes, what it senses and what it is rewarded for.
     pub behaviour: Arc<Behaviour>,
+    /// What chooses its action while it is awake.
     pub policy: Policy,
-    /// A muted layer never wakes.
+    /// Whether it has been switched off, so that it never wakes.
     pub muted: bool,
+    /// What it has earned so far.
     pub rewards: RewardTotals,
 }
 
 impl AnimatLayer {
+    /// A layer that is not muted, and has earned nothing.
     pub fn new(behaviour: Arc<Behaviour>, policy: Policy) -> Self {
         Self { behaviour, policy, muted: false, rewards: RewardTotals::default() }
     }
@@ -66,21 +80,24 @@ impl AnimatLayer {
         Self::new(behaviour.into(), Policy::Frozen([Some(action); 2].into()))
     }
 
+    /// A layer with a new learner of this kind, whose settings suit the behaviour.
     pub fn untrained(behaviour: Arc<Behaviour>, kind: LearnerKind, random: &mut Random) -> Self {
         let task = behaviour.reads.task();
         let learner = Learner::with_settings(kind, task, settings(kind, task), random).expect("the settings suit it");
         Self::new(behaviour, Policy::Learner(learner.into()))
     }
 
+    /// Its learner, unless its policy is of another sort.
     pub fn learner(&self) -> Option<&Learner> {
         if let Policy::Learner(learner) = &self.policy { Some(learner) } else { None }
     }
 
+    /// Whether it has a learner that has learned from at least one step.
     pub fn is_trained(&self) -> bool {
         self.learner().is_some_and(|learner| learner.updates() > 0)
     }
 
-    /// All chance comes from `random_bits`, so asking a layer for its proposal changes nothing.
+    /// All randomness comes from `random_bits`, so asking a layer for its proposal changes nothing.
     pub(super) fn propose(&self, percept: Percept, learning: Learning, random_bits: u64) -> Action {
         let fraction = |bits: u64| f32::from(bits as u16) / 65536.0;
         let any = Action::ALL[usize::from((random_bits >> 48) as u16) % Action::ALL.len()];
@@ -91,7 +108,7 @@ impl AnimatLayer {
             Policy::Learner(learner) => {
                 let explores =
                     |value| learning == Learning::On && fraction(random_bits >> 16) < exploration(learner, value);
-                // No value could stop it, so none is worked out.
+                // It would explore whatever its values are, so they are not worked out.
                 if explores(f32::MAX) {
                     return any;
                 }

@@ -1,12 +1,15 @@
-//! How one animal decides: its layers from the top down, and the rules by which they overrule each other.
+//! The brain of one animat.
 
 use std::sync::Arc;
 
 use super::AnimatLayer;
 use super::rules::{Rule, RuleError, Wiring};
 
+/// An animat has at most this many layers.
 pub const MAX_LAYERS: usize = 12;
 
+/// How one animat decides: its layers with what they have learned, and the rules by which they overrule each other. A
+/// brain file holds one for each species.
 #[derive(Clone, Debug)]
 pub struct Mind {
     pub(super) layers: Vec<AnimatLayer>,
@@ -23,6 +26,7 @@ impl Mind {
         Self { layers, wiring: Arc::default() }
     }
 
+    /// Replaces its rules, or says what is wrong with the first that cannot be used.
     pub fn with_rules(self, rules: Vec<Rule>) -> Result<Self, RuleError> {
         let mind = self.wired(rules);
         mind.wiring.mistakes().first().cloned().map_or(Ok(mind), Err)
@@ -34,20 +38,23 @@ impl Mind {
         Self { wiring: Wiring::new(rules, &behaviours).into(), ..self }
     }
 
-    /// Decides as this one does with learning off, and faster.
+    /// A mind that decides as this one does with learning off, and faster.
     pub fn frozen(&self) -> Self {
         let layers = self.layers.iter().map(|layer| AnimatLayer { policy: layer.policy.frozen(), ..layer.clone() });
         Self { layers: layers.collect(), wiring: self.wiring.clone() }
     }
 
+    /// Its layers, from the top down.
     pub fn layers(&self) -> &[AnimatLayer] {
         &self.layers
     }
 
+    /// Its layers, to be trained or muted. Rules know them by number, so their order must stay.
     pub fn layers_mut(&mut self) -> &mut [AnimatLayer] {
         &mut self.layers
     }
 
+    /// Its rules, and the connections that they make.
     pub fn wiring(&self) -> &Wiring {
         &self.wiring
     }

@@ -1,6 +1,7 @@
-//! Romero's animats: animals on a grid, in which each layer is one behaviour driven by its own learner.
+//! The grid world of Romero (2007), whose animats are simulated animals. Each layer of an animat is one behaviour, such
+//! as finding food, and has its own learner.
 //!
-//! A [`World`] says what there is, a [`Mind`] how one animal decides, and a [`Game`] plays them.
+//! A [`World`] says what there is, a [`Mind`] is the brain of one animat, and a [`Game`] plays them.
 
 mod behaviour;
 mod course;

@@ -10,24 +10,26 @@ use crate::sim::math::random::Seed;
 const GAME: u32 = 40;
 const SIDE: usize = 24;
 
-/// The place of the pupil's layer, under the guard.
+/// The number of the layer that is trained, which lies under the guard.
 const TRAINEE: usize = 1;
 
-/// Holds only the objects that the behaviour cares about. The pupil wanders while its layer sleeps.
+/// A world for training one behaviour, which holds only the objects that it cares about. The trainee wanders while its
+/// layer sleeps.
 ///
-/// A layer that cannot feel walls would be blamed for them at random, so a scripted guard turns it from the fence.
+/// A layer that cannot feel walls would be punished for them at random, so a scripted layer above it, the guard, turns
+/// it away from the outer wall.
 #[derive(Clone, Debug)]
 pub struct Nursery {
     behaviour: Arc<Behaviour>,
     world: Arc<World>,
     guard: AnimatLayer,
     wander: AnimatLayer,
-    /// By species, after the pupil's.
+    /// A mind for each species after the trainee's.
     others: Vec<Mind>,
 }
 
 impl Nursery {
-    /// For a behaviour in an animal with this diet.
+    /// The nursery for a behaviour, in an animal with this diet.
     pub fn new(behaviour: Arc<Behaviour>, diet: Diet) -> Self {
         let objects = behaviour.attends | behaviour.reads.felt();
         let share = |object, share| if objects.has(object) { share } else { 0.0 };
@@ -56,13 +58,13 @@ impl Nursery {
         Self { behaviour, world: world.into(), guard, wander: scripted("wander"), others }
     }
 
-    /// Trains a layer of a species for this many steps, on games that depend on their names.
+    /// Trains one of a species' layers for this many steps. The games depend on the seed and on the two names.
     pub fn pretrain(layer: &AnimatLayer, species: &Species, steps: u64, seed: Seed) -> Policy {
         let seed = seed.named("nursery").named(&species.name).named(&layer.behaviour.name);
         Self::new(layer.behaviour.clone(), species.diet).train(layer.policy.clone(), steps, seed)
     }
 
-    /// The pupil is the first animal.
+    /// Sets up one game, in which the first animal is the trainee and its layer has this policy.
     pub fn game(&self, policy: Policy, seed: Seed, learning: Learning) -> Game {
         let mut trainee = Some(Mind::new(vec![
             self.guard.clone(),
@@ -82,7 +84,7 @@ impl Nursery {
                 game.step();
                 steps -= 1;
             }
-            policy = game.into_minds().next().expect("there is a pupil").layers.swap_remove(TRAINEE).policy;
+            policy = game.into_minds().next().expect("there is a trainee").layers.swap_remove(TRAINEE).policy;
             if steps == 0 {
                 break;
             }
@@ -97,7 +99,7 @@ impl Nursery {
         (0..games).map(play).sum::<f32>() / games as f32
     }
 
-    /// 0 for acting at random and 1 for a sensible script, all on the same games.
+    /// Scales a policy's score so that acting at random is 0 and a hand-written script is 1, all on the same games.
     pub fn skill(&self, policy: &Policy, games: u64, seed: Seed) -> f32 {
         let [trainee, chance, script] =
             [policy, &Policy::Random, &Policy::Script].map(|it| self.score(it, games, seed));

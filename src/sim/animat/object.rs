@@ -2,28 +2,39 @@
 
 use serde::{Deserialize, Serialize};
 
+/// A kind of thing on the grid, or a need that an animat feels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Object {
+    /// It blocks the way, and hurts to walk into. Everything off the map is wall.
     Wall,
+    /// It blocks and hurts as a wall does, but stands alone.
     Tree,
+    /// Prey eats it by stepping on it, and it grows back later.
     Food,
+    /// An animal that stands on it drinks its fill.
     Water,
+    /// It hurts an animal that steps on it.
     Trap,
+    /// It hides prey, and hunters cannot enter it.
     Bush,
+    /// An animal that eats food.
     Prey,
+    /// An animal that eats prey.
     Hunter,
-    /// Felt, not seen: low energy.
+    /// It is felt, not seen, when energy is low.
     Hunger,
-    /// Felt, not seen: low water.
+    /// It is felt, not seen, when water is low.
     Thirst,
 }
 
 impl Object {
+    /// Every kind of object, in the order in which they are declared.
     pub const ALL: [Self; 10] = {
         use Object::*;
         [Wall, Tree, Food, Water, Trap, Bush, Prey, Hunter, Hunger, Thirst]
     };
 
+    /// The word for it in rules and sentences.
     pub fn name(self) -> &'static str {
         ["wall", "tree", "food", "water", "trap", "bush", "prey", "hunter", "hunger", "thirst"][self as usize]
     }
@@ -35,14 +46,20 @@ impl Object {
 pub struct Objects(pub(super) u16);
 
 impl Objects {
+    /// The empty set.
     pub const NONE: Self = Self(0);
+    /// Every kind, whether seen or felt.
     pub const ALL: Self = Self::of(&Object::ALL);
+    /// The needs, which no sensor sees.
     pub const FELT: Self = Self::of(&[Object::Hunger, Object::Thirst]);
+    /// Everything that can be on a cell.
     pub const VISIBLE: Self = Self(Self::ALL.0 & !Self::FELT.0);
     /// What hurts to walk into.
     pub const SOLID: Self = Self::of(&[Object::Wall, Object::Tree]);
+    /// Prey and hunters, of which a cell holds at most one.
     pub const ANIMALS: Self = Self::of(&[Object::Prey, Object::Hunter]);
 
+    /// The set that holds just these kinds.
     pub const fn of(objects: &[Object]) -> Self {
         match objects {
             [] => Self::NONE,
@@ -50,19 +67,22 @@ impl Objects {
         }
     }
 
+    /// Whether it holds this kind.
     pub fn has(self, object: Object) -> bool {
         self.meets(object.into())
     }
 
+    /// Whether the two sets have any kind in common.
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
+    /// Its kinds, in the order of [`Object::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Object> {
         members(self.0.into()).map(|index| Object::ALL[index])
     }
 
-    /// "wall or tree".
+    /// Names its kinds for a sentence, as in "wall or tree".
     pub fn words(self) -> String {
         self.iter().map(Object::name).collect::<Vec<_>>().join(" or ")
     }

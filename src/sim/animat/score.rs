@@ -1,4 +1,4 @@
-//! Measures minds on many games, with learning off.
+//! Scores minds over many games, with learning off.
 
 use std::sync::Arc;
 
@@ -8,25 +8,28 @@ use super::{Death, Game, Learning, Mind, World};
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 
-/// What became of the animals that one game is about.
+/// What became of the [subjects](Game::subjects) of one game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AnimatOutcome {
-    /// The mean, in steps.
+    /// Their mean lifetime in steps, which is the game's fitness.
     pub lifetime: f32,
     /// How many died of each of [`Death::ALL`].
     pub deaths: [u32; 4],
+    /// How many are still alive.
     pub survivors: u32,
-    /// Played by animals of every species.
+    /// How many steps were played, by animals of every species.
     pub steps: u64,
+    /// The game's [`state_hash`](Game::state_hash).
     pub state_hash: u64,
 }
 
 impl Game {
-    /// The mean of its subjects, in steps.
+    /// The mean lifetime of its subjects so far, in steps.
     pub fn lifetime(&self) -> f32 {
         self.subjects().iter().map(|animal| animal.tally.steps).sum::<u32>() as f32 / self.subjects().len() as f32
     }
 
+    /// What has become of its subjects so far.
     pub fn outcome(&self) -> AnimatOutcome {
         let subjects = self.subjects();
         let count = |death| subjects.iter().filter(|animal| animal.death == death).count() as u32;
@@ -40,26 +43,27 @@ impl Game {
     }
 }
 
-/// The fates of many games, in order.
+/// The outcomes of many games, in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AnimatScore(pub Vec<AnimatOutcome>);
 
 impl AnimatScore {
-    /// Enough to know a lifetime in the meadow to about 1%.
+    /// This many games measure a lifetime in the meadow to about 1%.
     pub const GAMES: u32 = 1000;
 
-    /// Plays on all threads. Every animal has the mind of its species.
+    /// Plays the first `games` games of a seed on all threads. Every animal has the mind of its species.
     pub fn of(world: &Arc<World>, minds: &[Mind], seed: Seed, games: u32) -> Self {
         let minds: &Vec<_> = &minds.iter().map(Mind::frozen).collect();
         let play = |index: u32| Game::of(world, minds, seed.nth(index.into()), Learning::Off).finish().outcome();
         Self((0..games).into_par_iter().map(play).collect())
     }
 
-    /// Of the games' mean lifetimes, which are the fitness.
+    /// The mean and spread of the games' mean lifetimes, which are the fitness.
     pub fn summary(&self) -> Summary {
         Summary::of(self.0.iter().map(|outcome| outcome.lifetime))
     }
 
+    /// How many steps were played in all, by animals of every species.
     pub fn steps(&self) -> u64 {
         self.0.iter().map(|outcome| outcome.steps).sum()
     }
@@ -69,10 +73,12 @@ impl AnimatScore {
         self.share(|outcome| outcome.survivors)
     }
 
+    /// The share of animals that died in this way.
     pub fn death_rate(&self, death: Death) -> f64 {
         self.share(|outcome| outcome.deaths[death as usize])
     }
 
+    /// A hash of how every game ended, by which two runs can be shown to be the same.
     pub fn state_hash(&self) -> u64 {
         let bytes: Vec<_> = self.0.iter().flat_map(|outcome| outcome.state_hash.to_le_bytes()).collect();
         xxhash_rust::xxh3::xxh3_64(&bytes)

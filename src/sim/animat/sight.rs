@@ -8,7 +8,9 @@ use super::{Animal, Grid, Heading, Objects, Offset};
 
 /// How many cells a sector reaches.
 pub const RANGE: u8 = 6;
+/// How many sensors look into the distance, each over 30°.
 pub const SECTORS: usize = 12;
+/// How many sensors there are, with the two that touch the cells ahead and behind.
 pub const SENSORS: usize = SECTORS + 2;
 
 pub(super) const ALL_SENSORS: u16 = (1 << SENSORS) - 1;

@@ -1,4 +1,4 @@
-//! The lie of the land: typed as rows of characters, or scattered anew for each game.
+//! Where a game's map comes from: it is typed as rows of characters, or scattered anew for each game.
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -9,9 +9,12 @@ use crate::sim::math::random::{Random, Seed};
 const INNER_WALL: usize = 5;
 const POND: [Offset; 4] = [Offset::HERE, Offset { x: 1, y: 0 }, Offset { x: 0, y: 1 }, Offset { x: 1, y: 1 }];
 
+/// The source of a world's maps.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Terrain {
+    /// Each game draws its own map from this recipe.
     Scattered(Scatter),
+    /// Every game has this map.
     Typed(Map),
 }
 
@@ -37,19 +40,25 @@ impl Terrain {
     }
 }
 
-/// A walled field. Trees, food, traps and bushes are shares of the cells inside the wall.
+/// The recipe for a random map with a wall round it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scatter {
+    /// How many columns it has, counting the outer wall.
     pub width: usize,
+    /// How many rows it has, counting the outer wall.
     pub height: usize,
-    /// Inner walls, five cells long.
+    /// How many inner walls it has, each five cells long.
     pub walls: usize,
-    /// Ponds of 2 × 2.
+    /// How many ponds it has, each of 2 × 2 cells.
     pub ponds: usize,
+    /// The share of the cells inside the wall that have a tree.
     pub trees: f32,
+    /// The share of those cells that have food.
     pub food: f32,
+    /// The share of those cells that have a trap.
     pub traps: f32,
+    /// The share of those cells that have a bush.
     pub bushes: f32,
 }
 
@@ -134,11 +143,13 @@ pub struct Map {
     pub(super) starts: Vec<(Place, Heading)>,
 }
 
-/// What is wrong with a typed map, and in which row, counted from 0.
+/// What is wrong with a typed map.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}")]
 pub struct MapError {
+    /// The row at fault, from 0.
     pub row: usize,
+    /// What is wrong with it, in words for the user.
     pub problem: String,
 }
 
@@ -146,7 +157,7 @@ pub struct MapError {
 const SYMBOLS: &str = "#TF~XB";
 
 impl Grid {
-    /// As a typed map would have it, without the animals.
+    /// Its rows as a typed map would spell them, without the animals.
     pub fn symbols(&self) -> Vec<Vec<char>> {
         let symbol =
             |place| SYMBOLS.chars().zip(Object::ALL).find(|&(_, it)| self.at(place).has(it)).map_or('.', |it| it.0);
@@ -157,6 +168,8 @@ impl Grid {
 impl Map {
     const LEGEND: &str = ". is empty, # a wall, T a tree, F food, ~ water, X a trap, B a bush, and ^ > v < a start";
 
+    /// Reads rows of equal length, in which `.` is empty, `#` a wall, `T` a tree, `F` food, `~` water, `X` a trap, `B`
+    /// a bush, and one of `^>v<` an animal's start.
     pub fn parse(rows: &[impl AsRef<str>]) -> Result<Self, MapError> {
         let width = rows.first().map_or(0, |row| row.as_ref().chars().count());
         if ![width, rows.len()].iter().all(|side| (1..=MAX_SIDE).contains(side)) {

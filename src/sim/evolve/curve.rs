@@ -1,20 +1,22 @@
-//! The learning curve.
+//! The learning curve of a tank's run.
 
 use serde::{Deserialize, Serialize};
 
 use crate::sim::tank::TankLayer;
 
-/// One point of the curve.
+/// How a run stood after some number of games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Moment")]
 pub struct CurvePoint {
-    /// Games played so far.
+    /// How many games had been played.
     pub games: u64,
+    /// The number of the stage that was under way.
     pub stage: usize,
     /// The champion's training fitness.
     pub best: f32,
-    /// Of the candidates since the moment before.
+    /// The mean fitness of the candidates since the point before.
     pub mean: f32,
+    /// The standard deviation of those candidates' fitness.
     pub deviation: f32,
     /// The champion's fitness on the stage's task in games that training never saw, once it has been probed.
     pub fresh: Option<f32>,
@@ -23,7 +25,7 @@ pub struct CurvePoint {
 }
 
 impl CurvePoint {
-    /// The champion of this moment, given the run's layers.
+    /// Rebuilds the champion of this point, by putting its weights into the run's layers.
     pub fn champion(&self, layers: &[TankLayer]) -> Vec<TankLayer> {
         let with_weights =
             |(layer, weights): (&TankLayer, &Vec<f32>)| TankLayer { weights: weights.clone(), ..layer.clone() };

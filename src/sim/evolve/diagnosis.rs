@@ -1,4 +1,4 @@
-//! Why a run got nowhere.
+//! Explains to a user why a run produced no working tank.
 
 use super::{Method, TankJob};
 use crate::sim::subsumption::list;
@@ -138,7 +138,7 @@ fn blind_spot(task: &Task, layers: &[TankLayer], fresh: &TankScore) -> Option<St
     Some(format!("no layer can sense the {what}; add one on top with {}", list(&senses.map(|it| format!("`{it:?}`")))))
 }
 
-/// A network above others that always has something to say.
+/// A network above others that reads a sense which is never absent.
 fn never_asleep(layers: &[TankLayer]) -> Option<String> {
     layers[..layers.len() - 1].iter().filter(|layer| layer.learns()).find_map(|layer| {
         let sense = layer.senses.iter().find(|sense| sense.presence().is_none())?;

@@ -1,11 +1,15 @@
-//! Short names for inputs. Users' checkpoints and experiment folders hold them, so they must outlast any refactoring.
+//! Hashes that identify a job. Users' checkpoints and experiment folders hold them, so they must outlast any
+//! refactoring.
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
-/// Depends on the names and values in the serialised form alone: not on the order of fields, on how a library prints
-/// numbers, or on fields that are `None`. Any other new field must be left out of that form while it has its default.
+/// Hashes a value into 16 hexadecimal digits.
+///
+/// The hash depends on the names and values in the serialised form alone: not on the order of fields, on how a library
+/// prints numbers, or on fields that are `None`. Any other new field must be left out of that form while it has its
+/// default.
 pub fn fingerprint(inputs: impl Serialize) -> String {
     let mut hash = Xxh3::new();
     feed(&mut hash, &json!(inputs));

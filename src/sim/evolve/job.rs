@@ -12,36 +12,45 @@ use crate::sim::tank::{TankLayer, Task};
 /// Fresh fitness is the mean over this many games that training never saw.
 pub const FRESH_GAMES: u32 = 3000;
 
-/// The games that a seed's training never plays. `eval` and the window play these.
+/// The seed of the fresh games, which training with `seed` never plays. `eval` and the window play these.
 pub fn fresh_seed(seed: Seed) -> Seed {
     seed.named("fresh")
 }
 
-/// A scene's wish for one stage: which layer learns, on which simpler task, with what share of the games.
+/// What a scene asks of one stage. The method turns these into its [`Stage`]s.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct StagePlan {
+    /// The name of the layer that learns.
     pub layer: String,
+    /// The task that it learns on.
     pub task: Arc<Task>,
+    /// Its part of the budget, relative to the other stages' shares.
     pub share: f32,
-    /// The scene gives this layer no stage, and the methods that train one layer at a time need one.
+    /// Whether it was added because the scene gives this layer no stage, and the methods that train one layer at a time
+    /// need one.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub implied: bool,
 }
 
-/// Its serialised form is what fingerprints in users' files were taken from, so the names in it never change.
+/// Everything that the result of a tank's run depends on. Fingerprints in users' files were taken from its serialised
+/// form, so the names in that never change.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename = "Job")]
 pub struct TankJob {
+    /// The whole task, on which the champion is finally measured.
     pub task: Arc<Task>,
-    /// From the top down. Those that have weights carry on from them.
+    /// The layers, from the top down. Those that have weights carry on from them.
     pub layers: Vec<TankLayer>,
+    /// The order in which the layers are trained, and on what.
     pub stages: Vec<StagePlan>,
+    /// The method, its budget and its parameters.
     pub settings: TrainingSettings,
+    /// The seed from which every random choice follows.
     pub seed: Seed,
 }
 
 impl TankJob {
-    /// Differs between any two jobs that could give different results.
+    /// A hash that differs between any two jobs that could give different results.
     pub fn fingerprint(&self) -> String {
         super::fingerprint(self)
     }
@@ -73,7 +82,8 @@ impl TankJob {
         })
     }
 
-    /// As the first rules took it, when stages were not told apart and every setting had a value.
+    /// The fingerprint as edition 1 of the [`RULES`](super::RULES) took it, when no stage was marked as implied and
+    /// every setting had a value.
     pub fn first_fingerprint(&self) -> String {
         let TrainingSettings { mutation_chance, mutation_size, parents, offspring, .. } = self.settings;
         let usual = Method::Paper.breeding();

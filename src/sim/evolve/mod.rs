@@ -1,4 +1,7 @@
-//! Training tanks, and [`animats`]. A trainer is a state machine that knows no files or windows.
+//! Evolves the weights of tank brains and, in [`animats`], the hierarchies of animats.
+//!
+//! A job holds everything that a run's result depends on. A [`Trainer`] is a state machine that works through a job a
+//! slice at a time, so its caller decides when to show progress, save or stop.
 
 pub mod animats;
 mod curve;
@@ -25,6 +28,6 @@ pub use stage::Stage;
 pub use train::Trainer;
 pub use trainer::{TankTrainer, TankTrainerState};
 
-/// The edition of the worlds' rules and the trainers. It goes up whenever the same job would give another result, so
-/// that old and new runs are never mixed. A file that does not state one was made under the first.
+/// The edition of the simulators and the trainers. It goes up whenever the same job would give another result, so that
+/// old and new runs are never mixed. A file that does not state one was made under edition 1.
 pub const RULES: u32 = 2;

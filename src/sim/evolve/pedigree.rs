@@ -1,4 +1,4 @@
-//! Who was born of whom.
+//! The family tree of a run: which individuals descend from which.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -14,42 +14,59 @@ const WEIGHTS: usize = 250_000;
 pub struct Individual {
     /// How many were born before it in its run.
     pub id: u64,
+    /// The number of the stage in which it was born.
     pub stage: usize,
-    /// Counted from 0 in each stage.
+    /// The generation in which it was born, counted from 0 in each stage.
     pub generation: u32,
+    /// Its parents, and how it differs from them.
     pub birth: Birth,
-    /// Of the layers that learn in its stage, from the top down.
+    /// The weights of the layers that learn in its stage, from the top down.
     pub weights: Vec<f32>,
-    /// Its means over its games: of fitness, of success, and of what selection counts.
+    /// Its mean fitness, in which recent games count for more.
     pub fitness: f32,
+    /// Its success rate, averaged in the same way.
     pub success: f32,
+    /// The shaped fitness by which it is selected, which ranks failures by how far they got.
     pub merit: f32,
+    /// How many games it has played.
     pub games: u32,
 }
 
-/// How a member differs from its parent. A `layer` is counted among those that learn in its stage.
+/// How an individual was made from its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Birth {
-    /// It begins a stage, with random weights in any untrained layer. Its parent won the stage before.
+    /// It belongs to an initial population, with random weights in any untrained layer.
     Founded {
+        /// The champion of the stage before, if there was one.
         parent: Option<u64>,
     },
+    /// The weights of one layer were changed a little.
     Mutated {
+        /// The id of the individual that it was copied from.
         parent: u64,
+        /// The layer that changed, counted among those that learn in its stage.
         layer: usize,
     },
+    /// The weights of one layer were drawn anew.
     Redrawn {
+        /// The id of the individual that it was copied from.
         parent: u64,
+        /// The layer that changed, counted among those that learn in its stage.
         layer: usize,
     },
+    /// Weights of one layer were taken from a second parent.
     Crossed {
+        /// The id of the individual that it was copied from.
         parent: u64,
+        /// The id of the second parent.
         mate: u64,
+        /// The layer that changed, counted among those that learn in its stage.
         layer: usize,
     },
 }
 
 impl Birth {
+    /// The id of the individual that it was copied from, unless it began the run.
     pub fn parent(self) -> Option<u64> {
         match self {
             Self::Founded { parent } => parent,
@@ -57,6 +74,7 @@ impl Birth {
         }
     }
 
+    /// The id of its second parent, if it was made by crossover.
     pub fn mate(self) -> Option<u64> {
         if let Self::Crossed { mate, .. } = self { Some(mate) } else { None }
     }
@@ -71,26 +89,27 @@ pub(super) struct Cohort {
     pub members: Vec<Individual>,
 }
 
-/// The latest generation, and those of each earlier one from whom it descends.
+/// The latest generation, and as many of its ancestors as there is room for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pedigree {
     pub(super) births: u64,
+    /// The id of the best individual so far.
     pub champion: Option<u64>,
     members: BTreeMap<u64, Individual>,
 }
 
 impl Pedigree {
-    /// Oldest first.
+    /// Every individual that is kept, oldest first.
     pub fn members(&self) -> impl DoubleEndedIterator<Item = &Individual> {
         self.members.values()
     }
 
-    /// A member, its parent, its grandparent and so on, as far back as they are kept.
+    /// An individual, its parent, its grandparent and so on, as far back as they are kept.
     pub fn line(&self, id: u64) -> impl Iterator<Item = &Individual> {
         std::iter::successors(self.members.get(&id), |individual| self.members.get(&individual.birth.parent()?))
     }
 
-    /// The champion's line may fill half of the room. The rest goes to the living, and their nearest forebears.
+    /// The champion's line may fill half of the room. The rest goes to the living, and their nearest ancestors.
     pub(super) fn record(&mut self, Cohort { births, members }: Cohort) {
         let Some(champion) = members.first() else { return };
         let (champion, room) = (champion.id, MEMBERS.min(WEIGHTS / champion.weights.len()));

@@ -1,4 +1,4 @@
-//! How to train.
+//! The methods that train tanks, and their parameters.
 
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,7 @@ impl Method {
         }
     }
 
-    /// How it breeds unless a scene says otherwise.
+    /// Its parameters, unless a scene says otherwise.
     pub fn breeding(self) -> Breeding {
         match self {
             Self::Default => {
@@ -64,23 +64,29 @@ impl Method {
     }
 }
 
+/// The `training` section of a tank scene. A parameter that is `None` takes the method's own default.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Training", default, deny_unknown_fields)]
 pub struct TrainingSettings {
+    /// The algorithm that searches for weights.
     pub method: Method,
     /// The budget for the whole run.
     pub games: u64,
     /// How many games score one candidate, in the paper's strategies.
     pub games_each: u32,
-    /// This and the rest are as in [`Breeding`]. Each method has its own defaults.
+    /// Overrides [`Breeding::mutation_chance`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mutation_chance: Option<f32>,
+    /// Overrides [`Breeding::mutation_size`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mutation_size: Option<f32>,
+    /// Overrides [`Breeding::crossover`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub crossover: Option<f32>,
+    /// Overrides [`Breeding::parents`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parents: Option<usize>,
+    /// Overrides [`Breeding::offspring`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offspring: Option<usize>,
 }
@@ -94,12 +100,14 @@ pub struct Breeding {
     pub mutation_size: f32,
     /// The chance that a child takes weights from a second parent.
     pub crossover: f32,
-    /// How many survive each generation, and how many children they have.
+    /// How many survive each generation: μ.
     pub parents: usize,
+    /// How many children they have in all: λ.
     pub offspring: usize,
 }
 
 impl TrainingSettings {
+    /// The budgets that a user may ask for.
     pub const GAMES: std::ops::RangeInclusive<u64> = 1000..=10_000_000_000;
 
     /// The values in force: those that are stated, and otherwise the method's.

@@ -1,4 +1,4 @@
-//! A method's stages: what learns, on which task, and for how many games.
+//! Divides a run into stages, each of which says which layers learn, on which task, and for how many games.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,14 +6,18 @@ use std::sync::Arc;
 use super::{Method, StagePlan, TankJob};
 use crate::sim::tank::Task;
 
+/// One part of a run, with its own search.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
+    /// Its name in plots and progress bars.
     pub label: String,
+    /// The task that its games pose, which is often simpler than the scene's.
     pub task: Arc<Task>,
     /// The layers that the stage is for.
     pub trains: Range<usize>,
     /// How many of the layers just below them go on learning. The others are frozen.
     pub adapting: usize,
+    /// Its part of the run's budget.
     pub games: u64,
     /// Whether the layers are put back if the stage ends with a lower fitness than the one before.
     pub remembers: bool,
@@ -26,10 +30,11 @@ impl Stage {
     }
 }
 
-/// The default method's share of games for all layers on the whole task, when each has a stage and none does that.
+/// The share of its games in which the default method trains all layers on the whole task, when every layer has a stage
+/// and none of those does so.
 const TOGETHER: f64 = 0.25;
 
-/// A scene's plan, after the number of its layer.
+/// The number of a layer, and the scene's plan for it.
 type LayerPlan<'a> = (usize, &'a StagePlan);
 
 pub(super) fn plan(job: &TankJob) -> Vec<Stage> {
@@ -58,8 +63,8 @@ pub(super) fn plan(job: &TankJob) -> Vec<Stage> {
     }
 }
 
-/// For a run that the default method began under the first rules, which gave every untrained layer a stage. Those
-/// that it began took `games`, and what is left goes to all layers.
+/// Plans the rest of a run that the default method began under edition 1 of the [`RULES`](super::RULES), which gave
+/// every untrained layer a stage. The stages that it began took `games`, and what is left goes to all layers.
 pub(super) fn plan_after_first_rules(job: &TankJob, games: &[u64]) -> Vec<Stage> {
     let begun = one_layer_each(&plans(job), 0.0).into_iter().chain([together(job, 0)]).zip(games);
     let stages: Vec<_> = begun.map(|(stage, &games)| Stage { games, ..stage }).collect();
@@ -105,7 +110,8 @@ fn one_layer_each(plans: &[LayerPlan], games: f64) -> Vec<Stage> {
     stages.collect()
 }
 
-/// Nothing is frozen below a new layer: what suited a simpler task can be a trap in the next.
+/// Gives each layer a stage in which the layers below go on learning, since what suited a simpler task can be a trap in
+/// the next.
 fn growing_round(job: &TankJob, plans: &[LayerPlan], games: f64) -> Vec<Stage> {
     let mut present: Vec<_> = job.layers.iter().map(|layer| layer.is_trained()).collect();
     // A layer needs one game to get its weights, so those are set aside.

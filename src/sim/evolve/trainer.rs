@@ -21,6 +21,7 @@ const PROBE_GAMES: u32 = 192;
 /// Probing every point would take a sixth as many games as a run.
 const PROBE_INTERVAL: usize = 4;
 
+/// Trains a tank's networks, stage by stage. Most of its interface is the [`Trainer`] trait.
 #[derive(Clone)]
 pub struct TankTrainer {
     job: TankJob,
@@ -33,17 +34,22 @@ pub struct TankTrainer {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "State")]
 pub struct TankTrainerState {
-    /// The champion.
+    /// The champion's layers, from the top down.
     pub layers: Vec<TankLayer>,
+    /// The score for which the champion was chosen, which luck inflates.
     pub training_fitness: f32,
+    /// How many games the run has played.
     pub games: u64,
-    /// Steps of the games whose results were used.
+    /// How many steps were played in the games whose results were used.
     pub steps: u64,
+    /// The learning curve so far.
     pub curve: Vec<CurvePoint>,
-    /// Filled when co-evolution ends.
+    /// The past champions of a co-evolution, once it has ended.
     pub hall_of_fame: Vec<HallOfFameEntry>,
+    /// The latest generation and its ancestors. Only the default method keeps one.
     #[serde(default)]
     pub pedigree: Pedigree,
+    /// The number of the stage under way, or the number of stages once the run is done.
     pub stage: usize,
     stage_games: u64,
     search: Option<Search>,
@@ -51,19 +57,20 @@ pub struct TankTrainerState {
     recent: Vec<f32>,
     /// The champion that the stage began with, and its fitness.
     memory: (Vec<TankLayer>, f32),
-    /// The games of each stage that the default method played under the first rules.
+    /// The games of each stage that the default method played under edition 1.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     earlier_stages: Vec<u64>,
 }
 
 impl TankTrainer {
+    /// Sets up a run, and plays nothing yet. Check [`TankJob::refusal`] first.
     pub fn new(job: TankJob, vectors: Vectors) -> Self {
         let state = TankTrainerState { layers: job.layers.clone(), ..TankTrainerState::default() };
         Self::resume(job, state, vectors)
     }
 
-    /// Resumes a run that was saved under the first rules. Their default was another search, so its stage ends here,
-    /// and a last one carries on from its champion.
+    /// Resumes a run that was saved under edition 1 of the [`RULES`](super::RULES). Its default method was another
+    /// search, so the stage under way ends here, and a last one carries on from its champion.
     pub fn migrate(mut job: TankJob, mut state: TankTrainerState, vectors: Vectors) -> Self {
         if job.settings.method != Method::Default {
             return Self::resume(job, state, vectors);
@@ -84,6 +91,7 @@ impl TankTrainer {
         Self::resume(job, state, vectors)
     }
 
+    /// All the stages of the run, in order.
     pub fn stages(&self) -> &[Stage] {
         &self.stages
     }
@@ -103,7 +111,7 @@ impl TankTrainer {
         }
     }
 
-    /// The champion's games on the whole task, which training never saw.
+    /// Scores the champion on the whole task, in games that training never saw.
     pub fn fresh(&self) -> TankScore {
         self.evaluator(&self.job.task, &self.state.layers).play(fresh_seed(self.job.seed), FRESH_GAMES)
     }

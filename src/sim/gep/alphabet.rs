@@ -19,6 +19,7 @@ const OBJECTS: Codon = Function::ALL.len() as Codon;
 const FIRST_SENSOR: Codon = OBJECTS + 1 + Object::ALL.len() as Codon;
 const BEHAVIOURS: Codon = FIRST_SENSOR + 1 + SENSORS as Codon;
 
+/// How a gene is read when a symbol has the wrong type for its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     /// A symbol that does not fit its place is read as one that does, so every gene is a rule.
@@ -31,10 +32,15 @@ pub enum Mode {
 /// What a place in a rule needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymbolType {
+    /// A whole rule, which starts with IFMATCH or IFOBJECT.
     Rule,
+    /// The "then" part of a rule: an INHIBIT or a SUPPRESS, or several joined.
     Consequent,
+    /// Something to sense, such as `hunter`.
     Object,
+    /// A sensor, from `sensor1` to `sensor14`.
     Sensor,
+    /// The name of a layer.
     Behaviour,
 }
 
@@ -58,14 +64,16 @@ impl SymbolType {
     }
 }
 
+/// The functions and terminals of one species' genes, and how those genes are read.
 #[derive(Clone, Debug)]
 pub struct Alphabet {
-    /// Those that genes can name.
+    /// The behaviours that genes can name.
     pub behaviours: Vec<Arc<Behaviour>>,
-    /// The one among them that every mind has, at the bottom.
+    /// The number of the behaviour that every mind has as its lowest layer.
     pub floor: usize,
     /// How many symbols at the start of a gene may be functions. IFMATCH needs 5.
     pub head: usize,
+    /// How a symbol of the wrong type is read.
     pub mode: Mode,
 }
 
@@ -74,7 +82,7 @@ pub(super) fn function(codon: Codon) -> Option<Function> {
 }
 
 impl Alphabet {
-    /// The head, and a tail that is long enough for a head full of IFMATCH.
+    /// How many symbols a gene has: the head, and a tail that is long enough for a head full of IFMATCH.
     pub fn gene_length(&self) -> usize {
         self.head * Function::IfMatch.arity() + 1
     }

@@ -9,17 +9,21 @@ use crate::sim::animat::rules::Function;
 use crate::sim::animat::{AnimatLayer, Mind, Policy};
 use crate::sim::math::random::Random;
 
+/// The genotype of a hierarchy.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Chromosome {
+    /// Its genes, in the order in which their rules apply.
     pub genes: Vec<Gene>,
 }
 
 impl Chromosome {
+    /// Draws this many genes at random.
     pub fn random(genes: usize, alphabet: &Alphabet, random: &mut Random) -> Self {
         Self { genes: (0..genes).map(|_| Gene::random(alphabet, random)).collect() }
     }
 
+    /// How many of its genes spell a rule.
     pub fn valid_genes(&self, alphabet: &Alphabet) -> usize {
         self.genes.iter().filter(|gene| gene.is_valid(alphabet)).count()
     }
@@ -31,8 +35,9 @@ impl Chromosome {
         self.genes.iter().map(|gene| share(gene.express(alphabet))).sum::<f32>() / self.genes.len().max(1) as f32
     }
 
-    /// Its valid genes are the rules, in order. The layers are the behaviours that they name, the first highest, over
-    /// the alphabet's floor. `policy_of` is given a behaviour's place in the alphabet.
+    /// Builds the mind that it describes. Its valid genes are the rules, in order. The layers are the behaviours that
+    /// they name, the first highest, over the alphabet's floor. `policy_of` is given a behaviour's number in the
+    /// alphabet.
     pub fn mind(&self, alphabet: &Alphabet, policy_of: impl Fn(usize) -> Policy) -> Mind {
         let (mut rules, mut order) = (Vec::new(), Vec::new());
         for gene in &self.genes {

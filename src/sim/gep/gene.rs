@@ -8,7 +8,8 @@ use super::{Alphabet, Mode, SymbolType};
 use crate::sim::animat::rules::{Function, MAX_TIMER, Rule, Symbol, Tree};
 use crate::sim::math::random::Random;
 
-/// A head of any symbols, then a tail of words. It is read breadth first, and the rest of it is silent.
+/// The genotype of one rule: a head of any symbols, and then a tail of terminals. It is read breadth first until the
+/// tree is complete, and the rest of it is not expressed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gene {
     pub(super) codons: Vec<Codon>,
@@ -27,8 +28,9 @@ pub(super) struct ExpressedCodon {
 /// A gene as a person reads it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ExpressedGene {
-    /// The head, and then the tail.
+    /// The symbols of the head, and then those of the tail.
     pub symbols: Vec<Locus>,
+    /// How many of the symbols are the head.
     pub head: usize,
     /// How many of the symbols make up the tree.
     pub expressed: usize,
@@ -36,20 +38,24 @@ pub struct ExpressedGene {
     pub rule: Rule,
 }
 
+/// One place in a gene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Locus {
+    /// The symbol as it is read, which in a typed gene may differ from the one that is stored.
     pub symbol: Symbol,
     /// What its place needs, if it is expressed.
     pub role: Option<SymbolType>,
-    /// It is expressed, and it or a function above it is of the wrong type.
+    /// Whether it is expressed, and it or a function above it is of the wrong type.
     pub misfit: bool,
 }
 
 impl ExpressedGene {
+    /// Whether every expressed symbol fits its place, so that the gene spells a rule.
     pub fn is_valid(&self) -> bool {
         !self.symbols.iter().any(|locus| locus.misfit)
     }
 
+    /// Says what its rule does, or why it is no rule.
     pub fn sentence(&self) -> String {
         match self.symbols.iter().find(|locus| locus.misfit) {
             Some(Locus { symbol, role: Some(role), .. }) => {
@@ -75,11 +81,13 @@ impl std::fmt::Display for ExpressedGene {
 }
 
 impl Gene {
+    /// Draws every symbol and the timer at random.
     pub fn random(alphabet: &Alphabet, random: &mut Random) -> Self {
         let codons = (0..alphabet.gene_length()).map(|place| alphabet.draw(place, random)).collect();
         Self { codons, timer: random.random_range(1..=MAX_TIMER) }
     }
 
+    /// Decodes it for a person to read.
     pub fn read(&self, alphabet: &Alphabet) -> ExpressedGene {
         let nodes = self.express(alphabet);
         let locus = |(place, &codon): (usize, &Codon)| match nodes.get(place) {
@@ -90,6 +98,7 @@ impl Gene {
         ExpressedGene { symbols, head: alphabet.head, expressed: nodes.len(), rule: self.rule(&nodes, alphabet) }
     }
 
+    /// Whether it spells a rule, as every typed gene does.
     pub fn is_valid(&self, alphabet: &Alphabet) -> bool {
         alphabet.mode == Mode::Typed || self.express(alphabet).iter().all(|node| node.fits)
     }

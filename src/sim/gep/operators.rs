@@ -13,8 +13,10 @@ use crate::sim::math::random::Random;
 /// The most symbols that a transposition copies.
 const ELEMENT: usize = 3;
 
+/// A genetic operator of gene expression programming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
+    /// Changes a symbol or the timer of a gene, or draws the gene anew.
     Mutation,
     /// Copies a few symbols into a head, after its root.
     IsTransposition,
@@ -22,8 +24,11 @@ pub enum Operator {
     RootTransposition,
     /// Moves a gene to the front.
     GeneTransposition,
+    /// Takes everything after a random point from the mate.
     OnePointRecombination,
+    /// Takes everything between two random points from the mate.
     TwoPointRecombination,
+    /// Takes one whole gene from the mate.
     GeneRecombination,
 }
 
@@ -31,12 +36,19 @@ pub enum Operator {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rates {
+    /// The chance of [`Operator::Mutation`].
     pub mutation: f64,
+    /// The chance of [`Operator::IsTransposition`], where IS stands for insertion sequence.
     pub is_transposition: f64,
+    /// The chance of [`Operator::RootTransposition`].
     pub root_transposition: f64,
+    /// The chance of [`Operator::GeneTransposition`].
     pub gene_transposition: f64,
+    /// The chance of [`Operator::OnePointRecombination`].
     pub one_point: f64,
+    /// The chance of [`Operator::TwoPointRecombination`].
     pub two_point: f64,
+    /// The chance of [`Operator::GeneRecombination`].
     pub gene_recombination: f64,
 }
 
@@ -55,7 +67,7 @@ impl Default for Rates {
 }
 
 impl Rates {
-    /// With the name of its field.
+    /// Each operator with the name of its field and its chance, in the order in which they apply.
     pub fn each(&self) -> [(Operator, &'static str, f64); 7] {
         [
             (Operator::OnePointRecombination, "one_point", self.one_point),
@@ -81,7 +93,8 @@ impl Chromosome {
         child
     }
 
-    /// A change that would break a valid gene is undone. Otherwise a quarter of untyped chromosomes stay invalid.
+    /// Applies one operator. A change that would break a valid gene is undone, or else a quarter of untyped chromosomes
+    /// would stay invalid.
     pub fn apply(&mut self, operator: Operator, mate: &Self, alphabet: &Alphabet, random: &mut Random) {
         if self.genes.is_empty() {
             return;

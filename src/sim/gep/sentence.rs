@@ -4,7 +4,7 @@ use super::alphabet::DONT_CARES;
 use crate::sim::animat::rules::{Function, Rule, Symbol, Tree};
 use crate::sim::animat::{Object, Objects};
 
-/// "When it senses a hunter, escape silences food."
+/// Says what a rule does, as in "When it senses a hunter, escape silences food."
 pub fn sentence(rule: &Rule) -> String {
     let (when, consequent) = match rule.tree.arguments() {
         [object, consequent] => (condition(object, &Set::ALL, &Set::ALL), consequent),

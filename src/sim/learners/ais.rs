@@ -1,7 +1,7 @@
-//! An immune network with reinforcement, after aiNet (de Castro and Von Zuben 2001).
+//! An artificial immune network with reinforcement, after aiNet (de Castro and Von Zuben 2001).
 //!
-//! An input is an antigen. An antibody pairs a pattern with an action and a value, and the nearest antibody speaks
-//! for its action. One that is surprised by an antigen which it does not fit exactly is cloned, and the clones mutate
+//! An input is an antigen. An antibody pairs a pattern with an action and a value, and each action is valued by its
+//! nearest antibody. One that mispredicts an antigen which it does not fit exactly is cloned, and the clones mutate
 //! towards the antigen. Near-duplicates suppress each other, so the network stays small.
 
 use rand::RngExt;
@@ -28,7 +28,7 @@ type Antibody = Classifier<AntibodyStatistics>;
 #[serde(rename = "Record", deny_unknown_fields)]
 pub struct AntibodyStatistics {
     value: f32,
-    /// How often it has answered an antigen. At none it has no say.
+    /// How often it has answered an antigen. Until it has, it affects no choice.
     stimulation: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Rules with an index that matches 64 of them at a time.
+//! A set of classifiers, with an index that matches 64 of them at a time.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ const GROUP: usize = 3;
 const PATTERNS: usize = 1 << GROUP;
 const BLOCK: usize = u64::BITS as usize;
 
-/// "When this, do that", and what a learner has on record about it.
+/// A rule that says "in this situation, take that action", and the learner's statistics on it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Rule", deny_unknown_fields)]
 pub struct Classifier<R> {

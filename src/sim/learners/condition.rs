@@ -1,4 +1,4 @@
-//! The "when" of a rule: a pattern such as `10##1`, in which `#` matches either bit.
+//! The conditions of classifiers, and the random choices that breed them.
 
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Input, MAX_INPUTS};
 use crate::sim::math::random::Random;
 
+/// A pattern over the input bits, such as `10##1`, in which `#` matches either value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Condition", try_from = "String", into = "String")]
 pub struct TernaryCondition {
@@ -17,7 +18,7 @@ pub struct TernaryCondition {
 }
 
 impl TernaryCondition {
-    /// Matches this input alone.
+    /// The condition that matches this input alone.
     pub fn exactly(input: Input, width: usize) -> Self {
         let care = Input::MAX >> (MAX_INPUTS - width);
         Self { care, bits: input & care, width: width as u8 }
@@ -28,10 +29,12 @@ impl TernaryCondition {
         Self::exactly(input, width).toggled(random_bits(width, dont_care, random), input)
     }
 
+    /// How many input bits it is written over.
     pub fn width(self) -> usize {
         self.width.into()
     }
 
+    /// Whether every bit that it tests has the value that it asks for.
     pub fn matches(self, input: Input) -> bool {
         input & self.care == self.bits
     }

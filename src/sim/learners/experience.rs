@@ -1,4 +1,4 @@
-//! What learners are told, and what they tell.
+//! The values that pass in and out of every learner.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,14 +9,18 @@ pub type Input = u64;
 /// An action's number, from 0.
 pub type ActionIndex = usize;
 
+/// A problem has at most this many input bits.
 pub const MAX_INPUTS: usize = Input::BITS as usize;
+/// A problem has at most this many actions.
 pub const MAX_ACTIONS: usize = 8;
 
 /// The size of a problem: all that default settings may depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Task", deny_unknown_fields)]
 pub struct Dimensions {
+    /// How many bits an input has.
     pub inputs: usize,
+    /// How many actions there are to choose from.
     pub actions: usize,
     /// How many different inputs can occur.
     pub situations: u64,
@@ -30,11 +34,12 @@ impl Dimensions {
         Self { inputs, actions, situations: 2u64.saturating_pow(inputs as u32), depth: 1 }
     }
 
+    /// Whether a reward may come some steps after the action that earned it.
     pub fn is_multi_step(self) -> bool {
         self.depth > 1
     }
 
-    /// The customary 0.7, or as much more as brings a tenth of a reward back to the farthest situation.
+    /// The default γ: the customary 0.7, or as much more as brings a tenth of a reward back to the farthest situation.
     pub(super) fn discount(self) -> f32 {
         libm::powf(0.1, 1.0 / self.depth as f32).max(0.7)
     }
@@ -45,16 +50,18 @@ impl Dimensions {
     }
 }
 
-/// One action and what came of it.
+/// One transition to learn from: a state, an action, its reward and the next state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Experience {
+    /// What was sensed before the action.
     pub input: Input,
+    /// The action that was taken.
     pub action: ActionIndex,
-    /// From 0 to 1.
+    /// The immediate reward, from 0 to 1.
     pub reward: f32,
-    /// What was sensed next, if later rewards count towards this action.
+    /// What was sensed next. It is `None` if later rewards do not count towards this action.
     pub next: Option<Input>,
-    /// Whether the step belongs to a test, from which no rules are bred.
+    /// Whether the step belongs to a greedy test trial, in which no classifiers are bred.
     pub test: bool,
 }
 
@@ -66,17 +73,19 @@ impl Experience {
     }
 }
 
-/// The payoff that a learner expects of each action, where it has an opinion.
+/// The payoff that a learner expects of each action, where it has an estimate: its Q-values, or prediction array.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Values([f32; MAX_ACTIONS]);
 
 impl Values {
     const UNKNOWN: f32 = f32::NEG_INFINITY;
 
+    /// Asks for the value of each action below [`MAX_ACTIONS`].
     pub fn from_fn(mut value: impl FnMut(ActionIndex) -> Option<f32>) -> Self {
         Self(std::array::from_fn(|action| value(action).unwrap_or(Self::UNKNOWN)))
     }
 
+    /// The value of one action, unless the learner has no estimate.
     pub fn get(&self, action: ActionIndex) -> Option<f32> {
         Some(self.0[action]).filter(|&value| value > Self::UNKNOWN)
     }
@@ -89,21 +98,23 @@ impl Values {
     }
 }
 
-/// One rule, as an inspector shows it.
+/// One classifier or antibody, in terms that all learners share, for an inspector to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RuleSummary {
+    /// The inputs that it matches.
     pub when: TernaryCondition,
+    /// The action that it advocates.
     pub action: ActionIndex,
     /// The payoff that it predicts. For a strength-based rule, its share of that payoff.
     pub prediction: f32,
     /// Whether its predictions come true, if the learner keeps count.
     pub accurate: Option<bool>,
-    /// How much say it has, against the same learner's other rules. Untried rules have none.
+    /// How much it counts against the same learner's other rules: its fitness, strength or stimulation.
     pub weight: f32,
 }
 
 impl RuleSummary {
-    /// "expects 0.80, accurate".
+    /// Describes its prediction, as in "expects 0.80, accurate".
     pub fn prediction_in_words(&self) -> String {
         let trust = self.accurate.map_or("", |accurate| if accurate { ", accurate" } else { ", rough" });
         format!("expects {:.2}{trust}", self.prediction)

@@ -12,6 +12,7 @@ use super::{
 use super::{MAX_ACTIONS, MAX_INPUTS};
 use crate::sim::math::random::{Random, Seed};
 
+/// A reinforcement learner of any [kind](LearnerKind), with all that it has learned.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Saved", into = "Saved")]
 pub struct Learner {
@@ -28,6 +29,7 @@ impl Learner {
         Self { task, settings: Arc::default(), updates: 0, engine }
     }
 
+    /// A learner that knows nothing. It refuses a setting that is out of range, or that its kind does not use.
     pub fn with_settings(
         kind: LearnerKind,
         task: Dimensions,
@@ -43,19 +45,22 @@ impl Learner {
         }
     }
 
+    /// The algorithm that it runs.
     pub fn kind(&self) -> LearnerKind {
         self.engine.kind()
     }
 
+    /// The size of the problem that it was made for.
     pub fn task(&self) -> Dimensions {
         self.task
     }
 
-    /// How many lessons it has had.
+    /// How many experiences it has learned from.
     pub fn updates(&self) -> u64 {
         self.updates
     }
 
+    /// The payoff that it expects of each action for this input.
     pub fn values(&self, input: Input) -> Values {
         self.engine.values(input)
     }
@@ -70,7 +75,7 @@ impl Learner {
         self.best(input).unwrap_or_else(|| random.random_range(0..self.task.actions))
     }
 
-    /// An action to learn from.
+    /// Chooses an action in an exploring trial: at random, unless its algorithm or its settings say otherwise.
     pub fn explore(&self, input: Input, random: &mut Random) -> ActionIndex {
         if self.settings.exploration.is_some_and(|share| random.random::<f32>() >= share) {
             return self.exploit(input, random);
@@ -78,12 +83,13 @@ impl Learner {
         self.engine.explore(input, random).unwrap_or_else(|| random.random_range(0..self.task.actions))
     }
 
+    /// Updates its estimates from one action and what came of it.
     pub fn learn(&mut self, experience: &Experience, random: &mut Random) {
         self.updates = self.updates.saturating_add(1);
         self.engine.learn(experience, random);
     }
 
-    /// Its rules, those with most say first. Networks have none: show their [`values`](Self::values).
+    /// Its classifiers, the weightiest first. Networks have none, so show their [`values`](Self::values).
     pub fn rule_summaries(&self) -> Vec<RuleSummary> {
         let mut rule_summaries = self.engine.rule_summaries();
         rule_summaries.sort_by(|a, b| b.weight.total_cmp(&a.weight));
@@ -100,7 +106,7 @@ impl Learner {
         alike
     }
 
-    /// Adds up to `count` random rules where there is room. They have no say until they are tried.
+    /// Adds up to `count` random classifiers where there is room. They affect no choice until they have been tried.
     pub fn refill(&mut self, count: usize, random: &mut Random) {
         self.engine.refill(count, random);
     }

@@ -2,12 +2,14 @@
 
 /// Makes `LearnerKind`, `Engine` and `Memory`, each with a variant for every learner.
 macro_rules! list {
-    ($($kind:ident($type:ty) = $name:literal,)*) => {
+    ($($(#[$doc:meta])* $kind:ident($type:ty) = $name:literal,)*) => {
+        /// The algorithms that a [`Learner`] can run.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(rename = "Kind")]
-        pub enum LearnerKind { $($kind),* }
+        pub enum LearnerKind { $($(#[$doc])* $kind),* }
 
         impl LearnerKind {
+            /// Every kind, in the order in which menus and tables list them.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
             /// Its name on the command line.

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("`{name}` {problem}")]
 pub struct BadSetting {
+    /// The setting's name, as a file spells it.
     pub name: &'static str,
+    /// What is wrong, in words that follow the name.
     pub problem: String,
 }
 
@@ -28,6 +30,7 @@ fn within<T: PartialOrd + std::fmt::Display>(
 
 macro_rules! settings {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $range:expr,)*) => {
+        /// The parameters of a learner. Each kind uses some of them, and chooses those that are `None` itself.
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         #[serde(rename = "Settings")]
@@ -36,6 +39,7 @@ macro_rules! settings {
         }
 
         impl LearnerSettings {
+            /// Refuses the first setting that is out of its range.
             pub fn check(&self) -> Result<(), BadSetting> {
                 $(within(stringify!($name), self.$name, $range)?;)*
                 Ok(())
@@ -54,9 +58,9 @@ settings! {
     version: u32 = 1..=1,
     /// N: the most rules or antibodies, counting copies.
     rules: u32 = 16..=100_000,
-    /// β.
+    /// β: how far an estimate moves towards each new payoff.
     learning_rate: f32 = 0.0..=1.0,
-    /// γ.
+    /// γ: what a reward is worth for each step that it lies in the future.
     discount: f32 = 0.0..=1.0,
     /// The share of an exploring trial's steps that explore.
     exploration: f32 = 0.0..=1.0,
@@ -66,9 +70,9 @@ settings! {
     tolerance: f32 = 0.000_001..=1.0,
     /// θGA in XCS, 2/ρ in ZCS: steps between breedings.
     breeding_period: u32 = 1..=1_000_000,
-    /// χ.
+    /// χ: the chance that two children exchange parts of their conditions.
     crossover: f32 = 0.0..=1.0,
-    /// μ.
+    /// μ: the chance that each symbol of a child changes.
     mutation: f32 = 0.0..=1.0,
     /// The share of a niche that competes to be a parent; 0 selects by roulette.
     tournament: f32 = 0.0..=1.0,

@@ -4,14 +4,16 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
 
 use super::plane::Point;
 
-/// The lanes of the widest instructions. Narrower ones use the first few.
+/// The widest instructions have this many lanes. Narrower ones use the first few.
 pub const MAX_LANES: usize = 64;
 
+/// A value for each lane, aligned so that it loads straight into registers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
 pub struct Lanes<T = f32>(pub [T; MAX_LANES]);
 
 impl<T: Copy> Lanes<T> {
+    /// Puts the same value in every lane.
     pub fn all(value: T) -> Self {
         Self([value; MAX_LANES])
     }
@@ -42,15 +44,19 @@ impl<T> IndexMut<usize> for Lanes<T> {
 /// A place or a direction in each lane.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PointLanes {
+    /// The coordinate that grows to the right.
     pub x: Lanes,
+    /// The coordinate that grows downwards.
     pub y: Lanes,
 }
 
 impl PointLanes {
+    /// Reads the point of one lane.
     pub fn get(&self, lane: usize) -> Point {
         Point::new(self.x[lane], self.y[lane])
     }
 
+    /// Replaces the point of one lane.
     pub fn set(&mut self, lane: usize, point: Point) {
         (self.x[lane], self.y[lane]) = (point.x, point.y);
     }
@@ -61,27 +67,33 @@ impl PointLanes {
 pub struct LaneSet(pub u64);
 
 impl LaneSet {
+    /// The set that holds no lane.
     pub const NONE: Self = Self(0);
 
+    /// The lanes `0..count`, where `count` is from 1 to [`MAX_LANES`].
     pub fn first(count: usize) -> Self {
         Self(u64::MAX >> (MAX_LANES - count))
     }
 
+    /// Whether it holds no lane.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether it holds this lane.
     #[inline(always)]
     pub fn has(self, lane: usize) -> bool {
         self.0 >> lane & 1 == 1
     }
 
+    /// Adds a lane if `holds`, and otherwise removes it.
     #[inline(always)]
     pub fn set(&mut self, lane: usize, holds: bool) {
         self.0 = self.0 & !(1 << lane) | u64::from(holds) << lane;
     }
 
+    /// The numbers of its lanes, lowest first.
     #[inline(always)]
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {

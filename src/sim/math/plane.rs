@@ -10,36 +10,41 @@ use super::wide::{Mask, Operand, Wide};
 /// A place, an offset or a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point<T = f32> {
+    /// The coordinate that grows to the right.
     pub x: T,
+    /// The coordinate that grows downwards.
     pub y: T,
 }
 
-pub type WidePoint<S> = Point<Wide<S>>;
+/// A point for each lane, held in SIMD registers.
+pub(crate) type WidePoint<S> = Point<Wide<S>>;
 
 impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Point<T> {
+    /// The point that lies `x` to the right of the origin and `y` below it.
     #[inline(always)]
     pub const fn new(x: T, y: T) -> Self {
         Self { x, y }
     }
 
-    /// With a unit `self`: how far ahead `other` lies.
+    /// The dot product. If `self` is a unit vector, this is how far ahead `other` lies.
     #[inline(always)]
     pub fn dot(self, other: Self) -> T {
         self.x * other.x + self.y * other.y
     }
 
-    /// With a unit `self`: how far to the right `other` lies.
+    /// The cross product. If `self` is a unit vector, this is how far to the right `other` lies.
     #[inline(always)]
     pub fn cross(self, other: Self) -> T {
         self.x * other.y - self.y * other.x
     }
 
+    /// The square of its length, which is cheaper to compare than the length.
     #[inline(always)]
     pub fn squared(self) -> T {
         self.dot(self)
     }
 
-    /// Turned by the angle of a unit vector.
+    /// Rotates it by the angle of the unit vector `by`.
     #[inline(always)]
     pub fn turned(self, by: Self) -> Self {
         Self::new(self.x * by.x - self.y * by.y, self.y * by.x + self.x * by.y)
@@ -53,17 +58,19 @@ impl Point {
         Self::new(cos as f32, sin as f32)
     }
 
+    /// Its angle from the x axis, from −180 to 180.
     pub fn degrees(self) -> f32 {
         libm::atan2f(self.y, self.x).to_degrees()
     }
 
+    /// Its distance from the origin.
     #[inline(always)]
     pub fn length(self) -> f32 {
         self.squared().sqrt()
     }
 
     #[inline(always)]
-    pub fn wide<S: Simd>(self, simd: S) -> WidePoint<S> {
+    pub(crate) fn wide<S: Simd>(self, simd: S) -> WidePoint<S> {
         Point::new(self.x.wide(simd), self.y.wide(simd))
     }
 }
@@ -77,27 +84,27 @@ impl From<(f32, f32)> for Point {
 
 impl PointLanes {
     #[inline(always)]
-    pub fn wide<S: Simd>(&self, simd: S) -> WidePoint<S> {
+    pub(crate) fn wide<S: Simd>(&self, simd: S) -> WidePoint<S> {
         Point::new((&self.x).wide(simd), (&self.y).wide(simd))
     }
 }
 
 impl<S: Simd> WidePoint<S> {
     #[inline(always)]
-    pub fn store(self, lanes: &mut PointLanes) {
+    pub(crate) fn store(self, lanes: &mut PointLanes) {
         self.x.store(&mut lanes.x);
         self.y.store(&mut lanes.y);
     }
 
     #[inline(always)]
-    pub fn store_where(self, mask: Mask<S>, lanes: &mut PointLanes) {
+    pub(crate) fn store_where(self, mask: Mask<S>, lanes: &mut PointLanes) {
         self.x.store_where(mask, &mut lanes.x);
         self.y.store_where(mask, &mut lanes.y);
     }
 
     /// `self` where the mask holds, and `other` elsewhere.
     #[inline(always)]
-    pub fn where_else(self, mask: Mask<S>, other: Self) -> Self {
+    pub(crate) fn where_else(self, mask: Mask<S>, other: Self) -> Self {
         Self::new(mask.pick(self.x, other.x), mask.pick(self.y, other.y))
     }
 }

@@ -22,6 +22,7 @@ impl Seed {
         Self(xxhash_rust::xxh3::xxh3_64_with_seed(purpose.as_bytes(), self.scrambled()))
     }
 
+    /// Starts a generator, which always gives the same numbers for this seed.
     pub fn stream(self) -> Random {
         Random::seed_from_u64(self.0)
     }

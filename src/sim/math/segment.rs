@@ -1,25 +1,30 @@
-//! Straight lines between two points.
+//! Line segments, from which walls are made and against which paths are tested.
 
 use super::plane::Point;
 
+/// The straight line between two points, which may be the same point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
+    /// The end at which it starts.
     pub from: Point,
+    /// The end towards which its [`direction`](Self::direction) points.
     pub to: Point,
 }
 
 impl Segment {
+    /// Joins two points, each of which may be given as `(x, y)`.
     #[inline(always)]
     pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
         Self { from: from.into(), to: to.into() }
     }
 
+    /// The distance between its ends.
     #[inline(always)]
     pub fn length(self) -> f32 {
         (self.to - self.from).length()
     }
 
-    /// A unit vector, or zero if the ends are the same.
+    /// The unit vector along it, or zero if its ends are the same.
     #[inline(always)]
     pub fn direction(self) -> Point {
         (self.to - self.from) * (1.0 / self.length().max(1e-6))
@@ -31,7 +36,8 @@ impl Segment {
         self.from + direction * direction.dot(place - self.from).clamp(0.0, self.length())
     }
 
-    /// A point exactly on a line counts as being to its left, so a path through a joint of two segments crosses one.
+    /// Whether the two intersect. A point exactly on a line counts as being to its left, so a path through the joint of
+    /// two segments crosses exactly one of them.
     pub fn crosses(self, other: Self) -> bool {
         let divides = |line: Self, ends: Self| (line.side(ends.from) > 0.0) != (line.side(ends.to) > 0.0);
         divides(self, other) && divides(other, self)

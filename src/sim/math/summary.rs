@@ -2,16 +2,19 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+/// The size, mean and spread of a sample.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
+    /// How many values the sample has.
     pub count: usize,
+    /// The arithmetic mean, which is zero for an empty sample.
     pub mean: f64,
-    /// The sample's standard deviation; zero for one value.
+    /// The sample standard deviation, which is zero for a single value.
     pub deviation: f64,
 }
 
 impl Summary {
-    /// Sums in the order given, so that the same values give the same bits.
+    /// Summarises some values. They are summed in the order given, so that the same values give the same bits.
     pub fn of<T: Into<f64>>(values: impl IntoIterator<Item = T, IntoIter: Clone>) -> Self {
         let values = values.into_iter().map(Into::into);
         let count = values.clone().count();
@@ -27,7 +30,7 @@ impl Summary {
         Some([self.mean - margin, self.mean + margin])
     }
 
-    /// Of Student's two-sided test that the true mean is zero.
+    /// The p-value of Student's two-sided t-test that the true mean is zero.
     pub fn p_value(&self) -> f64 {
         let t = self.mean.abs() / self.deviation * (self.count as f64).sqrt();
         match StudentsT::new(0.0, 1.0, self.count as f64 - 1.0) {

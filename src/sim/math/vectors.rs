@@ -1,4 +1,4 @@
-//! The choice of vector instructions, made at run time.
+//! The choice of SIMD instructions, made at run time. It changes the speed, and never a result.
 
 use fearless_simd::{Level, dispatch};
 
@@ -30,7 +30,7 @@ impl SimdCap {
     }
 }
 
-/// Vector instructions that this processor has.
+/// A set of SIMD instructions that this processor has. The default is the widest.
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors(pub(crate) Level);
 
@@ -41,6 +41,7 @@ impl Default for Vectors {
 }
 
 impl Vectors {
+    /// The widest instructions that this processor has and the cap allows.
     pub fn up_to(cap: SimdCap) -> Self {
         let best = Level::new();
         Self(match cap {

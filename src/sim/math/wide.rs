@@ -21,6 +21,7 @@ macro_rules! each {
     };
 }
 
+/// How many games these instructions play at once.
 #[inline(always)]
 pub fn lane_count<S: Simd>(_: S) -> usize {
     REGISTERS * S::f32s::LEN
@@ -31,6 +32,7 @@ fn part<S: Simd>(register: usize) -> std::ops::Range<usize> {
     register * S::f32s::LEN..(register + 1) * S::f32s::LEN
 }
 
+/// A number for each lane, held in SIMD registers.
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd>([S::f32s; REGISTERS]);
 

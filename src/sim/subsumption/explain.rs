@@ -65,7 +65,7 @@ impl Decision {
     }
 }
 
-/// "a", "a and b", "a, b and c".
+/// Joins words as prose does: "a", "a and b", "a, b and c".
 pub fn list(words: &[impl AsRef<str>]) -> String {
     let words: Vec<_> = words.iter().map(AsRef::as_ref).collect();
     match words.split_last() {

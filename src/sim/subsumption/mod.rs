@@ -1,6 +1,6 @@
-//! The record that every world explains itself with: who proposed what, who won, and who was overruled by whom.
+//! The record of one step of a hierarchy, in either world: who proposed what, who won, and who overruled whom.
 //!
-//! Layers are numbered from the top down, as they are drawn. Training builds none of this.
+//! Layers are numbered from the top down, as they are drawn. Only viewers ask for a [`Decision`]; training builds none.
 
 mod explain;
 
@@ -12,7 +12,8 @@ use crate::sim::tank::{Actuator, Sense};
 /// The name of the layer that the keyboard drives.
 pub const YOU: &str = "you";
 
-/// How a tank's layers share an actuator. Only the first is subsumption, and the others show what it buys.
+/// How one of a tank's proposals is chosen for each actuator. Only priority is subsumption, and the others are there to
+/// compare it with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arbitration {
     /// The highest layer that proposes something wins.
@@ -20,17 +21,20 @@ pub enum Arbitration {
     Priority,
     /// Each proposal is a vote, and a tie does nothing.
     Vote,
-    /// The largest output wins, and the higher of equals. A hand-written rule's output is 1.
+    /// The largest output wins, and a tie goes to the higher layer. A hand-written rule's output counts as 1.
     Strongest,
 }
 
 impl Arbitration {
+    /// Every kind of arbitration, in the order in which menus list them.
     pub const ALL: [Self; 3] = [Self::Priority, Self::Vote, Self::Strongest];
 
+    /// Whether the order of the layers decides, as it does in subsumption.
     pub fn is_priority(&self) -> bool {
         *self == Self::Priority
     }
 
+    /// The words that complete "arbitration by".
     pub fn label(self) -> &'static str {
         ["priority", "a vote", "the strongest output"][self as usize]
     }
@@ -39,17 +43,21 @@ impl Arbitration {
 /// What one layer senses and asks for in one step.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LayerRecord {
+    /// The name that the scene gives the layer.
     pub name: String,
+    /// The senses that it reads, in the order of its inputs.
     pub readings: Vec<Reading>,
     /// Whether its senses gave it anything to act on.
     pub awake: bool,
+    /// Whether it has learned nothing yet. An untrained network proposes nothing.
     pub untrained: bool,
+    /// Whether it has been switched off, so that it proposes nothing.
     pub muted: bool,
-    /// It proposes what it was told to, whatever it senses.
+    /// Whether a what-if makes it propose a fixed action, whatever it senses.
     pub forced: bool,
     /// How many layers are below it in the brain as it was built. Its colour follows from this.
     pub level: usize,
-    /// One for each of the decision's actuators.
+    /// What it sends towards each of the decision's [`actuators`](Decision::actuators).
     pub outputs: Vec<Output>,
 }
 
@@ -59,6 +67,7 @@ impl LayerRecord {
         self.readings.iter().find(|reading| reading.sense == AnySense::Tank(sense)).map(|reading| reading.value)
     }
 
+    /// Sums up its part in the step.
     pub fn activity(&self) -> Activity {
         let fates = || {
             self.outputs
@@ -79,26 +88,33 @@ impl LayerRecord {
 /// A layer's part in a step, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// It drives at least one actuator.
+    /// It won at least one actuator.
     InControl,
+    /// It proposed something, and lost every actuator.
     Overruled,
     /// It is awake, and proposes nothing.
     Silent,
+    /// It senses nothing to act on.
     Asleep,
+    /// It proposes nothing because it has not been trained.
     Untrained,
+    /// It proposes nothing because it has been switched off.
     Muted,
 }
 
 impl Activity {
+    /// The word that diagrams print in the layer's box.
     pub fn label(self) -> &'static str {
         ["in control", "overruled", "silent", "asleep", "untrained", "muted"][self as usize]
     }
 }
 
-/// The value of one sense, within ±1.
+/// What one layer read from one sense.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
+    /// The sense that was read.
     pub sense: AnySense,
+    /// The value, from −1 to 1. It is zero when there is nothing to sense.
     pub value: f32,
 }
 
@@ -142,21 +158,25 @@ impl AnyActuator {
 pub enum Output {
     /// The layer has no wire to this actuator.
     Unwired,
+    /// The layer could drive this actuator, but proposes nothing for it now.
     Silent,
-    /// Proposes an action, named as a user would say it.
+    /// The layer proposes an action, which is named as a user would say it.
     Proposes(&'static str, Fate),
 }
 
 /// What became of a proposal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
+    /// The actuator carried it out.
     Won,
-    /// This layer's proposal took its place.
+    /// Another layer's proposal took its place.
     Suppressed {
+        /// The number of the layer that suppressed it.
         by: usize,
     },
-    /// This layer silenced it.
+    /// Another layer blocked it, and put nothing in its place.
     Inhibited {
+        /// The number of the layer that inhibited it.
         by: usize,
     },
     /// As many layers voted against it as for it.
@@ -166,29 +186,39 @@ pub enum Fate {
 /// One step of one agent's hierarchy.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Decision {
+    /// The actuators that any layer drives.
     pub actuators: Vec<AnyActuator>,
+    /// Each layer's part, from the top down.
     pub layers: Vec<LayerRecord>,
     /// The ways in which rules let one layer overrule another, whatever their order.
     pub wires: Vec<Wire>,
     /// Whether every reading is either 0 or 1.
     pub senses_are_flags: bool,
+    /// How the winners were chosen.
     pub arbitration: Arbitration,
 }
 
+/// A connection by which one layer can overrule another, apart from their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wire {
+    /// The number of the layer that overrules.
     pub from: usize,
+    /// The number of the layer that is overruled.
     pub to: usize,
-    /// It inhibits, and does not suppress.
+    /// Whether it inhibits. Otherwise it suppresses.
     pub inhibits: bool,
+    /// What it did in this step.
     pub state: WireState,
 }
 
+/// What a wire did in one step. Where several rules share a wire, the greatest state is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WireState {
+    /// It overruled nothing.
     Idle,
+    /// It overruled the layer that it leads to.
     Firing,
-    /// It would overrule the layer that has overruled its own.
+    /// Its rule held, but the layer that it leads to had already overruled the layer that it comes from.
     Contradicting,
 }
 
@@ -198,7 +228,7 @@ impl Decision {
         self.actuators.iter().position(|&wired| wired == AnyActuator::Tank(actuator))
     }
 
-    /// The layer that drives an actuator, and its action.
+    /// The layer that won an actuator, and its action. `actuator` is an index into [`actuators`](Self::actuators).
     pub fn winner(&self, actuator: usize) -> Option<(usize, &'static str)> {
         self.layers.iter().enumerate().find_map(|(layer, record)| match record.outputs[actuator] {
             Output::Proposes(action, Fate::Won) => Some((layer, action)),
@@ -206,7 +236,7 @@ impl Decision {
         })
     }
 
-    /// The highest layer that drives any actuator.
+    /// The highest layer that won any actuator.
     pub fn in_control(&self) -> Option<usize> {
         (0..self.actuators.len()).filter_map(|actuator| self.winner(actuator)).map(|(layer, _)| layer).min()
     }

@@ -55,7 +55,9 @@ impl<'de> de::Visitor<'de> for IntervalVisitor {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Area {
+    /// The range of distances from the left side, in pixels.
     pub x: Option<Interval>,
+    /// The range of distances from the top, in pixels.
     pub y: Option<Interval>,
 }
 
@@ -71,13 +73,16 @@ impl Area {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
+    /// The range of distances from the left side, in pixels. If it is left out, the range spans the arena.
     pub x: Option<Interval>,
+    /// The range of distances from the top, in the same way.
     pub y: Option<Interval>,
-    /// In degrees, clockwise from the right. If it is left out, each game draws one.
+    /// The heading in degrees, clockwise from facing right. If it is left out, each game draws one.
     pub heading: Option<f32>,
 }
 
 impl Start {
+    /// Where the tank may be placed, whichever way it faces.
     pub fn area(self) -> Area {
         Area { x: self.x, y: self.y }
     }

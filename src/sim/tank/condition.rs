@@ -1,20 +1,27 @@
-//! When a hand-written rule fires, and whether it ever could.
+//! The conditions under which a hand-written rule fires, and a check of whether they could ever hold.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Rules, Sense};
 
-/// Amounts are in a sense's [own unit](Sense::gauge). Nothing that is absent is above or below any amount.
+/// A test on a tank's senses. Amounts are in a sense's [own unit](Sense::gauge). A sense whose object is absent is
+/// neither above nor below any amount.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Condition {
+    /// It holds in every step.
     #[default]
     Always,
-    /// The sense's object is there.
+    /// The sense's object is there, such as a wall within the reach of a ray.
     Senses(Sense),
+    /// The sense's object is there, and measures more than this.
     Above(Sense, f32),
+    /// The sense's object is there, and measures less than this.
     Below(Sense, f32),
+    /// All of these hold.
     And(Vec<Self>),
+    /// At least one of these holds.
     Or(Vec<Self>),
+    /// This does not hold.
     Not(Box<Self>),
 }
 
@@ -29,7 +36,7 @@ impl Condition {
         std::iter::once(self).chain(inner.iter().flat_map(Self::parts)).collect()
     }
 
-    /// The sense that it tests itself.
+    /// The sense that it tests, unless it only combines other conditions.
     pub fn sense(&self) -> Option<Sense> {
         match *self {
             Self::Senses(sense) | Self::Above(sense, _) | Self::Below(sense, _) => Some(sense),
@@ -47,7 +54,7 @@ impl Condition {
     }
 }
 
-/// What one sense may still read.
+/// The range of values that one sense may still have, given the tests so far.
 #[derive(Clone, Copy)]
 struct Readings {
     may_be_absent: bool,

@@ -1,4 +1,4 @@
-//! Playing many games: every lane of every thread is kept full, and results come back in order.
+//! Scores tank brains over many games. Every lane of every thread is kept full, and results come back in order.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,26 +13,34 @@ use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 use crate::sim::math::vectors::Vectors;
 
-/// Games in one trial of [`Evaluator::play`]: enough to make claiming it cheap, and few enough to share out evenly.
+/// [`Evaluator::play`] hands out games this many at a time: enough to make that cheap, and few enough to share out
+/// evenly.
 const GAMES_A_BATCH: u32 = 16;
 
-/// A task and a brain, some of whose weights trials may replace.
+/// Plays a brain on a task, either as it is or with a candidate's weights in some of its layers.
 #[derive(Clone)]
 pub struct Evaluator {
+    /// The task that every game poses.
     pub task: Arc<Task>,
+    /// The brain's layers, from the top down.
     pub layers: Vec<TankLayer>,
     /// The layers that take a candidate's weights. At first these are all of them.
     pub trained: Range<usize>,
+    /// The SIMD instructions to play with.
     pub vectors: Vectors,
 }
 
-/// Some games of one candidate.
+/// A set of weights to be scored, and the games to score it on.
 #[derive(Clone, Debug, Default)]
 pub struct Candidate {
+    /// The weights of the evaluator's [`trained`](Evaluator::trained) layers, leaving out frozen ones. They are empty
+    /// in every candidate of a call, to play the brain as it is, or in none.
     pub weights: Vec<f32>,
-    /// Weights for the first enemy, when that is a brain.
+    /// Weights for the same layers of the first enemy, when that is a copy of the brain. Otherwise they are empty.
     pub rival: Vec<f32>,
+    /// The seed from which its games are laid out.
     pub seed: Seed,
+    /// The numbers of the seed's games to play, of which there must be at least one.
     pub games: Range<u32>,
 }
 
@@ -41,22 +49,27 @@ pub struct Candidate {
 pub struct TankScore(pub Vec<Outcome>);
 
 impl TankScore {
+    /// The mean fitness of the games, from 0 to 1.
     pub fn fitness(&self) -> f32 {
         (self.0.iter().map(|game| f64::from(game.fitness)).sum::<f64>() / self.0.len() as f64) as f32
     }
 
+    /// The mean fitness with its spread, from which a confidence interval follows.
     pub fn summary(&self) -> Summary {
         Summary::of(self.0.iter().map(|game| game.fitness))
     }
 
+    /// The share of the games that were successes.
     pub fn success_rate(&self) -> f64 {
         self.0.iter().filter(|game| game.ending.is_success()).count() as f64 / self.0.len() as f64
     }
 
+    /// How many steps the games took in all.
     pub fn steps(&self) -> u64 {
         self.0.iter().map(|game| u64::from(game.steps)).sum()
     }
 
+    /// A hash of how every game ended, by which two runs can be shown to be the same.
     pub fn state_hash(&self) -> u64 {
         self.0.iter().fold(0, |hash, game| Seed(hash).nth(game.state_hash).0)
     }
@@ -69,6 +82,7 @@ impl FromIterator<TankScore> for TankScore {
 }
 
 impl Evaluator {
+    /// An evaluator for a brain, whose `layers` are from the top down.
     pub fn new(task: Arc<Task>, layers: Vec<TankLayer>, vectors: Vectors) -> Self {
         Self { task, trained: 0..layers.len(), layers, vectors }
     }
@@ -82,12 +96,19 @@ impl Evaluator {
         scores.into_iter().collect()
     }
 
+    /// Scores `count` candidates on all threads. `candidate` makes each from its number.
+    ///
+    /// # Panics
+    /// If a candidate has the wrong number of weights.
     pub fn play_all(&self, count: usize, candidate: impl Fn(usize) -> Candidate + Sync) -> Vec<TankScore> {
         self.play_until(count, candidate, |_| false)
     }
 
-    /// Scores trials up to and including the first that is `enough`, as if they were played one after another.
-    /// Later trials fill the spare lanes meanwhile, and are discarded when an earlier one turns out to be enough.
+    /// Scores candidates up to and including the first that is `enough`, as if they were played one after another.
+    /// Later ones fill the spare lanes meanwhile, and are discarded when an earlier one turns out to be enough.
+    ///
+    /// # Panics
+    /// If a candidate has the wrong number of weights.
     pub fn play_until(
         &self,
         count: usize,
@@ -102,13 +123,13 @@ impl Evaluator {
         scores.into_iter().take(queue.end.into_inner()).map(|(_, score)| score).collect()
     }
 
-    /// Plays trials from the queue until none is wanted, and returns those that it finished, with their numbers.
+    /// Plays candidates from the queue until none is wanted, and returns those that it finished, with their numbers.
     fn work(&self, queue: &Queue) -> Vec<(usize, TankScore)> {
         let mut arena = Arena::new(self.task.clone(), &self.layers, self.vectors);
         let mut workspace = Workspace::default();
         let mut assigned: Vec<Assignment> = Vec::new();
         let mut current = Candidate::default();
-        // For each lane: which claim its game belongs to, and which of the claim's games it is.
+        // For each lane: which assignment its game belongs to, and which of the assignment's games it is.
         let mut lane_games = [(0, 0); MAX_LANES];
         loop {
             let end = queue.end.load(Relaxed);
@@ -126,7 +147,7 @@ impl Evaluator {
                 }
                 let assignment = assigned.len() - 1;
                 lane_games[lane] = (assignment, assigned[assignment].score.0.len() - current.games.len());
-                arena.start(lane, current.seed, current.games.next().expect("a trial has games"));
+                arena.start(lane, current.seed, current.games.next().expect("a candidate has games"));
                 for (tank, weights) in [(AGENT, &current.weights), (AGENT + 1, &current.rival)] {
                     if !weights.is_empty() {
                         arena.load(lane, tank, self.trained.clone(), weights).expect("a candidate fits its layers");
@@ -150,7 +171,7 @@ impl Evaluator {
     }
 }
 
-/// The trials `next..end` are still to be claimed.
+/// The candidates `next..end` are still to be played.
 struct Queue<'a> {
     candidate: &'a (dyn Fn(usize) -> Candidate + Sync),
     enough: &'a (dyn Fn(&TankScore) -> bool + Sync),
@@ -165,6 +186,7 @@ impl Queue<'_> {
     }
 }
 
+/// A candidate that one thread has taken from the queue, and its results so far.
 struct Assignment {
     index: usize,
     score: TankScore,

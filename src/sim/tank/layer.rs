@@ -5,19 +5,25 @@ use serde::{Deserialize, Serialize};
 use super::{Condition, Reflex, Sense, Task};
 use crate::sim::network::Topology;
 
-/// A set of layers is the bits of a word.
+/// A tank has at most this many layers, so that a set of them fits the bits of a `u32`.
 pub const MAX_LAYERS: usize = u32::BITS as usize;
 
+/// A part of a tank that takes one action in each step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Actuator {
+    /// It drives the tank ahead or back.
     Move,
+    /// It turns the tank, and its cannon with it, to the right or left.
     Turn,
+    /// It fires the cannon, or holds fire.
     Fire,
 }
 
 impl Actuator {
+    /// Every actuator, in the order in which diagrams show them.
     pub const ALL: [Self; 3] = [Self::Move, Self::Turn, Self::Fire];
 
+    /// Its name in diagrams and tables.
     pub fn label(self) -> &'static str {
         ["move", "turn", "fire"][self as usize]
     }
@@ -28,31 +34,36 @@ impl Actuator {
     }
 }
 
-/// A network, or else rules that are written by hand.
+/// One layer of a tank's brain: a neural network, or else rules that are written by hand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", rename = "Network", deny_unknown_fields)]
 pub struct TankLayer {
+    /// The name by which stages, inhibit wires and users refer to it.
     pub name: String,
+    /// The senses that it reads, in the order of the network's inputs.
     pub senses: Vec<Sense>,
+    /// The actuators that it proposes actions for, in the order of the network's outputs.
     pub drives: Vec<Actuator>,
+    /// The numbers of neurons in its two hidden layers.
     #[serde(default = "three_and_three")]
     pub hidden: (usize, usize),
-    /// Training starts it with zero output weights, so that it has to earn its say.
+    /// Whether training starts it with output weights at or near zero, so that it seldom overrules anything at first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub starts_silent: bool,
-    /// No training changes it.
+    /// Whether training leaves it as it is.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub frozen: bool,
     /// The brain that a scene takes its weights from. Brains hold the weights themselves.
     #[serde(default, skip_serializing)]
     pub from: Option<String>,
-    /// Empty until it is trained. An untrained layer proposes nothing.
+    /// Its weights, in the order of [`Topology`]. An untrained layer has none, and proposes nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub weights: Vec<f32>,
-    /// Empty in a network. For each actuator, the first rule that pushes it wins.
+    /// Its hand-written rules, of which a network has none. For each actuator, the first rule that asks for something
+    /// wins.
     #[serde(skip)]
     pub rules: Vec<Reflex>,
-    /// The names of lower layers, which are silenced while any of its rules runs.
+    /// The names of the lower layers that it inhibits while any of its rules runs.
     #[serde(skip)]
     pub inhibits: Vec<String>,
 }
@@ -98,6 +109,7 @@ fn three_and_three() -> (usize, usize) {
 }
 
 impl TankLayer {
+    /// An untrained network with three neurons in each hidden layer.
     pub fn new(name: &str, senses: &[Sense], drives: &[Actuator]) -> Self {
         Self {
             name: name.into(),
@@ -113,7 +125,7 @@ impl TankLayer {
         }
     }
 
-    /// It has the senses and actuators that its rules name, and no neurons.
+    /// A layer of hand-written rules. It reads the senses and drives the actuators that they name.
     pub fn by_hand(name: &str, rules: Vec<Reflex>) -> Self {
         let tested: Vec<_> = rules.iter().flat_map(|rule| rule.when.parts()).filter_map(Condition::sense).collect();
         let senses: Vec<_> = Sense::ALL.into_iter().filter(|sense| tested.contains(sense)).collect();
@@ -122,6 +134,7 @@ impl TankLayer {
         Self { hidden: (0, 0), frozen: true, rules, ..Self::new(name, &senses, &drives) }
     }
 
+    /// Whether it is made of rules, and has no network.
     pub fn is_hand_written(&self) -> bool {
         self.frozen && self.hidden == (0, 0)
     }
@@ -131,7 +144,7 @@ impl TankLayer {
         !self.frozen
     }
 
-    /// Why it could never act in a task, if it could not: all that would wake it is absent.
+    /// A warning for the user, if the task has nothing that could ever wake this layer.
     pub fn never_wakes(&self, task: &Task) -> Option<String> {
         let absent: Vec<_> = self.senses.iter().copied().filter(|&sense| !task.offers(sense)).collect();
         let tests: Vec<_> = absent.iter().map(|&sense| Condition::Senses(sense)).collect();
@@ -153,6 +166,7 @@ impl TankLayer {
         self.rules.clear();
     }
 
+    /// The size of its network.
     pub fn shape(&self) -> Topology {
         Topology { inputs: self.senses.len(), hidden: self.hidden, outputs: self.drives.len() }
     }
@@ -167,7 +181,7 @@ impl TankLayer {
         layers.iter().filter(|layer| !layer.is_trained()).map(|layer| layer.name.clone()).collect()
     }
 
-    /// Whether one's weights would mean the same in the other.
+    /// Whether the two have the same senses, neurons and actuators, so that one's weights would suit the other.
     pub fn is_wired_like(&self, other: &Self) -> bool {
         (&self.senses, &self.drives, self.hidden) == (&other.senses, &other.drives, other.hidden)
     }

@@ -1,4 +1,4 @@
-//! Where a game's tanks and waypoints start.
+//! Draws the places at which a game's tanks and waypoints start, so that the game can be won.
 
 use std::sync::LazyLock;
 
@@ -23,41 +23,53 @@ const HEADING_STEP: f32 = 4.0;
 static HEADINGS: LazyLock<[Point; 90]> =
     LazyLock::new(|| std::array::from_fn(|index| Point::at_degrees(index as f32 * HEADING_STEP)));
 
+/// Where a tank or a shell is, and which way it points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
+    /// Its centre, in pixels from the arena's top left corner.
     pub place: Point,
-    /// A unit vector.
+    /// Its direction, as a unit vector.
     pub heading: Point,
 }
 
+/// The starting positions of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
-    /// The agent first, then the enemies.
+    /// The agent comes first, and then the enemies.
     pub tanks: Vec<Pose>,
+    /// The waypoints, in the order in which they must be reached.
     pub waypoints: Vec<Point>,
 }
 
 /// Why an attempt at a layout failed. The agent is tank 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LayoutError {
+    /// This tank found no place clear of the sides, the obstacles and the other tanks.
     NoRoomForTank(usize),
+    /// A waypoint found no place clear of the sides and the obstacles.
     NoRoomForWaypoint,
     /// No shell could get from the agent to this enemy.
     SealedEnemy(usize),
+    /// Obstacles leave no way from the agent to a waypoint.
     SealedWaypoint {
+        /// Where the agent would start.
         start: Point,
+        /// Where the waypoint would be.
         end: Point,
     },
 }
 
 impl Layout {
-    /// Lays out a game that can be won, in the room of the last one. The task must have [samples](Self::samples).
+    /// Replaces it with a random layout that can be won.
+    ///
+    /// # Panics
+    /// If the task is so crowded that it has no [samples](Self::samples).
     pub fn draw(&mut self, task: &Task, random: &mut Random) {
         let is_drawn = (0..1000 * ATTEMPTS).any(|_| self.attempt(task, random).is_ok());
         assert!(is_drawn, "a validated task has room for its tanks");
     }
 
-    /// The same few games every time, by which a task is checked. It fails if nearly every attempt does.
+    /// Draws the same few layouts every time, by which a task is checked. It fails if nearly every attempt does.
     pub fn samples(task: &Task) -> Result<Vec<Self>, LayoutError> {
         let (mut layout, random) = (Self::default(), &mut Seed(0).stream());
         let sample = |_| {

@@ -1,4 +1,8 @@
-//! The tank arena of Thompson et al. (2009): its rules, senses, layers and scripted opponents.
+//! The tank world of Thompson et al. (2009), in which each layer is an evolved neural network or hand-written rules.
+//!
+//! A [`Task`] says what is in the arena and what the goal is, and a list of [`TankLayer`]s is the agent's brain. An
+//! [`Arena`](arena::Arena) plays them step by step, and an [`Evaluator`](evaluator::Evaluator) scores them over many
+//! games.
 
 mod area;
 pub mod arena;

@@ -5,19 +5,43 @@ use serde::{Deserialize, Serialize};
 use crate::sim::math::plane::Point;
 use crate::sim::math::segment::Segment;
 
+/// A fixed shape in the arena, measured in pixels from the top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Obstacle {
-    /// `x` and `y` are its top left corner.
-    Box { x: f32, y: f32, width: f32, height: f32 },
-    /// `x` and `y` are its centre.
-    Disc { x: f32, y: f32, radius: f32 },
+    /// A rectangle whose sides are parallel to the arena's.
+    Box {
+        /// Where its left side is.
+        x: f32,
+        /// Where its top is.
+        y: f32,
+        /// How far it reaches to the right.
+        width: f32,
+        /// How far it reaches downwards.
+        height: f32,
+    },
+    /// A filled circle.
+    Disc {
+        /// How far to the right its centre is.
+        x: f32,
+        /// How far down its centre is.
+        y: f32,
+        /// The distance from its centre to its edge.
+        radius: f32,
+    },
     /// Everything within half its thickness of a line at any angle, so its ends are round.
-    Wall { from: (f32, f32), to: (f32, f32), thickness: f32 },
+    Wall {
+        /// One end of the line.
+        from: (f32, f32),
+        /// The other end.
+        to: (f32, f32),
+        /// Its width across the line.
+        thickness: f32,
+    },
 }
 
 impl Obstacle {
-    /// Whether a disc overlaps it.
+    /// Whether it overlaps a disc of radius `reach`.
     pub fn touches(&self, centre: Point, reach: f32) -> bool {
         let nearest = match *self {
             Self::Box { x, y, width, height } => {

@@ -1,22 +1,26 @@
-//! What layers ask for, and who wins.
+//! What a tank's layers ask of its actuators, and the arbitration by priority that picks a winner for each.
 
 use super::{Actuator, MAX_LAYERS, TankLayer, TankSenses};
 use crate::sim::math::lanes::LaneSet;
 use crate::sim::subsumption::{AnyActuator, AnySense, Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
-/// The lanes in which an actuator is asked to go one way (ahead, right, fire) or the other.
+/// A request to one actuator, in every lane. A lane is in at most one of the two sets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Push {
+    /// The lanes in which it is asked to go ahead, turn right or fire.
     pub positive: LaneSet,
+    /// The lanes in which it is asked to go back, turn left or hold fire.
     pub negative: LaneSet,
 }
 
 impl Push {
+    /// The lanes in which it is asked to do anything.
     #[inline(always)]
     pub fn either(self) -> LaneSet {
         self.positive | self.negative
     }
 
+    /// The same request in these lanes, and none in the others.
     #[inline(always)]
     pub fn within(self, lanes: LaneSet) -> Self {
         Self { positive: self.positive & lanes, negative: self.negative & lanes }
@@ -31,7 +35,8 @@ impl Push {
     }
 }
 
-/// A push for each actuator. The one that arbitration leaves is the tank's command.
+/// What one layer asks of each actuator, in every lane. The result of arbitration has the same form, and is called the
+/// tank's command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Proposal {
     pushes: [Push; Actuator::ALL.len()],
@@ -60,6 +65,7 @@ impl Proposal {
         Self { pushes, inhibition: Inhibition::default() }
     }
 
+    /// The name of what it asks of an actuator in one lane, if it asks anything.
     pub fn action(&self, actuator: Actuator, lane: usize) -> Option<&'static str> {
         let push = self[actuator];
         push.either().has(lane).then(|| actuator.actions()[usize::from(push.negative.has(lane))])
@@ -90,7 +96,7 @@ pub fn arbitrate(proposals: impl IntoIterator<Item = Proposal>) -> Proposal {
     command
 }
 
-/// [`arbitrate`], a layer at a time. It holds the lanes in which each is inhibited.
+/// Does what [`arbitrate`] does, one layer at a time. It holds the lanes in which each layer is inhibited.
 #[derive(Default)]
 pub(super) struct Arbiter([LaneSet; MAX_LAYERS]);
 

@@ -1,9 +1,9 @@
-//! Which places are sealed off from each other.
+//! Finds out whether obstacles seal two places off from each other.
 //!
-//! Obstacles that are too close to pass between are linked, to each other and to the arena's side. Two places are
-//! sealed off exactly when some ring of links encloses one and not the other, and then a straight line between them
-//! crosses that ring an odd number of times. Each ring has a random mark, and each link carries the exclusive or of
-//! its rings' marks, so one sum over the links that the line crosses tests every ring at once.
+//! Obstacles that are too close to pass between are joined by a barrier, to each other or to the arena's side. Two
+//! places are sealed off exactly when some cycle of barriers encloses one and not the other, and then a straight line
+//! between them crosses that cycle an odd number of times. Each cycle has a random mark, and each barrier carries the
+//! exclusive or of its cycles' marks, so one sum over the barriers that the line crosses tests every cycle at once.
 
 use super::Obstacle;
 use crate::sim::math::plane::Point;
@@ -14,10 +14,11 @@ use crate::sim::math::segment::Segment;
 const TOUCHING: f32 = 0.01;
 
 pub struct Regions {
-    /// The lines of the links that lie on a ring, with their marks.
+    /// The segments of the barriers that lie on a cycle, with their marks.
     fences: Vec<(Segment, u64)>,
 }
 
+/// A gap that is too narrow to pass.
 struct Barrier {
     /// The numbers of two obstacles. The arena's side comes after them all.
     ends: [usize; 2],
@@ -26,7 +27,7 @@ struct Barrier {
 }
 
 impl Regions {
-    /// For something that needs a gap of `width`, in an arena of `size`.
+    /// Finds the regions for something that needs a gap of `width`, in an arena of `size`.
     pub fn new(obstacles: &[Obstacle], size: f32, width: f32) -> Self {
         let barriers = barriers(obstacles, size, width.max(TOUCHING));
         let marked = barriers.iter().zip(marks(&barriers, obstacles.len() + 1)).filter(|&(_, mark)| mark != 0);
@@ -66,7 +67,7 @@ fn barriers(obstacles: &[Obstacle], size: f32, width: f32) -> Vec<Barrier> {
     barriers
 }
 
-/// Each link outside a spanning forest closes one ring, and gives its mark to the forest's path between its ends.
+/// Each barrier outside a spanning forest closes one cycle, and gives its mark to the forest's path between its ends.
 fn marks(barriers: &[Barrier], nodes: usize) -> Vec<u64> {
     let mut neighbours = vec![Vec::new(); nodes];
     for (index, &Barrier { ends: [a, b], .. }) in barriers.iter().enumerate() {
@@ -82,7 +83,7 @@ fn marks(barriers: &[Barrier], nodes: usize) -> Vec<u64> {
             frontier.extend(neighbours[node].iter().map(|&(next, barrier)| (next, Some(barrier))));
         }
     }
-    // From the leaves up: a ring that enters a node leaves it again, so the marks at each node cancel.
+    // From the leaves up: a cycle that enters a node leaves it again, so the marks at each node cancel.
     for (node, branch) in branches.into_iter().rev() {
         marks[branch] ^= neighbours[node].iter().fold(0, |sum, &(_, barrier)| sum ^ marks[barrier]);
     }

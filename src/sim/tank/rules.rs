@@ -1,7 +1,8 @@
-//! The constants of the world. Lengths are in pixels and times in steps.
+//! The constants of the tank world, which a scene may change.
 
 use serde::{Deserialize, Serialize};
 
+/// The sizes, speeds and times that all tanks of a task share. Lengths are in pixels and times in steps.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
@@ -9,23 +10,29 @@ pub struct Rules {
     pub size: f32,
     /// The longest that a game lasts.
     pub steps: u32,
+    /// The points that a tank starts with. A hit or a collision costs one.
     pub health: u32,
+    /// A tank is a disc of this radius.
     pub radius: f32,
+    /// How far a tank moves in a step.
     pub speed: f32,
-    /// Degrees a step.
+    /// How many degrees a tank turns in a step.
     pub turn: f32,
     /// The least time between two collisions that cost health.
     pub grace: u32,
+    /// The least time between two of the agent's shots.
     pub reload: u32,
+    /// How far a shell flies in a step.
     pub shell_speed: f32,
     /// How near a tank must come to a waypoint.
     pub arrival: f32,
+    /// How far a ray reaches beyond the tank's edge.
     pub ray_length: f32,
     /// Degrees between the middle ray and each of the others.
     pub ray_angle: f32,
     /// How far away a shell is sensed.
     pub shell_sight: f32,
-    /// How narrowly a shell must be about to miss, to be sensed.
+    /// A shell is sensed only if it will pass within this distance of the tank's centre.
     pub shell_miss: f32,
 }
 

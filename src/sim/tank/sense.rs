@@ -1,4 +1,4 @@
-//! What a tank can know. Each sense is zero when its object is absent, so that layers sleep.
+//! What a tank can sense. Each sense is zero when its object is absent, so that a layer with nothing to sense sleeps.
 
 use std::f32::consts::SQRT_2;
 use std::ops::RangeInclusive;
@@ -8,32 +8,47 @@ use serde::{Deserialize, Serialize};
 use super::Rules;
 use crate::sim::math::lanes::Lanes;
 
+/// One value that a tank's layer can read. Each lies from −1 to 1, and a bearing is positive to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sense {
+    /// The angle from the tank's heading to its next waypoint.
     WaypointBearing,
+    /// The distance to its next waypoint, as a share of the arena's diagonal.
     WaypointDistance,
+    /// The angle from its heading to the nearest enemy.
     EnemyBearing,
+    /// The distance to the nearest enemy, as a share of the arena's diagonal.
     EnemyDistance,
-    /// My bearing, as the nearest enemy's cannon sees it.
+    /// The angle from the nearest enemy's cannon to this tank. It is zero when the enemy aims straight at it.
     EnemyAim,
+    /// How near a side or an obstacle is along the left ray: 1 when touching, and 0 when out of reach.
     RayLeft,
+    /// The same, along the ray that points straight ahead.
     RayAhead,
+    /// The same, along the right ray.
     RayRight,
+    /// The angle from its heading to the nearest shell that is about to hit it or pass close by.
     ShellBearing,
+    /// How near that shell is: 1 when touching, and 0 when out of sight.
     ShellNearness,
+    /// How far to one side that shell will pass.
     ShellMiss,
-    /// My last move was blocked.
+    /// It is 1 if the tank's last move was blocked.
     Bump,
+    /// The share of its health that is left.
     Health,
+    /// The share of the game's steps that have been played.
     Clock,
-    /// Drawn anew in each step.
+    /// A random number from 0 to 1, drawn anew in each step.
     Chance,
 }
 
-/// How people measure a sense.
+/// The unit in which people state a sense, such as degrees or pixels, and how that maps to a reading.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gauge {
+    /// The text that follows an amount, with a leading space if it needs one.
     pub unit: &'static str,
+    /// The amounts that can be sensed.
     pub range: RangeInclusive<f32>,
     /// The amount that reads as 1, or as 0 for a nearness.
     full: f32,
@@ -50,7 +65,9 @@ impl Gauge {
 }
 
 impl Sense {
+    /// How many senses there are.
     pub const COUNT: usize = Self::Chance as usize + 1;
+    /// Every sense, in the order in which they are declared.
     pub const ALL: [Self; Self::COUNT] = {
         use Sense::*;
         [
@@ -71,9 +88,12 @@ impl Sense {
             Chance,
         ]
     };
+    /// The range finders, from left to right.
     pub const RAYS: [Self; 3] = [Self::RayLeft, Self::RayAhead, Self::RayRight];
+    /// The senses that tell of an approaching shell.
     pub const SHELLS: [Self; 3] = [Self::ShellBearing, Self::ShellNearness, Self::ShellMiss];
 
+    /// Its name in diagrams and tables.
     pub fn label(self) -> &'static str {
         match self {
             Self::WaypointBearing => "flag bearing",
@@ -94,7 +114,7 @@ impl Sense {
         }
     }
 
-    /// The sense that is zero exactly when this one's object is absent. None if it never is.
+    /// The sense that is zero exactly when this one's object is absent. It is `None` if the object is always there.
     pub fn presence(self) -> Option<Self> {
         match self {
             Self::WaypointBearing | Self::WaypointDistance => Some(Self::WaypointDistance),
@@ -105,11 +125,12 @@ impl Sense {
         }
     }
 
+    /// Whether it grows with distance, and so keeps a layer awake however far away its object is.
     pub fn is_distance(self) -> bool {
         matches!(self, Self::WaypointDistance | Self::EnemyDistance)
     }
 
-    /// What it senses, if a scene may have none.
+    /// The name of what it senses, if that is something which a scene may lack.
     pub fn object(self) -> Option<&'static str> {
         match self.presence()? {
             Self::WaypointDistance => Some("waypoint"),
@@ -119,6 +140,7 @@ impl Sense {
         }
     }
 
+    /// Its unit and range under these rules.
     pub fn gauge(self, rules: &Rules) -> Gauge {
         let gauge = |unit, low, full| Gauge { unit, range: low..=full, full, is_nearness: false };
         let nearness =
@@ -139,7 +161,7 @@ impl Sense {
     }
 }
 
-/// One tank's senses in every lane. Those that none of its layers reads mean nothing.
+/// The values of one tank's senses in every lane. Only those that its layers read are filled in.
 #[derive(Clone, Debug, Default)]
 pub struct TankSenses(pub(super) [Lanes; Sense::COUNT]);
 

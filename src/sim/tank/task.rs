@@ -9,22 +9,30 @@ use super::wavefront::OccupancyGrid;
 use super::{Area, Controller, Enemy, Interval, Obstacle, Rules, Sense, Start, TankLayer, Terms};
 use crate::sim::subsumption::Arbitration;
 
+/// All that a tank's game depends on, apart from the agent's brain and the seed. The default is a drive to one waypoint
+/// in an empty arena.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Task {
+    /// The sizes, speeds and times of the world.
     pub rules: Rules,
+    /// Where the agent may be placed.
     pub start: Start,
+    /// What the agent must do.
     pub goal: Goal,
+    /// The fixed shapes that stop tanks, rays and shells.
     pub obstacles: Vec<Obstacle>,
+    /// The other tanks, which are numbered from 1.
     pub enemies: Vec<Enemy>,
-    /// In place of the goal's own weights.
+    /// The weight of each term in fitness, if the task does not use its goal's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fitness: Option<Terms>,
-    /// The least scores of a success, in place of meeting the goal.
+    /// The least that a game must score on each term to be a success, if meeting the goal is not the test.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub success: Option<Terms>,
-    /// Among the agent's layers. A rival's go by priority.
+    /// How the agent's proposals are arbitrated. An enemy's always go by priority.
     #[serde(skip_serializing_if = "Arbitration::is_priority")]
     pub arbitration: Arbitration,
+    /// A cache, which a new task leaves at its default.
     #[serde(skip)]
     pub maps: Maps,
 }
@@ -55,11 +63,14 @@ impl std::fmt::Debug for Maps {
     }
 }
 
+/// What ends a game well.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
+    /// Reach one waypoint.
     Waypoint(Waypoint),
     /// Destroy every enemy.
     Combat,
+    /// Reach a series of waypoints before the enemies do.
     Race(Race),
     /// No goal: a game lasts until time or health runs out.
     Roam,
@@ -71,18 +82,25 @@ impl Default for Goal {
     }
 }
 
+/// Where the one waypoint of a game may lie. A range that is left out spans the arena.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Waypoint {
+    /// The range of distances from the left side, in pixels.
     pub x: Option<Interval>,
+    /// The range of distances from the top, in pixels.
     pub y: Option<Interval>,
 }
 
+/// The course of a race, which each game draws anew.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Race {
+    /// The range of the waypoints' distances from the left side, in pixels. If it is left out, it spans the arena.
     pub x: Option<Interval>,
+    /// The range of their distances from the top, in the same way.
     pub y: Option<Interval>,
+    /// The first tank to reach this many waypoints wins.
     pub waypoints: u32,
     /// A lead of this many waypoints ends the race.
     pub lead: u32,
@@ -106,7 +124,7 @@ impl Goal {
         }
     }
 
-    /// What a successful tank has done, to follow "it".
+    /// The verb for meeting it, as in "it arrives".
     pub fn success(&self) -> &'static str {
         match self {
             Self::Waypoint(_) => "arrives",
@@ -115,7 +133,7 @@ impl Goal {
         }
     }
 
-    /// The weights of fitness, for a task that states none.
+    /// The weight of each term in fitness, for a task that states none.
     pub fn fitness(&self) -> Terms {
         let none = Terms::default();
         match self {
@@ -129,6 +147,7 @@ impl Goal {
 }
 
 impl Task {
+    /// A copy that has these obstacles in place of its own.
     pub fn with_obstacles(&self, obstacles: &[Obstacle]) -> Self {
         Self { obstacles: obstacles.into(), ..self.clone() }
     }
@@ -139,15 +158,17 @@ impl Task {
         self.maps.regions.get_or_init(|| Regions::new(&self.obstacles, self.rules.size, width))
     }
 
+    /// The grid on which driving distances are measured.
     pub fn occupancy(&self) -> &OccupancyGrid {
         self.maps.occupancy.get_or_init(|| OccupancyGrid::new(self))
     }
 
+    /// The weight of each term in fitness: the task's own, or else its goal's.
     pub fn weights(&self) -> Terms {
         self.fitness.unwrap_or(self.goal.fitness())
     }
 
-    /// What a successful tank has done, to follow "it".
+    /// The verb for a success, as in "it arrives" or "it succeeds".
     pub fn success_verb(&self) -> &'static str {
         if self.success.is_some() { "succeeds" } else { self.goal.success() }
     }
@@ -162,6 +183,7 @@ impl Task {
         }
     }
 
+    /// Whether it is a fight against one enemy, whose place another brain could take.
     pub fn is_duel(&self) -> bool {
         self.goal == Goal::Combat && self.enemies.len() == 1
     }

@@ -14,6 +14,7 @@ pub struct Terms {
     pub time: f32,
     /// The share of the steps that a destroyed tank lasted, and otherwise 1.
     pub survival: f32,
+    /// The share of its health that the tank had left.
     pub health: f32,
     /// The share of their health that the enemies lost.
     pub damage: f32,
@@ -31,18 +32,21 @@ fn is_zero(value: &f32) -> bool {
 }
 
 impl Terms {
+    /// The names of the fields, as scenes and tables spell them.
     pub const NAMES: [&str; 8] = ["goal", "arrival", "time", "survival", "health", "damage", "ground", "nearness"];
 
-    /// In the order of [`NAMES`](Self::NAMES).
+    /// The fields, in the order of [`NAMES`](Self::NAMES).
     pub fn values(&self) -> [f32; 8] {
         [self.goal, self.arrival, self.time, self.survival, self.health, self.damage, self.ground, self.nearness]
     }
 
+    /// The weighted mean of these scores, which is a game's fitness.
     pub fn mean(&self, weights: &Self) -> f32 {
         let weighted = self.values().into_iter().zip(weights.values()).map(|(score, weight)| score * weight);
         weighted.sum::<f32>() / weights.values().iter().sum::<f32>()
     }
 
+    /// Whether every score is at least the one in `least`.
     pub fn reach(&self, least: &Self) -> bool {
         self.values().into_iter().zip(least.values()).all(|(score, least)| score >= least)
     }

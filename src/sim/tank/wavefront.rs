@@ -1,4 +1,4 @@
-//! How far a tank has to drive round the obstacles, found by spreading a wave over a grid.
+//! Driving distances round the obstacles, found by the wavefront algorithm: a breadth-first search over a grid.
 
 use super::Task;
 use crate::sim::math::plane::Point;
@@ -8,14 +8,14 @@ const SIDE: usize = u128::BITS as usize;
 /// A bit for each square, row by row.
 type Squares = [u128; SIDE];
 
-/// The squares in which a tank has room.
+/// The arena cut into 128 × 128 squares, each marked by whether a tank fits there.
 pub struct OccupancyGrid {
     free: Squares,
-    /// The side of one.
+    /// The side of a square, in pixels.
     square: f32,
 }
 
-/// The squares that are at most none, one, two and more squares' drive from a place.
+/// The driving distance from one place to every square. Wave `n` holds the squares that are at most `n` squares away.
 pub struct Wavefront {
     waves: Vec<Squares>,
     square: f32,
@@ -38,7 +38,8 @@ impl OccupancyGrid {
         Self { free, square }
     }
 
-    /// Only every other wave goes diagonally, which measures a way at nine tenths of its length or more.
+    /// Finds the distances from a place. Only every other wave goes diagonally, so that a route is measured at nine
+    /// tenths of its length or more.
     pub fn spread(&self, from: Point) -> Wavefront {
         let (column, row) = square_of(from, self.square);
         let mut inside = [0; SIDE];
@@ -65,14 +66,14 @@ impl OccupancyGrid {
 }
 
 impl Wavefront {
-    /// None if the grid is too coarse to show a way.
+    /// The length in pixels of the drive to a place. It is `None` if the grid is too coarse to show a way.
     pub fn distance(&self, place: Point) -> Option<f32> {
         let (column, row) = square_of(place, self.square);
         let wave = self.waves.partition_point(|wave| wave[row] >> column & 1 == 0);
         (wave < self.waves.len()).then_some(wave as f32 * self.square)
     }
 
-    /// From 1 at its source, to 0 at the place with the longest drive.
+    /// Falls from 1 at the wave's source to 0 at the place with the longest drive.
     pub fn nearness(&self, place: Point) -> f32 {
         self.distance(place).map_or(0.0, |distance| 1.0 - distance / (self.waves.len() as f32 * self.square))
     }

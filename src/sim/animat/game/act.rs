@@ -1,4 +1,4 @@
-//! The stage of the body: moving, eating, drinking, hunting and dying.
+//! The fourth stage, in which an animat moves, eats, drinks, hunts and perhaps dies.
 
 use super::{Death, Game};
 use crate::sim::animat::{Action, Diet, Object, Objects, Offset, Place};
@@ -6,16 +6,20 @@ use crate::sim::animat::{Action, Diet, Object, Objects, Offset, Place};
 /// What came of one action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ActionOutcome {
+    /// How far it moved, which is nowhere if it turned or was blocked.
     pub moved: Offset,
-    /// With a wall or a tree.
+    /// Whether it ran into a wall or a tree.
     pub collided: bool,
+    /// Whether it stepped on a trap.
     pub trapped: bool,
-    /// Food or prey.
+    /// Whether it ate food or prey.
     pub ate: bool,
+    /// Whether it ended the step on water.
     pub drank: bool,
 }
 
 impl Game {
+    /// The fourth stage: carries out an action, and charges the animal for it. A hunter that is told to jump stops.
     pub fn act(&mut self, animal: usize, action: Action) -> ActionOutcome {
         let diet = self.world.species[self.animals[animal].species].diet;
         let action = if (diet, action) == (Diet::Prey, Action::Jump) { Action::Stop } else { action };

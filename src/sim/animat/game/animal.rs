@@ -6,18 +6,24 @@ use crate::sim::animat::rules::Timers;
 use crate::sim::animat::{Heading, Life, Mind, Object, Objects, Place};
 use crate::sim::math::random::Random;
 
+/// What an animal died of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Death {
+    /// Its energy ran out.
     Hunger,
+    /// Its water ran out.
     Thirst,
     /// A collision or a trap took its last energy.
     Injury,
+    /// A hunter caught it.
     Eaten,
 }
 
 impl Death {
+    /// Every cause, in the order in which tables list them.
     pub const ALL: [Self; 4] = [Self::Hunger, Self::Thirst, Self::Injury, Self::Eaten];
 
+    /// The word for it in tables and plots.
     pub fn name(self) -> &'static str {
         ["hunger", "thirst", "injury", "eaten"][self as usize]
     }
@@ -28,31 +34,41 @@ impl Death {
 pub struct Tally {
     /// Its lifetime so far.
     pub steps: u32,
+    /// The steps in which it went to another cell.
     pub moves: u32,
-    /// With walls, trees and traps.
+    /// The steps in which a wall, a tree or a trap hurt it.
     pub collisions: u32,
+    /// The steps in which it ate.
     pub meals: u32,
     /// Steps in which its rules contradicted each other.
     pub contradictions: u32,
 }
 
+/// One animat in a game, living or dead.
 #[derive(Clone, Debug)]
 pub struct Animal {
-    /// Its place in the world's list.
+    /// Its number among the world's species.
     pub species: usize,
+    /// The cell that it stands on, or died on.
     pub place: Place,
+    /// The way that it faces.
     pub heading: Heading,
+    /// The energy that it has left. At zero it dies.
     pub energy: u16,
+    /// The water that it has left. At zero it dies.
     pub water: u16,
     /// Steps of rest left after a kill.
     pub resting: u16,
+    /// What it died of, if it has.
     pub death: Option<Death>,
     /// The layer that won its last step.
     pub running: Option<usize>,
+    /// What it has done so far.
     pub tally: Tally,
+    /// Its own copy of its species' mind, with what it has learned in this life.
     pub mind: Mind,
     pub(super) timers: Timers,
-    /// All the chance in its next proposals.
+    /// All the randomness in its next proposals, drawn beforehand so that proposing changes nothing.
     pub(super) random_bits: u64,
     pub(super) random: Random,
 }
@@ -82,6 +98,7 @@ impl Animal {
         }
     }
 
+    /// Whether it still takes its turns.
     pub fn is_alive(&self) -> bool {
         self.death.is_none()
     }

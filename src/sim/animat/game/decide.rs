@@ -1,4 +1,4 @@
-//! The stages of the mind: sense, propose and arbitrate before the deed, and judge after it.
+//! The stages in which an animat's mind takes part: sense, propose and arbitrate before it acts, and judge afterwards.
 
 use rand::Rng;
 
@@ -30,14 +30,18 @@ impl AnimatSenses {
     }
 }
 
+/// The result of arbitration for one animal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
+    /// The winning layer's proposal, or to stop if no layer won.
     pub action: Action,
+    /// Which layer won, and what the rules did.
     pub ruling: Ruling,
 }
 
 impl Game {
-    /// A resting hunter senses nothing.
+    /// The first stage: finds which layers are awake, what each of them perceives, and which rules match. A resting
+    /// hunter senses nothing.
     pub fn sense(&self, animal: usize) -> AnimatSenses {
         let mut senses = AnimatSenses::default();
         self.notice(animal, &mut senses);
@@ -79,13 +83,13 @@ impl Game {
         });
     }
 
-    /// What one layer would do, unless it sleeps.
+    /// The second stage: what one layer would do, unless it sleeps.
     pub fn propose(&self, animal: usize, layer: usize, senses: &AnimatSenses) -> Option<Action> {
         let animal = &self.animals[animal];
         Some(animal.mind.layers[layer].propose(senses.percept(layer)?, self.learning, animal.random_bits))
     }
 
-    /// Finds the layer in control, and takes its proposal.
+    /// The third stage: finds the layer in control, and takes its proposal from `proposal_of`.
     pub fn arbitrate(
         &self,
         animal: usize,
@@ -103,7 +107,8 @@ impl Game {
         animal.mind.wiring.rule(senses.matched | animal.timers.holding(), senses.awake, ruling);
     }
 
-    /// Rewards the layer in control, which learns, and returns its reward. No other animal is touched.
+    /// The fifth stage: rewards the layer in control, and returns the reward. If learning is on, that layer learns from
+    /// it, and no other layer does. No other animal is touched.
     pub fn judge(
         &mut self,
         animal: usize,

@@ -22,7 +22,8 @@ impl Game {
         })
     }
 
-    /// The record of a verdict. Call it before the animal is judged, while its layers would still propose the same.
+    /// Records how a verdict came about. Call it before the animal is judged, while its layers would still propose the
+    /// same.
     pub fn decision(&self, animal: usize, senses: &AnimatSenses, verdict: &Verdict) -> Decision {
         let fate = |layer: usize| match (verdict.ruling.overruled[layer], verdict.ruling.winner) {
             (Some((WireKind::Inhibit, by)), _) => Fate::Inhibited { by: by.into() },

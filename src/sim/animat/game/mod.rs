@@ -22,13 +22,16 @@ use super::terrain::pick;
 use super::{Grid, Heading, Map, Mind, Object, Place, Terrain, World};
 use crate::sim::math::random::Seed;
 
-/// With learning off, layers neither explore nor change.
+/// Whether the layers learn during a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Learning {
+    /// Layers sometimes explore with a random action, and learn from their rewards.
     On,
+    /// Layers take the best action that they know, and do not change.
     Off,
 }
 
+/// One game on the grid, which can be played a step or a stage at a time.
 #[derive(Clone, Debug)]
 pub struct Game {
     world: Arc<World>,
@@ -36,7 +39,7 @@ pub struct Game {
     grid: Grid,
     /// Species by species. The dead keep their places.
     animals: Vec<Animal>,
-    /// The animals that it is about, and with the last of which it ends.
+    /// The animals that it scores. It ends when the last of them dies.
     subjects: Range<usize>,
     /// Eaten food, and the step at which it is back.
     regrowing: VecDeque<(u32, Place)>,
@@ -47,8 +50,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// `mind_of` is given the species of each animal in turn. A field is drawn until the animals can live in it, so it
-    /// must be [`liveable`](super::Scatter::is_liveable).
+    /// Draws a map and places the animals. `mind_of` is given the species of each animal in turn. A scattered map is
+    /// drawn until the animals can live in it, so it must be [liveable](super::Scatter::is_liveable).
     ///
     /// # Panics
     /// If there are more animals than the terrain has [`room`](super::Terrain::room) for.
@@ -77,7 +80,7 @@ impl Game {
         Self { world, learning, grid, animals, subjects, regrowing, steps: 0, turn: 0, plans: Vec::new() }
     }
 
-    /// The same game, about another species than the first. It goes on for as long as any of that one is left.
+    /// The same game, scoring another species than the first. It goes on for as long as any of that one is left.
     pub fn about(self, species: usize) -> Self {
         let first = self.animals.partition_point(|animal| animal.species < species);
         Self { subjects: first..first + self.world.species[species].count, ..self }
@@ -88,28 +91,33 @@ impl Game {
         Self::new(world.clone(), seed, learning, |species| minds[species].clone())
     }
 
+    /// Whether its layers explore and learn.
     pub fn learning(&self) -> Learning {
         self.learning
     }
 
+    /// The world that it is played in.
     pub fn world(&self) -> &Arc<World> {
         &self.world
     }
 
+    /// What is on each cell now.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
+    /// Every animal, species by species. The dead stay in the list, so an animal's number never changes.
     pub fn animals(&self) -> &[Animal] {
         &self.animals
     }
 
-    /// The animals that it is about, living or dead.
+    /// The animals whose lifetimes it scores, living or dead. They are the first species, unless [`about`](Self::about)
+    /// chose another.
     pub fn subjects(&self) -> &[Animal] {
         &self.animals[self.subjects.clone()]
     }
 
-    /// Steps finished.
+    /// How many steps have been finished.
     pub fn steps(&self) -> u32 {
         self.steps
     }
@@ -125,6 +133,7 @@ impl Game {
             .filter(|&index| self.animals[index].species == self.turn && self.animals[index].is_alive())
     }
 
+    /// Whether its steps have run out, or all its subjects are dead.
     pub fn is_over(&self) -> bool {
         self.turn == 0 && (self.steps >= self.world.steps || !self.subjects().iter().any(Animal::is_alive))
     }
@@ -137,8 +146,8 @@ impl Game {
         animal.mind = mind;
     }
 
-    /// Moves the game to another world's typed map, if that differs in nothing but what is on its cells, and buries
-    /// no animal.
+    /// Moves the game to another world's typed map, and says whether it could. It can if the map differs only in what
+    /// is on its cells, and puts nothing solid on an animal.
     pub fn set_terrain(&mut self, world: &Arc<World>) -> bool {
         let Terrain::Typed(Map { grid, starts }) = &world.terrain else { return false };
         let old_starts = if let Terrain::Typed(map) = &self.world.terrain { &map.starts[..] } else { &[] };
@@ -197,11 +206,11 @@ impl Game {
     }
 
     /// Each animal's mind, with what it has learned.
-    pub fn into_minds(self) -> impl Iterator<Item = Mind> {
+    pub(super) fn into_minds(self) -> impl Iterator<Item = Mind> {
         self.animals.into_iter().map(|animal| animal.mind)
     }
 
-    /// Changes with any animal's place, heading, stores or deeds.
+    /// A hash of every animal's place, heading, energy, water and tally.
     pub fn state_hash(&self) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3::new();
         for Animal { place, heading, energy, water, tally, .. } in &self.animals {

@@ -6,7 +6,7 @@ use crate::sim::animat::object::members;
 use crate::sim::animat::sight::touched;
 use crate::sim::animat::{Action, Animal, Grid, MAX_LAYERS, Objects};
 
-/// For each step to come, bits for the rules that an earlier match still holds.
+/// Remembers the rules that matched earlier and still hold, as a set of bits for each step to come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Timers([u32; MAX_TIMER as usize]);
 
@@ -27,6 +27,7 @@ pub struct Ruling {
     pub winner: Option<usize>,
     /// For each layer, how a rule overruled it and by which layer.
     pub overruled: [Option<(WireKind, u8)>; MAX_LAYERS],
+    /// The rules that matched in this step, or whose timers are still running.
     pub holding: u32,
     /// The rules that overruled a layer.
     pub fired: u32,
@@ -41,7 +42,8 @@ impl Ruling {
         self.winner.and_then(proposal_of).unwrap_or(Action::Stop)
     }
 
-    /// The layer whose proposal stands in a layer's place. There is no cycle: the overruled overrule nobody.
+    /// The layer whose proposal stands in a layer's place. There is no cycle, since an overruled layer overrules
+    /// nobody.
     fn substitute(&self, mut place: usize) -> Option<usize> {
         while let Some((kind, by)) = self.overruled[place] {
             place = (kind == WireKind::Suppress).then_some(by.into())?;

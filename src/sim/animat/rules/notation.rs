@@ -12,7 +12,7 @@ const MAX_TOKENS: usize = 500;
 const PUNCTUATION: [char; 7] = ['(', ')', ',', '[', ']', '{', '}'];
 
 impl Symbol {
-    /// As the paper lists a gene.
+    /// Writes symbols in the paper's notation for a gene: `[{NOT}, {food}]`.
     pub fn listed<'a>(symbols: impl IntoIterator<Item = &'a Self>) -> String {
         let symbols: Vec<_> = symbols.into_iter().map(|symbol| format!("{{{}}}", symbol.name())).collect();
         format!("[{}]", symbols.join(", "))
@@ -20,7 +20,7 @@ impl Symbol {
 }
 
 impl Tree {
-    /// As the paper lists a gene.
+    /// Writes it breadth first, in the paper's notation for a gene.
     pub fn gene(&self) -> String {
         Symbol::listed(&self.encode())
     }

@@ -4,25 +4,37 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+/// An inner node of a rule's tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {
+    /// `IFMATCH(object, sensor, behaviour, effect)` holds when that sensor reads the object while the behaviour is
+    /// running.
     IfMatch,
+    /// `IFOBJECT(object, effect)` holds when the object is sensed at all.
     IfObject,
+    /// `INHIBIT(a, b)` lets layer `a` block layer `b`.
     Inhibit,
+    /// `SUPPRESS(a, b)` lets layer `a` take the place of layer `b`.
     Suppress,
+    /// `AND(a, b)` groups two names, or applies two effects.
     And,
+    /// `OR(a, b)` means the same as `AND`.
     Or,
+    /// `NOT(a)` stands for every name of its kind but `a`.
     Not,
 }
 
 impl Function {
+    /// Every function, in the order in which genes number them.
     pub const ALL: [Self; 7] =
         [Self::IfMatch, Self::IfObject, Self::Inhibit, Self::Suppress, Self::And, Self::Or, Self::Not];
 
+    /// How a rule spells it, in capitals.
     pub fn name(self) -> &'static str {
         ["IFMATCH", "IFOBJECT", "INHIBIT", "SUPPRESS", "AND", "OR", "NOT"][self as usize]
     }
 
+    /// How many arguments it takes.
     pub fn arity(self) -> usize {
         match self {
             Self::IfMatch => 4,
@@ -32,18 +44,22 @@ impl Function {
     }
 }
 
+/// One node of a rule's tree, or one place in a gene.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbol {
+    /// An inner node, which takes arguments.
     Function(Function),
-    /// An object, a sensor or a behaviour. Its place says which, since `food` names two things.
+    /// A terminal, which names an object, a sensor or a behaviour. Its place says which, since `food` names two things.
     Word(String),
 }
 
 impl Symbol {
+    /// How many arguments it takes, which is none for a word.
     pub fn arity(&self) -> usize {
         if let Self::Function(function) = self { function.arity() } else { 0 }
     }
 
+    /// How a rule spells it.
     pub fn name(&self) -> &str {
         match self {
             Self::Function(function) => function.name(),
@@ -83,10 +99,12 @@ impl Tree {
         symbols
     }
 
+    /// The symbol at its root.
     pub fn symbol(&self) -> &Symbol {
         &self.symbol
     }
 
+    /// The subtrees under its root, from left to right.
     pub fn arguments(&self) -> &[Tree] {
         &self.arguments
     }

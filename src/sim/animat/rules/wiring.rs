@@ -5,20 +5,25 @@ use crate::sim::animat::object::members;
 use crate::sim::animat::sight::{ALL_SENSORS, CellMask};
 use crate::sim::animat::{Behaviour, Heading, MAX_LAYERS, Object, Objects, SENSORS};
 
+/// The two ways in which a rule lets one layer overrule another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WireKind {
-    /// Silences a layer.
+    /// The target's proposal is blocked, and nothing takes its place.
     Inhibit,
-    /// Takes a layer's place.
+    /// The source's proposal takes the target's place in the order.
     Suppress,
 }
 
-/// While its rule holds, one layer overrules another.
+/// A connection by which one layer overrules another while a rule holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleWire {
+    /// The number of the rule that makes it.
     pub rule: usize,
+    /// Whether it inhibits or suppresses.
     pub kind: WireKind,
+    /// The number of the layer that overrules.
     pub from: usize,
+    /// The number of the layer that is overruled.
     pub to: usize,
 }
 
@@ -40,7 +45,7 @@ impl Effect {
     }
 }
 
-/// What a rule looks for, and where.
+/// The "if" part of a rule: what it looks for, and with which sensors.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Antecedent {
     pub objects: Objects,
@@ -69,7 +74,7 @@ impl RulesByObject {
     }
 }
 
-/// Sets of rules are bits, the first lowest.
+/// A mind's rules, compiled against its layers. Inside it, a set of rules is the bits of a word, the first lowest.
 #[derive(Clone, Debug, Default)]
 pub struct Wiring {
     rules: Vec<Rule>,
@@ -103,15 +108,17 @@ impl Wiring {
         Self { rules, ..wiring }
     }
 
+    /// What is wrong with each rule that cannot be used.
     pub fn mistakes(&self) -> &[RuleError] {
         &self.mistakes
     }
 
+    /// The rules as they were written, mistaken ones included.
     pub fn rules(&self) -> &[Rule] {
         &self.rules
     }
 
-    /// In the order in which they apply.
+    /// Every connection that the rules make, in the order in which they apply.
     pub fn wires(&self) -> &[RuleWire] {
         &self.wires
     }

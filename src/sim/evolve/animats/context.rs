@@ -1,4 +1,4 @@
-//! What a lineage needs to know of its job.
+//! What one evolving species needs to know of its job, and how its first population and pools are made.
 
 use rayon::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::sim::gep::{Alphabet, Chromosome};
 use crate::sim::learners::LearnerKind;
 use crate::sim::math::random::Seed;
 
-/// A founder has one place in this many of the first generation.
+/// A hierarchy that seeds the evolution fills one place in this many of the first generation.
 const FOUNDERS: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl SpeciesContext<'_> {
         self.job.seed.named("evolution").nth(self.breed.species as u64)
     }
 
-    /// A chromosome's layers and rules, knowing nothing.
+    /// A chromosome's layers and rules, without any learners.
     pub fn hierarchy(&self, chromosome: &Chromosome) -> Mind {
         match chromosome.genes.is_empty() {
             true => self.job.minds[self.breed.species].clone(),
@@ -32,7 +32,7 @@ impl SpeciesContext<'_> {
         }
     }
 
-    /// A hierarchy with knowledge. `policy_of` is given a behaviour's place in the alphabet.
+    /// Gives each layer of a hierarchy a policy. `policy_of` is given a behaviour's number in the alphabet.
     pub fn with_policies(&self, hierarchy: &Mind, policy_of: impl Fn(usize) -> Policy) -> Mind {
         let mut mind = hierarchy.clone();
         let layers = mind.layers_mut().iter_mut().zip(self.alphabet.places(hierarchy));

@@ -1,4 +1,4 @@
-//! Games in which one species is on trial, and the others play as they are.
+//! Plays the games that score minds for one species, while the other species play as they are.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -13,13 +13,13 @@ use crate::sim::math::random::Seed;
 
 pub(super) struct SpeciesEvaluator<'a> {
     world: &'a Arc<World>,
-    /// By species, frozen.
+    /// A frozen mind for each species.
     opponents: Vec<Mind>,
     species: usize,
     steps: AtomicU64,
 }
 
-/// One life of one entrant.
+/// How one life of one candidate went.
 pub(super) struct LifeRecord {
     pub candidate: usize,
     pub lifetime: u32,
@@ -32,13 +32,14 @@ impl<'a> SpeciesEvaluator<'a> {
         Self { world, opponents: minds.iter().map(Mind::frozen).collect(), species, steps: AtomicU64::new(0) }
     }
 
-    /// Played so far, by animals of every species.
+    /// How many steps have been played so far, by animals of every species.
     pub fn steps(&self) -> u64 {
         self.steps.load(Relaxed)
     }
 
-    /// Gives each entrant some lives among others, drawn at random. `born` is given the entrant and the life's number,
-    /// and `ended` the life's number and the mind as the life left it. Only layers that are not frozen learn.
+    /// Gives each candidate some lives, in games that it shares with other candidates drawn at random. `born` is given
+    /// the candidate and the life's number, and `ended` the life's number and the mind as the life left it. Only layers
+    /// that are not frozen learn.
     pub fn play_mixed(
         &self,
         candidates: &[usize],
@@ -72,7 +73,7 @@ impl<'a> SpeciesEvaluator<'a> {
         (0..games).into_par_iter().map(|index| self.count(play(index)).lifetime()).collect()
     }
 
-    /// As [`play_alone`](Self::play_alone), watching who wins each step. Gives the mean of the games.
+    /// Plays as [`play_alone`](Self::play_alone) does, and counts who wins each step. It gives the mean of the games.
     pub fn observe(&self, mind: &Mind, alphabet: &Alphabet, games: u32, seed: Seed) -> (f32, Outranks) {
         let (mind, places, size) = (mind.frozen(), alphabet.places(mind), alphabet.behaviours.len());
         let play = |index: u32| {

@@ -1,4 +1,4 @@
-//! Everything that an evolution's result depends on.
+//! The settings of an evolution of animats.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -12,47 +12,57 @@ use crate::sim::evolve::fingerprint;
 use crate::sim::gep::{Alphabet, Chromosome, Mode, Rates};
 use crate::sim::math::random::Seed;
 
+/// Everything that the result of an evolution depends on.
 #[derive(Clone, Debug)]
 pub struct AnimatJob {
+    /// The world in which every game is played.
     pub world: Arc<World>,
-    /// By species. One that does not evolve plays with its mind as it is, once its untrained layers have been to their
-    /// nurseries. One that evolves starts from random chromosomes, unless its mind has rules or is inherited.
+    /// A mind for each species. One that does not evolve plays with its mind as it is, once its untrained layers have
+    /// been to their nurseries. One that evolves starts from random chromosomes, unless its mind has rules or is
+    /// inherited.
     pub minds: Vec<Mind>,
-    /// The minds are a brain's, whose hierarchies and knowledge are to be carried on.
+    /// Whether the minds come from a brain, whose hierarchies and learners are to be carried on.
     pub inherited: bool,
     /// The species that evolve.
     pub breeds: Vec<Breed>,
-    /// Bred after the first, which is generation 0.
+    /// How many generations are bred after the first, which is generation 0.
     pub generations: u32,
-    /// Steps that the pools' founders spend in their nurseries.
+    /// How many steps each pool's first learners spend in their nurseries.
     pub nursery: u64,
+    /// How the pools of learners evolve.
     pub pools: PoolSettings,
+    /// The seed from which every random choice follows.
     pub seed: Seed,
 }
 
-/// A species that evolves.
+/// A species that evolves, and how it does.
 #[derive(Clone, Debug)]
 pub struct Breed {
-    /// Its place in the world's list.
+    /// Its number among the world's species.
     pub species: usize,
     /// What genes can name, besides the layers of its mind.
     pub behaviours: Vec<Arc<Behaviour>>,
+    /// The settings by which its chromosomes evolve.
     pub heredity: GepSettings,
 }
 
-/// How a species' hierarchies evolve.
+/// The settings of gene expression programming for one species, which a scene gives as `evolves`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Heredity", default, deny_unknown_fields)]
 pub struct GepSettings {
+    /// How many chromosomes each generation has.
     pub population: usize,
-    /// With none, the species keeps its hierarchy, and only its pools evolve.
+    /// How many genes a chromosome has. With none, the species keeps its hierarchy, and only its pools evolve.
     pub genes: usize,
+    /// How many symbols at the start of a gene may be functions.
     pub head: usize,
+    /// How a symbol of the wrong type is read.
     pub mode: Mode,
+    /// The chance of each genetic operator.
     pub rates: Rates,
-    /// Of each chromosome in a generation, with learning on.
+    /// How many lives each chromosome has in a generation, with learning on.
     pub lives: usize,
-    /// Further rounds, in each of which the best third so far live again.
+    /// How many selection rounds follow, in each of which the best third so far live again.
     pub heats: u32,
 }
 
@@ -63,11 +73,12 @@ impl Default for GepSettings {
 }
 
 impl AnimatJob {
+    /// The numbers of generations that a user may ask for.
     pub const GENERATIONS: RangeInclusive<u32> = 0..=10_000;
-    /// As many as the paper ran.
+    /// The default is as many generations as the paper ran.
     pub const USUAL_GENERATIONS: u32 = 326;
 
-    /// Differs between any two jobs that could give different results.
+    /// A hash that differs between any two jobs that could give different results.
     pub fn fingerprint(&self) -> String {
         let Self { world, minds, inherited, breeds, generations, nursery, pools, seed } = self;
         let breeds = breeds.iter().map(|Breed { species, behaviours, heredity }| {

@@ -24,11 +24,11 @@ const FINALISTS: usize = 32;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Lineage {
-    /// The last champion is first.
+    /// The last generation's champion comes first.
     population: Arc<Vec<Chromosome>>,
-    /// By behaviour.
+    /// There is a pool for each behaviour.
     pools: Vec<Pool>,
-    /// What champions know. An edition for every generation would make a checkpoint huge.
+    /// The learners that champions have. A snapshot for every generation would make a checkpoint huge.
     #[serde(rename = "editions")]
     pub snapshots: Vec<PoolSnapshot>,
     pub history: Vec<Arc<GenerationRecord>>,
@@ -40,7 +40,8 @@ impl Lineage {
         Self { population: context.first_population().into(), pools, snapshots: Vec::new(), history: Vec::new() }
     }
 
-    /// Of the latest generation, if this one is yet to live. Before any has, it is the first chromosome.
+    /// The champion of a generation, or of the latest if that one is yet to live. Before any has lived, it is the first
+    /// chromosome.
     pub fn champion(&self, context: SpeciesContext, generation: usize) -> Mind {
         match self.history.get(generation).or(self.history.last()) {
             Some(record) => self.snapshots[record.snapshot].apply_to(&context.hierarchy(&record.champion), context),
@@ -68,7 +69,7 @@ impl Lineage {
             |hierarchy: &Mind| context.with_policies(hierarchy, |behaviour| policies[behaviour].clone());
         let minds: Vec<_> = hierarchies.iter().map(with_policies).collect();
         let mut order = race::rank(evaluator, &minds, lives, context.breed.heredity.heats, seed.named("heats"));
-        // Until genes are rules, that matters more than lifetime.
+        // While some genes are invalid, being nearer to valid matters more than lifetime.
         let soundness: Vec<_> = self.population.par_iter().map(|it| it.soundness(context.alphabet)).collect();
         order.sort_by(|&a, &b| soundness[b].total_cmp(&soundness[a]));
 
@@ -117,7 +118,8 @@ impl Lineage {
         finalists
     }
 
-    /// The roulette is weighted by rank to the fourth power, since raw lifetimes select too weakly. The best is kept.
+    /// Selects by roulette on rank to the fourth power, since raw lifetimes select too weakly. The best is kept
+    /// unchanged.
     fn breed(&mut self, order: &[usize], context: SpeciesContext, seed: Seed) {
         let weights = (1..=order.len() as u64).rev().map(|rank| rank.pow(4));
         let roulette = WeightedIndex::new(weights).expect("the population is neither empty nor huge");

@@ -1,4 +1,7 @@
-//! Evolving animats three ways at once: learning within a life, pools across lives, hierarchies across generations.
+//! Evolves animats, which adapt in three ways at once.
+//!
+//! Within a life, each layer learns from its rewards. Across lives, each behaviour's pool of learners is selected by
+//! those rewards. Across generations, chromosomes that spell hierarchies are selected by lifetime.
 
 mod context;
 mod evaluator;

@@ -1,4 +1,4 @@
-//! The standard that an evolved hierarchy is held to: the same layers in their best fixed order.
+//! The baseline for an evolved hierarchy: the same layers in their best fixed order.
 
 use std::sync::Arc;
 
@@ -12,8 +12,8 @@ const GAMES: u32 = 12;
 /// Orders that are nearly as good could take turns at winning for ever.
 const MOST_MOVES: u64 = 3;
 
-/// Climbs from the order of a species' mind in `minds`, by the best of all the ways to move, add or drop one of
-/// `layers`. The lowest layer stays where it is.
+/// Finds a good fixed order by hill climbing, from the order of a species' mind in `minds`. Each move is the best of
+/// all the ways to move, add or drop one of `layers`. The lowest layer stays where it is.
 pub fn best_order(world: &Arc<World>, minds: &[Mind], species: usize, layers: &[AnimatLayer], seed: Seed) -> Mind {
     let evaluator = SpeciesEvaluator::new(world, minds, species);
     let place = |own: &AnimatLayer| layers.iter().position(|layer| layer.behaviour.name == own.behaviour.name);
@@ -30,7 +30,7 @@ pub fn best_order(world: &Arc<World>, minds: &[Mind], species: usize, layers: &[
     mind(&best)
 }
 
-/// With the order itself.
+/// The order itself, and every order that is one move away.
 fn neighbours(order: &[usize], layers: usize) -> Vec<Vec<usize>> {
     let mut orders = vec![order.to_vec()];
     for layer in (0..layers).filter(|layer| order.last() != Some(layer)) {

@@ -1,4 +1,5 @@
-//! A behaviour's pool: learners that animats borrow for a life, and that breed by what they earned.
+//! A behaviour's pool: a population of learners that animats borrow for a life, and that are selected by their rewards.
+//! Each learner in a pool is called an instance.
 
 use std::sync::{Arc, Mutex};
 
@@ -12,19 +13,22 @@ use crate::sim::math::summary::Summary;
 
 /// The most random rules that an instance is given in an epoch.
 const REFILL: usize = 10;
-/// An instance's old fitness counts as this many steps, so that a few lucky ones cannot win it the pool.
+/// An instance's old fitness counts as this many steps, so that a few lucky steps cannot make it the fittest.
 const PRIOR_STEPS: f64 = 20.0;
 /// Rewards are summed as whole numbers, which gives one sum in any order. This many make one.
 const REWARD_SCALE: f64 = 1024.0;
 
+/// The `pools` section of an animat scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Pooling", default, deny_unknown_fields)]
 pub struct PoolSettings {
+    /// How many learners each behaviour's pool holds.
     pub size: usize,
-    /// A pool starts with these in equal shares.
+    /// The kinds of learner that a pool starts with, in equal shares.
     pub learners: Vec<LearnerKind>,
-    /// Without it, every instance has one heir.
+    /// Whether fitter learners leave more copies. Without it, each leaves exactly one.
     pub selection: bool,
+    /// Whether different kinds of learner compete with each other.
     pub mix: Mix,
 }
 
@@ -34,6 +38,7 @@ impl Default for PoolSettings {
     }
 }
 
+/// Whether selection may change the shares of the kinds of learner in a pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mix {
     /// One kind of learner may take over.
@@ -42,7 +47,7 @@ pub enum Mix {
     Fixed,
 }
 
-/// A pool in one epoch.
+/// How one pool did in one generation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PoolRecord {
     /// The mean reward for a step in control, from −1 to 1. None if the behaviour was never in control.
@@ -98,7 +103,7 @@ impl Pool {
         Self(founders.iter().cycle().take(size).map(|it| Instance { learner: it.clone(), fitness: 0.0 }).collect())
     }
 
-    /// It is copied when it first learns.
+    /// Shares an instance with a layer, which copies it when it first learns.
     pub fn lend(&self, instance: usize) -> Policy {
         Policy::Learner(self.0[instance].learner.clone())
     }
@@ -147,7 +152,7 @@ impl Pool {
         self.0.iter_mut().for_each(|instance| Arc::make_mut(&mut instance.learner).refill(REFILL, random));
     }
 
-    /// By roulette. Fitness is scaled by the pool's deviation, so that the pressure lasts as instances grow alike.
+    /// Selects by roulette with sigma scaling, so that the pressure lasts as instances grow alike.
     fn select(&self, mix: Mix, random: &mut Random) -> Vec<Instance> {
         let Summary { mean, deviation, .. } = Summary::of(self.0.iter().map(|instance| instance.fitness));
         let weight = |it: &Instance| (1.0 + (f64::from(it.fitness) - mean) / (2.0 * deviation + 1e-9)).max(0.1);

@@ -1,4 +1,4 @@
-//! Which rules matter. Evolved ones are mostly dead weight.
+//! Finds which of a hierarchy's rules matter, by playing without each. Most evolved rules make no difference.
 
 use std::sync::Arc;
 
@@ -7,29 +7,32 @@ use crate::sim::animat::{Mind, World};
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 
+/// What each of a species' rules is worth, and the mind that is left without the useless ones.
 #[derive(Clone, Debug)]
 pub struct Pruning {
-    /// With all the rules.
+    /// The mean lifetime with all the rules, in steps.
     pub lifetime: f64,
-    /// By rule.
+    /// The worth of each rule, in the rules' order.
     pub rules: Vec<RuleWorth>,
     /// The same layers, with only the rules that are kept.
     pub mind: Mind,
+    /// The mean lifetime with only the rules that are kept, in the same games.
     pub pruned_lifetime: f64,
 }
 
+/// How much one rule adds to a lifetime.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RuleWorth {
     /// The steps of life that are lost without this rule alone.
     pub steps: f64,
     /// Half the width of its 95% interval. It is 0 for a rule that changed no game.
     pub margin: f64,
-    /// Of two rules that do one job, neither is worth anything alone, and one is kept.
+    /// Whether pruning keeps it. Of two rules that do one job, neither is worth anything alone, and one is kept.
     pub kept: bool,
 }
 
 impl Pruning {
-    /// Enough to know a rule's worth in the meadow to about 3% of a life.
+    /// This many games measure a rule's worth in the meadow to about 3% of a life.
     pub const GAMES: u32 = 200;
 
     /// Replays the same games without each of a species' rules. Then drops them, the least worth first, for as long

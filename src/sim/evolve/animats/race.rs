@@ -1,5 +1,5 @@
-//! Telling good minds from lucky ones. A life's length varies far more than two good minds do, so further lives go
-//! only to those that are still in the running.
+//! Racing, which tells good minds from lucky ones. A life's length varies far more than two good minds do, so further
+//! lives go only to those that are still in the running.
 
 use rayon::prelude::*;
 
@@ -7,8 +7,8 @@ use super::evaluator::{LifeRecord, SpeciesEvaluator};
 use crate::sim::animat::Mind;
 use crate::sim::math::random::Seed;
 
-/// Ranks minds, best first, given the lives that they have had. In each heat the best third live twice as often as
-/// in the last. The first mind is the champion, and is in every heat.
+/// Ranks minds, best first, given the lives that they have had. In each heat, or selection round, the best third live
+/// twice as often as in the last. The first mind is the champion, and is in every heat.
 pub(super) fn rank(
     evaluator: &SpeciesEvaluator,
     minds: &[Mind],

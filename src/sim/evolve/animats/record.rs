@@ -8,10 +8,11 @@ use crate::sim::animat::Death;
 use crate::sim::gep::{Alphabet, Chromosome};
 use crate::sim::math::summary::Summary;
 
-/// One generation of one species. Behaviours go by their places in its alphabet.
+/// The statistics of one generation of one species. Behaviours are numbered as in its alphabet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Record")]
 pub struct GenerationRecord {
+    /// The best chromosome of the generation.
     pub champion: Chromosome,
     /// The champion's mean lifetime in a few games that had no part in choosing it, with learning off.
     pub best: f32,
@@ -19,15 +20,17 @@ pub struct GenerationRecord {
     pub mean: f32,
     /// The share of the population's lives that ended in each of [`Death::ALL`].
     pub deaths: [f32; 4],
-    /// Shares of the population's.
+    /// The share of the population's genes that spell a rule.
     pub valid_genes: f32,
+    /// The share of its chromosomes in which every gene does.
     pub valid_chromosomes: f32,
     /// The share of the population's steps in which rules contradicted each other.
     pub contradictions: f32,
-    /// In the champion's games.
+    /// Which behaviours won against which, in the champion's games.
     pub outranks: Outranks,
+    /// How each behaviour's pool did.
     pub pools: Vec<PoolRecord>,
-    /// Which of the lineage's editions of knowledge the champion has.
+    /// Which of the lineage's snapshots holds the champion's learners.
     #[serde(rename = "edition")]
     pub(super) snapshot: usize,
 }
@@ -79,8 +82,8 @@ impl PopulationStatistics {
     }
 }
 
-/// For each two behaviours, the steps in which the first was in control while the second was awake. This sees what
-/// the rules do, as the order of the layers alone would not.
+/// For each two behaviours, the steps in which the first was in control while the second was awake. This shows the
+/// hierarchy that the rules produce, which the order of the layers alone would not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Outranks(pub(super) Vec<Vec<u32>>);

@@ -1,4 +1,4 @@
-//! What a champion knows: one instance from each pool.
+//! The learners that a champion is given: one from each pool, saved now and then during a run.
 
 use std::sync::Arc;
 
@@ -11,12 +11,12 @@ use crate::sim::animat::{Mind, Policy};
 use crate::sim::learners::Learner;
 use crate::sim::math::random::Seed;
 
-/// About how many editions a run keeps, besides those of its first few generations.
+/// About how many snapshots a run keeps, besides those of its first few generations.
 const SNAPSHOTS: u32 = 10;
 /// Games in which a pool's fittest instance is tried, at most.
 const TEST_GAMES: u32 = 48;
 
-/// By behaviour.
+/// A learner for each behaviour.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "Knowledge", transparent)]
 pub(super) struct PoolSnapshot(Vec<Arc<Learner>>);
@@ -26,7 +26,7 @@ impl PoolSnapshot {
         Self(pools.iter().map(Pool::fittest).collect())
     }
 
-    /// Whether a generation has a new edition. They come often at first, while the pools change fast.
+    /// Whether a generation takes a new snapshot. They come often at first, while the pools change fast.
     pub fn is_due(generation: u32, generations: u32) -> bool {
         let period = generations.div_ceil(SNAPSHOTS).max(16);
         generation.is_multiple_of(period) || generation < period && generation.is_power_of_two()

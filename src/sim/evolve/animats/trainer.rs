@@ -17,7 +17,8 @@ use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 use crate::sim::math::vectors::Vectors;
 
-/// A copy shares nearly everything with the original. Breeds go by their places in the job.
+/// Evolves animats. A copy is cheap, since it shares nearly everything with the original. An argument called `breed` is
+/// an index into the job's [`breeds`](AnimatJob::breeds).
 #[derive(Clone)]
 pub struct AnimatTrainer {
     job: Arc<AnimatJob>,
@@ -29,9 +30,9 @@ pub struct AnimatTrainer {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename = "State")]
 pub struct AnimatTrainerState {
-    /// Played by animals of every species, outside the nurseries.
+    /// How many steps animals of every species have played, outside the nurseries.
     pub steps: u64,
-    /// By breed. Empty until the first generation.
+    /// There is one for each breed, once the first generation has lived.
     lineages: Vec<Lineage>,
     /// By species and layer, what was learned in a nursery for a species that does not evolve.
     #[serde(rename = "schooled")]
@@ -39,12 +40,12 @@ pub struct AnimatTrainerState {
 }
 
 impl AnimatTrainer {
-    /// It does no work until it is advanced. See [`AnimatJob::refusal`] first.
+    /// Sets up a run, and plays nothing yet. Check [`AnimatJob::refusal`] first.
     pub fn new(job: AnimatJob) -> Self {
         Self::resume(job, AnimatTrainerState::default(), Vectors::default())
     }
 
-    /// A breed's behaviours, and what reads its genes.
+    /// The symbols in which a breed's genes are written.
     pub fn alphabet(&self, breed: usize) -> &Alphabet {
         &self.alphabets[breed]
     }
@@ -70,11 +71,12 @@ impl AnimatTrainer {
         minds
     }
 
+    /// A mind for every species, with each breed's latest champion.
     pub fn latest(&self) -> Vec<Mind> {
         self.champions(usize::MAX)
     }
 
-    /// A layer for each of a breed's behaviours, knowing what the latest champion would know of it.
+    /// A layer for each of a breed's behaviours, with the learner that the latest champion would have for it.
     pub fn repertoire(&self, breed: usize) -> Vec<AnimatLayer> {
         let Some(snapshot) = self.state.lineages.get(breed).and_then(|it| it.snapshots.last()) else {
             return Vec::new();
@@ -83,12 +85,12 @@ impl AnimatTrainer {
         behaviours.map(|(place, behaviour)| AnimatLayer::new(behaviour, snapshot.policy(place))).collect()
     }
 
-    /// The latest champions' games, which training never saw.
+    /// Scores the latest champions in games that training never saw.
     pub fn fresh(&self) -> AnimatScore {
         AnimatScore::of(&self.job.world, &self.latest(), fresh_seed(self.job.seed), AnimatScore::GAMES)
     }
 
-    /// The mean lifetime of any species with these minds, in the same games.
+    /// The mean lifetime of one species with these minds, in the same fresh games.
     pub fn fresh_lifetime(&self, minds: &[Mind], species: usize) -> f64 {
         let evaluator = SpeciesEvaluator::new(&self.job.world, minds, species);
         Summary::of(evaluator.play_alone(&minds[species], AnimatScore::GAMES, fresh_seed(self.job.seed))).mean

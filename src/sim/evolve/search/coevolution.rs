@@ -21,13 +21,13 @@ const PEER_RIVALS: usize = 2;
 const HALL_RIVALS: usize = 4;
 const GAMES_A_RIVAL: u32 = 4;
 
-/// A member of the hall of fame.
+/// A past champion of a co-evolution, against which later candidates play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Famous")]
 pub struct HallOfFameEntry {
-    /// Games played when it entered.
+    /// How many games the run had played when it entered the hall.
     pub games: u64,
-    /// Its fitness against the whole hall.
+    /// Its fitness against the whole hall in the closing tournament.
     pub fitness: f32,
     genome: Genome,
 }
@@ -39,7 +39,7 @@ pub struct Coevolution {
     closed: bool,
 }
 
-/// The games of the first generation, which meets no famous rival, and of the least tournament after it.
+/// The games of the first generation, which meets nobody from the hall, and of the smallest tournament after it.
 pub fn least_budget(Breeding { parents, offspring, .. }: Breeding) -> u64 {
     ((parents + offspring) * PEER_RIVALS.min(parents)) as u64 * u64::from(GAMES_A_RIVAL) + 1
 }

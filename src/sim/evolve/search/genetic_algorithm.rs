@@ -18,9 +18,9 @@ use super::{Generation, StageContext};
 use crate::sim::evolve::pedigree::{Birth, Cohort, Individual};
 use crate::sim::tank::evaluator::TankScore;
 
-/// The most of a generation's losers that the pedigree is shown.
+/// At most this many of a generation's losers are recorded in the pedigree.
 const SAMPLE: usize = 256;
-/// Parents who succeed in this share of their games are not given up.
+/// The search does not restart while its parents succeed in this share of their games.
 const GOOD_ENOUGH: f32 = 0.95;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,9 +28,9 @@ const GOOD_ENOUGH: f32 = 0.95;
 pub struct GeneticAlgorithm {
     /// Best first.
     parents: Vec<Individual>,
-    /// Each has the scores of its first game.
+    /// The best individual in each niche, with the scores of its first game.
     archive: BTreeMap<u16, Individual>,
-    /// The brain that the stage began with, unless a layer was new. It plays for the title at the end.
+    /// The brain that the stage began with, unless a layer was new. It plays in the final.
     origin: Option<Individual>,
     /// The best parents of the attempts that were given up. They rejoin the others when the stage refines.
     veterans: Vec<Individual>,
@@ -64,7 +64,7 @@ impl GeneticAlgorithm {
         }
     }
 
-    /// A population soon settles on one strategy. If that often fails, new founders may find a better.
+    /// A population soon converges on one strategy. If that often fails, a new initial population may find a better.
     fn restart(&mut self, attempt: u64) {
         let count = self.parents.len();
         self.attempt = attempt;
@@ -141,7 +141,7 @@ impl GeneticAlgorithm {
         Individual { id, stage, generation, birth, weights, fitness: 0.0, success: 0.0, merit: 0.0, games: 0 }
     }
 
-    /// The parents share what is left of the games, and the fittest in those alone is the champion.
+    /// The final: the parents share what is left of the games, and the fittest in those alone is the champion.
     fn choose_champion(&mut self, context: &StageContext) -> Option<Generation> {
         let origin = self.origin.take().filter(|origin| self.parents.iter().all(|parent| parent.id != origin.id));
         self.parents.splice(..0, origin);

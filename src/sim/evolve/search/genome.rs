@@ -11,7 +11,7 @@ use crate::sim::tank::TankLayer;
 /// The weights of the learning layers, from the top down.
 pub type Genome = Vec<f32>;
 
-/// Trained layers keep their weights, and the others start within ±1.
+/// An initial genome. Trained layers keep their weights, and the others start within ±1.
 pub fn first(learners: &[TankLayer], random: &mut Random) -> Genome {
     let mut genome = Genome::new();
     for layer in learners {
@@ -27,7 +27,7 @@ pub fn first(learners: &[TankLayer], random: &mut Random) -> Genome {
     genome
 }
 
-/// Adds a normal draw to each weight by chance, and to at least one.
+/// Adds Gaussian noise to each weight with the chance of mutation, and to at least one.
 pub fn mutant(parent: &[f32], breeding: &Breeding, random: &mut Random) -> Genome {
     let sure = pick(parent.len(), random);
     let mutate = |(index, &weight): (usize, &f32)| {

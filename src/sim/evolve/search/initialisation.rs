@@ -1,4 +1,4 @@
-//! How the default method draws a new layer.
+//! How the default method draws random weights for a layer of its initial population.
 
 use rand::RngExt;
 
@@ -8,16 +8,17 @@ use crate::sim::network::MAX_WEIGHT;
 use crate::sim::tank::TankLayer;
 use crate::sim::tank::arena::THRESHOLD;
 
-/// An output's gain is down to e to the minus this, so that some layers are seldom heard.
+/// An output's gain is at least e to the minus this. A low gain keeps the output under the threshold most of the time,
+/// so that the layer seldom proposes anything.
 const MOST_ATTENUATION: f32 = 6.0;
-/// The least weight on the path of a reflex's distance, which has to outweigh its other senses.
+/// The least weight on the path of a proximity layer's distance, which has to outweigh its other senses.
 const STEEP: f32 = 3.0;
-/// The range of a reflex's reach, as a share of the arena's diagonal.
+/// The range of distances within which a proximity layer acts, as shares of the arena's diagonal.
 const REACH: (f32, f32) = (0.03, 0.12);
-/// How many made-up situations show how loud a reflex is at its reach.
+/// How many random situations measure the size of a proximity layer's outputs at its reach.
 const PROBES: usize = 4;
 
-/// `overruling` are the outputs whose actuators a lower layer drives too.
+/// Draws a layer's weights. `overruling` are the outputs whose actuators a lower layer drives too.
 pub fn draw(layer: &TankLayer, overruling: &[usize], random: &mut Random) -> Genome {
     let (shape, size) = (layer.shape(), log_uniform(1.0, MAX_WEIGHT, random));
     let distance = layer.senses.iter().position(|sense| sense.is_distance());

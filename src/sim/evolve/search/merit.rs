@@ -1,4 +1,4 @@
-//! What selection makes of a game.
+//! Fitness shaping for the default method. The shaped score, by which it selects, is called merit.
 //!
 //! A goal's own fitness gives every tank that fails much the same score, and the one that stands still the best. So
 //! failures are ranked by how far they got. A fitness that a scene states is taken as it is.
@@ -17,7 +17,7 @@ pub fn merits(task: &Task, scores: &[TankScore]) -> Vec<f32> {
     if task.fitness.is_some() || task.goal == Goal::Roam {
         return scores.iter().map(TankScore::fitness).collect();
     }
-    // Players share their games, so a few waypoints serve them all.
+    // Candidates share their games, so a few waypoints serve them all.
     let key = |place: Point| [place.x, place.y].map(f32::to_bits);
     let mut missed = BTreeMap::<_, (Point, Vec<_>)>::new();
     let mut totals = vec![0.0; scores.len()];
@@ -49,7 +49,7 @@ fn progress(task: &Task, game: &Outcome) -> f32 {
     if task.goal == Goal::Combat { game.terms.damage } else { game.terms.arrival }
 }
 
-/// Games that ended alike have the same niche: by their place, and in a fight or a race by their progress too.
+/// The archive's cell for a game, from where the tank ended and, in a fight or a race, from its progress too.
 pub fn niche(task: &Task, game: &Outcome) -> u16 {
     let part = |share: f32, parts: u16| ((share * f32::from(parts)) as u16).min(parts - 1);
     let (side, level) = match task.goal {

@@ -1,4 +1,4 @@
-//! Ways to search for one stage's weights.
+//! The evolutionary algorithms that search for one stage's weights.
 
 mod coevolution;
 mod genetic_algorithm;
@@ -35,7 +35,7 @@ pub(super) struct StageContext {
     pub budget: u64,
     pub played: u64,
     pub stage: usize,
-    /// How many have been born in the run.
+    /// How many individuals have been born in the run.
     pub births: u64,
 }
 
@@ -81,12 +81,13 @@ pub(super) enum Search {
     OnePlusOne(OnePlusOne),
     MuPlusLambda(MuPlusLambda),
     Coevolution(Coevolution),
-    /// The default under the first rules. Its fields are passed over, since its champion is all that carries on.
+    /// The default method of edition 1, as old checkpoints hold it. Its fields are skipped, since only its champion
+    /// carries on.
     Islands {},
 }
 
 impl Search {
-    /// `champion` is as in the run's pedigree.
+    /// `champion` is the pedigree's id for the champion of the stage before.
     pub fn new(method: Method, champion: Option<u64>) -> Self {
         match method {
             Method::Default => Self::Population(GeneticAlgorithm::after(champion)),
@@ -96,7 +97,7 @@ impl Search {
         }
     }
 
-    /// Plays one generation or more, within about `games` games. None means that the stage is over.
+    /// Plays one generation or more, within about `games` games. An empty list means that the stage is over.
     pub fn advance(&mut self, context: &StageContext, games: u64) -> Vec<Generation> {
         match self {
             Self::Population(search) => search.advance(context).into_iter().collect(),

@@ -1,21 +1,22 @@
-//! How the default method spends its games.
+//! How the default method spends its games, by successive halving.
 //!
-//! One game shows that most children are hopeless, and only many games tell the good ones apart. So each round has
-//! fewer players than the one before, and more games for each.
+//! One game shows that most children are hopeless, and only many games tell the good ones apart. So each selection
+//! round has fewer candidates than the one before, and more games for each.
 
 use super::StageContext;
 use super::merit::merits;
 use crate::sim::evolve::Individual;
 use crate::sim::tank::evaluator::{Candidate, TankScore};
 
-/// The share of a stage's games that explores.
+/// This share of a stage's games explores for new strategies, and the rest refines the best.
 const EXPLORING: f64 = 0.7;
-/// Exploring is cut into at most this many equal attempts, each of at least this many games.
+/// Exploring is cut into at most this many equal attempts, between which the search may restart.
 const ATTEMPTS: u64 = 3;
+/// An attempt has at least this many games.
 const ATTEMPT_GAMES: u64 = 50_000;
-/// A generation of founders is this many times as large as the others.
+/// An initial population is this many times as large as a later generation.
 const FOUNDERS: usize = 10;
-/// Each player's games in each round.
+/// Each candidate's games in each round.
 const GAMES: [u64; 3] = [1, 4, 12];
 /// One child in this many plays the second round.
 const THINNING: usize = 6;
@@ -23,16 +24,16 @@ const THINNING: usize = 6;
 const REFINING: usize = 4;
 /// The games that each parent plays at the end, to choose the champion.
 const FINAL_GAMES: u64 = 300;
-/// A round takes at most this part of a stage's games, so that a short stage still has generations. Those of
-/// founders, and the one for the title, may take two parts.
+/// A round takes at most one in this many of a stage's games, so that a short stage still has generations. The rounds
+/// of an initial population, and the final, may take twice that.
 const PARTS: u64 = 40;
-/// The most games in one trial, so that a few players fill many threads.
+/// A candidate's games are handed out at most this many at a time, so that a few candidates fill many threads.
 const GAMES_A_BATCH: u32 = 24;
 
 #[derive(Clone, Copy)]
 pub struct Round {
     pub candidates: usize,
-    /// Of all its players together.
+    /// The games of all its candidates together.
     pub games: u64,
 }
 
@@ -64,7 +65,7 @@ impl Schedule {
             let games = (candidates[round] as u64 * each).min(most).max(1);
             Round { candidates: games.div_ceil(each) as usize, games }
         });
-        // A short stage cannot judge as many as a long one.
+        // A short stage cannot score as many parents as a long one.
         let survivors = breeding.parents.min(rounds[2].candidates.div_ceil(2).max(2));
         Self { explores, rounds, survivors, final_games: (breeding.parents as u64 * FINAL_GAMES).min(2 * part) }
     }
@@ -87,7 +88,8 @@ impl<'a> Rounds<'a> {
         Self { context, games: 0, steps: 0 }
     }
 
-    /// All play the same new games, within `games` in all. Nobody plays if there are too few to go round.
+    /// Scores all the candidates on the same new games, within `games` in all. Nobody plays if there are too few to go
+    /// round.
     pub fn play(&mut self, candidates: &mut [Individual], games: u64) -> Vec<TankScore> {
         let context = self.context;
         let each = (games.min(context.left() - self.games) / candidates.len() as u64) as u32;
@@ -103,7 +105,7 @@ impl<'a> Rounds<'a> {
         for ((candidate, score), merit) in
             candidates.iter_mut().zip(&scores).zip(merits(&context.evaluator.task, &scores))
         {
-            // Its earlier games were not its rivals', so together they weigh no more than these.
+            // The other candidates did not play its earlier games, so together those weigh no more than these.
             let share = each as f32 / (each + candidate.games.min(each)) as f32;
             let blend = |mean: &mut f32, new: f32| *mean = share * new + (1.0 - share) * *mean;
             blend(&mut candidate.fitness, score.fitness());

@@ -1,4 +1,4 @@
-//! How a child of the default method differs from its parent.
+//! The default method's mutation and crossover.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ const SIZES: f32 = 6.0;
 const CHANCES: [f32; 3] = [1.0 / 3.0, 1.0, 10.0 / 3.0];
 /// A mutation of size 1 changes an output's weight by about this share of its largest.
 const OUTPUT_STEP: f32 = 0.25;
-/// An output counts as at least this loud, so that a silent one can wake.
+/// An output's largest weight counts as at least this, so that one whose weights are all zero can still mutate.
 const LEAST_MAGNITUDE: f32 = 0.002;
 
 pub struct Variation<'a> {
@@ -82,7 +82,7 @@ impl<'a> Variation<'a> {
 }
 
 /// An output's weights change in proportion to their size, and also all together by a gain. So how often a layer
-/// speaks mutates apart from what it says.
+/// proposes mutates apart from what it proposes.
 fn mutate(shape: Topology, weights: &mut [f32], breeding: &Breeding, random: &mut Random) {
     let size = breeding.mutation_size * log_uniform(1.0 / SIZES, SIZES, random);
     let chance = breeding.mutation_chance * CHANCES[pick(CHANCES.len(), random)];

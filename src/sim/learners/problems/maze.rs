@@ -12,6 +12,7 @@ use crate::sim::math::random::Random;
 /// Each action's step, clockwise from north, with y growing downwards.
 pub const DIRECTIONS: [(isize, isize); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
+/// The name of each action's direction.
 pub const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /// The built-in mazes, by name.
@@ -26,12 +27,21 @@ pub const MAZES: [(&str, &str); 6] = [
 
 const MAX_SIDE: usize = 100;
 
-/// Obstacles and food each come in two sorts, which look different and act alike.
+/// What is on one cell of a maze. Obstacles and food each come in two sorts, which look different and act alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
+    /// The agent can stand here.
     Empty,
-    Obstacle { second_sort: bool },
-    Food { second_sort: bool },
+    /// A step into it leaves the agent where it was.
+    Obstacle {
+        /// Whether it is a `Q`, and not a `T` or an `O`.
+        second_sort: bool,
+    },
+    /// A step onto it is rewarded, and ends the trial.
+    Food {
+        /// Whether it is a `G`, and not an `F`.
+        second_sort: bool,
+    },
 }
 
 impl Cell {
@@ -54,12 +64,15 @@ impl Cell {
     }
 }
 
-/// What is wrong with a map, and where. Lines and columns count from 1.
+/// What is wrong with a maze's text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {problem}")]
 pub struct MazeError {
+    /// The line at fault, from 1.
     pub line: usize,
+    /// The character at fault in that line, from 1.
     pub column: usize,
+    /// What is wrong, in words for the user.
     pub problem: String,
 }
 
@@ -164,6 +177,7 @@ impl Maze {
         (state as usize % self.width, state as usize / self.width)
     }
 
+    /// What is on the cell with this number.
     pub fn cell(&self, state: ProblemState) -> Cell {
         self.cells[state as usize]
     }

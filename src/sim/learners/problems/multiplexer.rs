@@ -6,15 +6,17 @@ use super::{Environment, ProblemState};
 use crate::sim::learners::{ActionIndex, Dimensions, Input};
 use crate::sim::math::random::Random;
 
-/// Larger multiplexers are examined on a sample of this many inputs.
+/// Larger multiplexers are tested on a sample of this many inputs.
 const TEST_INPUTS: u64 = 10_000;
 
+/// The Boolean multiplexer, a single-step problem that rewards a learner which generalises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Multiplexer {
     address_bits: usize,
 }
 
 impl Multiplexer {
+    /// The numbers of input bits that it can have, with one to five address bits.
     pub const SIZES: [usize; 5] = [3, 6, 11, 20, 37];
 
     /// The multiplexer of one of the [`SIZES`](Self::SIZES).
@@ -22,11 +24,12 @@ impl Multiplexer {
         Self::SIZES.iter().position(|&size| size == bits).map(|place| Self { address_bits: place + 1 })
     }
 
+    /// How many input bits it has: the address, and then the data.
     pub fn bits(self) -> usize {
         self.address_bits + (1 << self.address_bits)
     }
 
-    /// The address is read with its first bit highest, as conditions are written.
+    /// The right action, 0 or 1. The address is read with its first bit highest, as conditions are written.
     pub fn answer(self, input: Input) -> ActionIndex {
         let address = (input as u8).reverse_bits() as usize >> (8 - self.address_bits);
         (input >> (self.address_bits + address) & 1) as ActionIndex

@@ -1,7 +1,7 @@
 //! The fewest steps to food for an agent that remembers all that it has seen, and is not told where it starts.
 //!
-//! The cells that it may be in are its belief. They look alike, so a step moves them all the same way, and the belief
-//! splits when they come to look different.
+//! The cells that it may be in are its belief state. They look alike, so a step moves them all the same way, and the
+//! belief state splits when they come to look different.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};

@@ -7,12 +7,15 @@ use crate::sim::math::random::{Random, Seed};
 /// A finished trial.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trial {
+    /// Whether the learner always took its best action, and did not explore.
     pub greedy: bool,
-    /// Steps to food in a maze; 1 or 0 for a right or wrong answer.
+    /// The steps to food in a maze, or 1 or 0 for a right or wrong answer.
     pub score: f32,
 }
 
-/// In a multi-step problem exploring and greedy trials alternate, as in the literature. A greedy trial would teach a
+/// A learner that is being trained on a problem.
+///
+/// In a multi-step problem, exploring and greedy trials alternate, as in the literature. A greedy trial would teach a
 /// single-step learner nothing new, so there all trials explore.
 #[derive(Clone, Debug)]
 pub struct Practice<P> {
@@ -27,6 +30,7 @@ pub struct Practice<P> {
 }
 
 impl<P: Environment> Practice<P> {
+    /// Puts a new learner at the start of its first trial, unless it refuses the settings.
     pub fn new(problem: P, kind: LearnerKind, settings: LearnerSettings, seed: Seed) -> Result<Self, BadSetting> {
         let mut random = seed.named("practice").stream();
         let learner = Learner::with_settings(kind, problem.task(), settings, &mut random)?;
@@ -34,10 +38,12 @@ impl<P: Environment> Practice<P> {
         Ok(Self { problem, learner, seed, random, state, steps: 0, greedy: false, trials: 0 })
     }
 
+    /// The problem that is being learned.
     pub fn problem(&self) -> &P {
         &self.problem
     }
 
+    /// The learner, with all that it has learned so far.
     pub fn learner(&self) -> &Learner {
         &self.learner
     }
@@ -52,7 +58,7 @@ impl<P: Environment> Practice<P> {
         self.greedy
     }
 
-    /// Exploring trials finished.
+    /// How many exploring trials have been finished.
     pub fn trials(&self) -> u64 {
         self.trials
     }
@@ -88,7 +94,8 @@ impl<P: Environment> Practice<P> {
         }
     }
 
-    /// The mean score of a greedy trial from each start of the exam. A copy sits it, so this changes nothing.
+    /// The mean score of a greedy trial from each of the problem's test starts. A copy is tested, so this changes
+    /// nothing.
     ///
     /// Within a multi-step trial the copy goes on correcting its predictions, as in the published results.
     pub fn score(&self) -> f32 {

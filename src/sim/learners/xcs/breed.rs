@@ -81,7 +81,7 @@ impl Xcs {
         }
     }
 
-    /// The child still matches the lesson's input.
+    /// Niche mutation: the child still matches the present input.
     fn mutate(&self, child: &mut XcsClassifier, experience: &Experience, random: &mut Random) {
         child.when =
             child.when.toggled(random_bits(self.task.inputs, self.parameters.mutation, random), experience.input);

@@ -96,7 +96,7 @@ impl LearningAlgorithm for Xcs {
     }
 
     fn restore(&mut self, memory: XcsMemory) -> Result<(), String> {
-        // Swaps can leave each action with a whole population's rules, until the next lesson trims them.
+        // Swaps can leave each action with a whole population's rules, until the next update trims them.
         let numerosity: u64 = memory.rules.iter().map(|rule| u64::from(rule.record.numerosity)).sum();
         if numerosity > u64::from(self.parameters.rules) * self.task.actions as u64 || memory.time >= 1 << 40 {
             return Err("the time, or the number of copies, is too large".into());
@@ -112,7 +112,7 @@ impl LearningAlgorithm for Xcs {
 }
 
 impl Xcs {
-    /// Finds the advocates of the lesson's action, first covering every action that has none.
+    /// Finds the classifiers that advocate the action taken, first covering every action that has none.
     fn form_action_set(&mut self, experience: &Experience, random: &mut Random) {
         let advocated = self.population.gather(experience.input, experience.action, &mut self.action_set);
         for action in (0..self.task.actions).filter(|&action| !advocated[action]) {

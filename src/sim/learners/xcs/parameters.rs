@@ -8,7 +8,7 @@ const FALL_OFF: f32 = 0.1;
 /// θsub: the experience that a rule needs before it absorbs others.
 const SUBSUMING_EXPERIENCE: u32 = 20;
 
-/// Each is described in [`LearnerSettings`].
+/// The values in force. Each is described in [`LearnerSettings`].
 #[derive(Clone, Copy, Debug)]
 pub struct Parameters {
     pub rules: u32,

@@ -1,4 +1,5 @@
-//! XCS's rules, with their deletion votes kept up to date so that a deletion need not visit them all.
+//! XCS's population of classifiers, with their deletion votes kept up to date so that a deletion need not visit them
+//! all.
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,7 @@ const LOW_FITNESS: f32 = 0.1;
 const RECOUNT_PERIOD: u64 = 256;
 /// Votes are whole numbers, so that their sums never drift. This many make one.
 const VOTE_SCALE: f32 = 16.0;
-/// Votes are summed in wards of this many rules.
+/// Votes are summed in blocks of this many classifiers.
 const BLOCK: usize = 32;
 
 pub type XcsClassifier = Classifier<ClassifierStatistics>;
@@ -25,16 +26,16 @@ pub type XcsClassifier = Classifier<ClassifierStatistics>;
 pub struct ClassifierStatistics {
     pub prediction: f32,
     pub error: f32,
-    /// Of all its copies together.
+    /// The fitness of all its copies together.
     pub fitness: f32,
-    /// Numerosity.
+    /// How many identical copies this macroclassifier stands for.
     #[serde(rename = "copies")]
     pub numerosity: u32,
     pub experience: u32,
     /// The mean size of its action sets.
     #[serde(rename = "niche")]
     pub action_set_size: f32,
-    /// When its action set last bred.
+    /// When the genetic algorithm last ran in its action set.
     #[serde(rename = "bred")]
     pub time_stamp: u64,
 }

@@ -1,4 +1,5 @@
-//! ZCS: rules share payoff as strength, and the strong breed (Wilson 1994).
+//! ZCS, the zeroth-level classifier system (Wilson 1994), which users choose as `lcs`. Classifiers share payoff as
+//! strength, by an implicit bucket brigade, and the strong breed.
 
 mod breed;
 
@@ -151,8 +152,8 @@ impl Zcs {
         self.total_strength += f64::from(strength) - f64::from(old);
     }
 
-    /// Finds the match set and counts the advocates of the lesson's action. If it has none, or the set is weak, a new
-    /// rule covers the input first.
+    /// Finds the match set and counts the classifiers that advocate the action taken. If there are none, or the set is
+    /// weak, a new one covers the input first.
     fn form_match_set(&mut self, experience: &Experience, random: &mut Random) -> usize {
         let (advocates, strength) = self.gather(experience);
         let mean = (self.total_strength as f32 / self.rules.len().max(1) as f32).max(LEAST_STRENGTH);

@@ -10,7 +10,7 @@ use crate::sim::tank::proposal::Push;
 use crate::sim::tank::{Actuator, Proposal, Sense};
 
 impl Arena {
-    /// Carries out a command for each tank, the agent's first.
+    /// The fourth stage: carries out a command for each tank, the agent's first.
     pub fn act(&mut self, commands: &[Proposal]) {
         dispatch!(self.vectors.0, simd => {
             for (tank, command) in commands.iter().enumerate() {
@@ -60,7 +60,7 @@ impl Arena {
         }
     }
 
-    /// Negative where a wall, an obstacle or another tank is in the way of a tank at `place`.
+    /// Is negative where a side, an obstacle or another tank is in the way of a tank at `place`.
     #[inline(always)]
     fn clearance<S: Simd>(&self, simd: S, tank: usize, place: WidePoint<S>) -> Wide<S> {
         let (reach, mut clearance) = (self.task.rules.radius, self.clearance_from_obstacles(simd, place));

@@ -7,7 +7,7 @@ use crate::sim::subsumption::{Decision, Fate, Output};
 use crate::sim::tank::{Actuator, Proposal, TankLayer, TankSenses, arbitrate, decision};
 
 impl Arena {
-    /// The agent's decision in the step to come. It has `layers`.
+    /// What the agent will decide in the next step of one lane. `layers` must be the layers that it has.
     pub fn preview(&mut self, layers: &[TankLayer], lane: usize) -> Decision {
         let mut workspace = Workspace::default();
         let proposals = self.consider(&mut workspace);
@@ -38,7 +38,7 @@ impl Arena {
         Decision { wires: Vec::new(), arbitration: self.task.arbitration, ..record }
     }
 
-    /// Roughly the bytes that a copy takes.
+    /// Roughly how many bytes a copy of it takes.
     pub fn approximate_size(&self) -> usize {
         let tanks = self.tanks.iter().map(|tank| size_of_val(tank) + size_of_val(&*tank.weights));
         tanks.sum::<usize>() + size_of_val(&*self.trails) + 128 * self.tanks.len() * self.layouts.len()

@@ -1,4 +1,4 @@
-//! The last stage: arrivals and endings.
+//! The fifth stage: which waypoints were reached, and which games are over.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -8,7 +8,7 @@ use crate::sim::math::wide::{Mask, Operand};
 use crate::sim::tank::{Goal, Race};
 
 impl Arena {
-    /// Ends the step, and returns the lanes whose games it ended.
+    /// The fifth stage: ends the step, and returns the lanes whose games it ended.
     pub fn judge(&mut self) -> LaneSet {
         let destroyed = std::mem::take(&mut self.destroyed);
         for lane in destroyed.iter() {

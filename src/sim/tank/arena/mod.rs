@@ -1,7 +1,7 @@
-//! The one simulator: a game in each vector lane.
+//! The tank simulator, which plays a game in each SIMD lane.
 //!
-//! Training calls [`Arena::step`] in a loop and refills lanes as their games end. The window calls the same five
-//! stages one at a time, and watches one lane. No stage lets one lane's game affect another's.
+//! Training calls [`Arena::step`] in a loop and refills lanes as their games end. The window calls the same five stages
+//! one at a time, and watches one lane. No stage lets one lane's game affect another's.
 
 mod act;
 mod inspect;
@@ -40,9 +40,10 @@ use crate::sim::math::vectors::Vectors;
 use crate::sim::network::Activations;
 use crate::sim::subsumption::Arbitration;
 
-/// The number of the tank whose games are scored. Its enemies follow it.
+/// The number of the tank whose games are scored. Its enemies are numbered from 1.
 pub const AGENT: usize = 0;
 
+/// Up to 64 games of one task, which advance together.
 #[derive(Clone)]
 pub struct Arena {
     task: Arc<Task>,
@@ -58,7 +59,7 @@ pub struct Arena {
     /// The lanes in which a tank was destroyed in this step.
     destroyed: LaneSet,
     outcomes: Vec<Outcome>,
-    /// The agent's in each lane. Empty unless the task counts ground.
+    /// The ground that the agent has covered in each lane. It is empty unless the task counts ground.
     trails: Vec<Trail>,
     counts_nearness: bool,
 }
@@ -106,6 +107,7 @@ impl Arena {
         }
     }
 
+    /// The task that all its games pose.
     pub fn task(&self) -> &Arc<Task> {
         &self.task
     }
@@ -116,6 +118,7 @@ impl Arena {
         self.update_shell_ranges();
     }
 
+    /// Changes how the agent's proposals are arbitrated, from the next step on.
     pub fn set_arbitration(&mut self, arbitration: Arbitration) {
         Arc::make_mut(&mut self.task).arbitration = arbitration;
     }
@@ -125,15 +128,17 @@ impl Arena {
         self.tanks[AGENT].rewire(layers);
     }
 
+    /// The lanes in which a game is under way.
     pub fn playing(&self) -> LaneSet {
         self.playing
     }
 
+    /// The lanes in which a game can be started.
     pub fn idle(&self) -> LaneSet {
         LaneSet::first(self.layouts.len()) & !self.playing
     }
 
-    /// Begins the `game`th game of a seed.
+    /// Begins game number `game` of a seed in one lane. That game is the same in any lane.
     pub fn start(&mut self, lane: usize, seed: Seed, game: u32) {
         let mut random = seed.nth(game.into()).stream();
         self.layouts[lane].draw(&self.task, &mut random);
@@ -162,7 +167,7 @@ impl Arena {
     }
 
     /// Drops a game whose result is no longer wanted.
-    pub fn abandon(&mut self, lane: usize) {
+    pub(super) fn abandon(&mut self, lane: usize) {
         self.playing.set(lane, false);
     }
 
@@ -210,6 +215,7 @@ impl Arena {
         self.judge()
     }
 
+    /// Whether a tank follows a [`script`](Self::script), and so has no layers.
     pub fn is_scripted(&self, tank: usize) -> bool {
         self.tanks[tank].scripted
     }

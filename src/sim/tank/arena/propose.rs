@@ -10,7 +10,7 @@ use crate::sim::network::{Activations, Topology};
 use crate::sim::tank::proposal::{Arbiter, Push};
 use crate::sim::tank::{Actuator, Proposal, TankLayer, TankSenses};
 
-/// An output nearer to zero than this proposes nothing.
+/// A network's output that is nearer to zero than this proposes nothing.
 pub const THRESHOLD: f32 = 0.01;
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ impl Proposer {
     }
 }
 
-/// A layer's wiring. Its weights are its tank's, since they differ by lane.
+/// How a network is wired to senses and actuators. Its tank holds its weights, since they differ by lane.
 #[derive(Clone)]
 pub(super) struct NetworkLayer {
     shape: Topology,
@@ -42,6 +42,8 @@ impl NetworkLayer {
         Self { shape: layer.shape(), senses, outputs, first_weight }
     }
 
+    /// The second stage: what one of a tank's layers asks for, given what the tank has sensed. It may start a
+    /// hand-written layer's timers, but asking again in the same step gives the same answer.
     #[inline(always)]
     fn propose<S: Simd>(
         &self,

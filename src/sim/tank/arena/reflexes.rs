@@ -25,7 +25,7 @@ pub(super) struct Situation<'a> {
 }
 
 impl Reflexes {
-    /// A wire leads nowhere while its layer is left out, as in an early stage of training.
+    /// An inhibit wire leads nowhere while its target is left out of the brain, as in an early stage of training.
     pub fn new(layers: &[TankLayer], index: usize) -> Self {
         let layer = &layers[index];
         let targets =

@@ -1,4 +1,4 @@
-//! How a game went.
+//! The ending, fitness and other measures of a finished game.
 
 use serde::Serialize;
 
@@ -6,14 +6,20 @@ use super::{AGENT, Arena, Tank};
 use crate::sim::math::plane::Point;
 use crate::sim::tank::{Goal, Terms};
 
+/// Why a game ended, from the agent's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Ending {
+    /// It reached its waypoint.
     Arrived,
+    /// It destroyed every enemy, or won the race.
     Won,
+    /// It lost all its health.
     Destroyed,
     /// Both sides were destroyed in one step.
     Draw,
+    /// Another tank finished the race first, or got too far ahead.
     Outraced,
+    /// The steps ran out.
     #[default]
     OutOfTime,
     /// It met no goal, and did what the task counts as success.
@@ -23,10 +29,12 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// Whether it counts towards the success rate.
     pub fn is_success(self) -> bool {
         matches!(self, Self::Arrived | Self::Won | Self::Succeeded)
     }
 
+    /// Its name in tables and captions.
     pub fn label(self) -> &'static str {
         ["arrived", "won", "destroyed", "draw", "outraced", "out of time", "succeeded", "fell short"][self as usize]
     }
@@ -35,16 +43,21 @@ impl Ending {
 /// How a game went for the agent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outcome {
+    /// Why the game ended.
     pub ending: Ending,
+    /// The weighted mean of the terms, from 0 to 1.
     pub fitness: f32,
-    /// What the fitness is the mean of. `ground` and `nearness` are only measured where they count.
+    /// What the game scored on each measure. `ground` and `nearness` are only measured in tasks that count them.
     pub terms: Terms,
-    /// Where it ended, and the waypoint that it was then heading for.
+    /// Where the agent ended.
     pub place: Point,
+    /// The waypoint that it was then heading for, if any.
     pub waypoint: Option<Point>,
+    /// How many steps the game lasted.
     pub steps: u32,
+    /// The points of health that the agent had left.
     pub health: u32,
-    /// Of every tank's last place, heading and health. The least slip in any step changes it.
+    /// A hash of every tank's last place, heading and health. The least slip in any step changes it.
     pub state_hash: u64,
 }
 
@@ -91,6 +104,7 @@ impl Arena {
         }
     }
 
+    /// A hash of every tank's place, heading and health in one lane.
     pub fn state_hash(&self, lane: usize) -> u64 {
         self.tanks.iter().fold(0, |hash, tank| {
             let (place, heading) = (tank.place.get(lane), tank.heading.get(lane));

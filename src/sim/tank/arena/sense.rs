@@ -14,7 +14,7 @@ use crate::sim::tank::{Sense, TankSenses};
 const ORIGIN: Point = Point::new(0.0, 0.0);
 
 impl Arena {
-    /// Fills in the senses that the tank's layers read.
+    /// The first stage: fills in the senses that a tank's layers read.
     pub fn sense(&self, tank: usize, senses: &mut TankSenses) {
         let me = &self.tanks[tank];
         if me.reads(WaypointBearing) || me.reads(WaypointDistance) {
@@ -52,7 +52,7 @@ impl Arena {
         let (me, rules) = (&self.tanks[tank], &self.task.rules);
         Mask::of(simd, me.blocked).pick(1.0, 0.0).store(&mut senses[Bump]);
         ((&self.clock).wide(simd) * (1.0 / rules.steps as f32)).store(&mut senses[Clock]);
-        // Only acting rolls the dice on, so that sensing twice in a step reads the same.
+        // Only acting advances the generator, so that sensing twice in a step reads the same.
         Wide::uniform(simd, &mut { me.random_state }).store(&mut senses[Chance]);
         for (reading, health) in senses[Health].0.iter_mut().zip(&me.health.0) {
             *reading = health.cast_signed() as f32 * (1.0 / rules.health as f32);

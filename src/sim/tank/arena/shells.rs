@@ -44,7 +44,7 @@ impl Arena {
         }
     }
 
-    /// Each stops at the first thing on its path.
+    /// Moves a tank's shells on by one step. Each stops at the first thing on its path.
     #[inline(always)]
     pub(super) fn fly_shells<S: Simd>(&mut self, simd: S, tank: usize) {
         let speed = self.task.rules.shell_speed;
@@ -94,7 +94,7 @@ impl Arena {
         true
     }
 
-    /// For when obstacles have changed under shells that are in the air.
+    /// Works out again how far each shell can fly, after the obstacles have changed.
     pub(super) fn update_shell_ranges(&mut self) {
         for (tank, slot) in (0..self.tanks.len()).flat_map(|tank| (0..IN_FLIGHT).map(move |slot| (tank, slot))) {
             dispatch!(self.vectors.0, simd => {

@@ -5,26 +5,34 @@ use crate::sim::math::plane::Point;
 use crate::sim::tank::Script;
 use crate::sim::tank::layout::Pose;
 
+/// All that can be seen of one game between two steps.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
+    /// How many steps have been played.
     pub step: u32,
-    /// The agent first, then the enemies.
+    /// The agent comes first, and then the enemies.
     pub tanks: Vec<TankView>,
+    /// Every waypoint of the game, in the order in which they must be reached.
     pub waypoints: Vec<Point>,
 }
 
+/// One tank in a [`Snapshot`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct TankView {
+    /// Where it is, and which way it faces.
     pub pose: Pose,
+    /// The points of health that it has left. At zero it is destroyed.
     pub health: u32,
+    /// The script that it follows, unless it has a brain.
     pub script: Option<Script>,
     /// How many waypoints it has reached.
     pub reached: u32,
-    /// A shell keeps its place in this list while it flies.
+    /// Its shells in the air. Each keeps its index for as long as it flies.
     pub shells: Vec<Option<Pose>>,
 }
 
 impl Arena {
+    /// Copies out the game in one lane.
     pub fn snapshot(&self, lane: usize) -> Snapshot {
         let view = |tank: &super::Tank| TankView {
             pose: Pose { place: tank.place.get(lane), heading: tank.heading.get(lane) },

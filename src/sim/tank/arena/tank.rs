@@ -17,7 +17,7 @@ pub(super) struct Tank {
     pub alive: LaneSet,
     /// The step from which a collision costs health again.
     pub vulnerable_at: Lanes,
-    /// Where its last move did not happen.
+    /// The lanes in which its last move was blocked.
     pub blocked: LaneSet,
     pub reload: f32,
     /// The step from which it can fire again.
@@ -38,7 +38,7 @@ pub(super) struct Tank {
     /// How many weights the learning layers above each layer have, and last how many they all have.
     pub learning_above: Vec<usize>,
     pub reads: [bool; Sense::COUNT],
-    /// Behind the sense of chance.
+    /// The state of the generator behind [`Sense::Chance`].
     pub random_state: Lanes<u32>,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::sim::math::plane::Point;
 
-/// Ground is counted in squares, of which a side of the arena has this many.
+/// Ground is counted in squares, and a side of the arena has this many.
 pub const SIDE: usize = u16::BITS as usize;
 
 /// A bit for each square of the arena that it has been in.

@@ -1,4 +1,4 @@
-//! Arbitration other than by priority. Such a contest has no order and no inhibit wires.
+//! Arbitration by a vote or by the strongest output. Both ignore the order of the layers, and inhibit wires.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -17,7 +17,8 @@ impl Arena {
         tank == AGENT && !self.task.arbitration.is_priority()
     }
 
-    /// Drops the pushes that lose a contest. What is left agrees, so priority may then pick among it.
+    /// Removes the requests that lose a vote, or lose to a stronger output. Those that are left agree, so
+    /// [`arbitrate`](crate::sim::tank::arbitrate) may then pick among them. Under priority it changes nothing.
     #[inline(never)]
     pub fn drop_losers(
         &self,
