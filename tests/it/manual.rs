@@ -7,11 +7,11 @@ use crate::user::{User, number};
 fn every_whole_file_in_the_manual_is_valid() {
     let mut checked = 0;
     for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap().flatten() {
-        // Its files name the brains that its steps make, and are checked below.
-        if page.file_name() == "tutorial.md" {
+        // The tutorial's files name the brains that its steps make, and are checked below.
+        if page.file_name() == "tutorial.md" || page.path().extension().is_none_or(|it| it != "md") {
             continue;
         }
-        let Ok(text) = std::fs::read_to_string(page.path()) else { continue };
+        let text = std::fs::read_to_string(page.path()).unwrap();
         for block in text.split("```ron").skip(1).filter_map(|rest| rest.split("```").next()) {
             let source = Source::built_in(&page.file_name().to_string_lossy(), block);
             format::check(&source).unwrap_or_else(|problem| panic!("{problem}"));

@@ -35,7 +35,7 @@ const TRAP_AHEAD: u8 = 1 << 6;
 /// What an awake layer has noticed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Percept {
-    /// What its learner is told: a bit for each of its code's [`senses`](Code::senses).
+    /// What its learner is told: a bit for each of its code's [`senses`](InputCode::senses).
     pub input: u8,
     /// Where the nearest object that it attends to lies, if one is in range.
     pub target: Option<Offset>,

@@ -69,7 +69,7 @@ struct Instance {
 }
 
 /// What the copies of each instance bring back from their lives, in any order and from any thread.
-pub(super) struct Results(Vec<Mutex<InstanceResult>>);
+pub(super) struct PoolResults(Vec<Mutex<InstanceResult>>);
 
 #[derive(Default)]
 struct InstanceResult {
@@ -79,7 +79,7 @@ struct InstanceResult {
     best: Option<((i64, usize), Arc<Learner>)>,
 }
 
-impl Results {
+impl PoolResults {
     pub fn add(&self, instance: usize, life: usize, layer: &AnimatLayer) {
         let (Policy::Learner(learner), RewardTotals { steps: steps @ 1.., reward, .. }) =
             (&layer.policy, layer.rewards)
@@ -108,8 +108,8 @@ impl Pool {
         Policy::Learner(self.0[instance].learner.clone())
     }
 
-    pub fn results(&self) -> Results {
-        Results(self.0.iter().map(|_| Mutex::default()).collect())
+    pub fn results(&self) -> PoolResults {
+        PoolResults(self.0.iter().map(|_| Mutex::default()).collect())
     }
 
     pub fn fittest(&self) -> Arc<Learner> {
@@ -117,7 +117,7 @@ impl Pool {
     }
 
     /// Each instance takes its copies' mean reward, and its best copy's knowledge.
-    pub fn take_back(&mut self, results: Results, code: InputCode) -> PoolRecord {
+    pub fn take_back(&mut self, results: PoolResults, code: InputCode) -> PoolRecord {
         let (mut all_steps, mut all_reward) = (0.0, 0.0);
         for (instance, sum) in self.0.iter_mut().zip(results.0) {
             let InstanceResult { steps, reward, best } = sum.into_inner().expect("no holder panics");
