@@ -82,13 +82,8 @@ impl AnimatLayer {
             let Some((action, prediction)) = learner.values(input).best() else { continue };
             let rule = rule_summaries.iter().find(|it| it.action == action && it.when.matches(input)).copied();
             let when = TernaryCondition::exactly(input, code.senses().len());
-            let sentence = self.behaviour.sentence(rule.unwrap_or(RuleSummary {
-                when,
-                action,
-                prediction,
-                accurate: None,
-                weight: 0.0,
-            }));
+            let by_value = RuleSummary { when, action, prediction, accurate: None, weight: 0.0 };
+            let sentence = self.behaviour.sentence(rule.unwrap_or(by_value));
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);
             }

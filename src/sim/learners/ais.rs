@@ -76,16 +76,13 @@ impl LearningAlgorithm for Ais {
 
     fn learn(&mut self, experience: &Experience, random: &mut Random) {
         let payoff = experience.payoff(self.discount, |next| self.values(next));
+        let newcomer = AntibodyStatistics { value: payoff, stimulation: 1 };
         let reach = (RECOGNITION * self.task.inputs as f32) as u32;
         let antibodies = &mut self.antibodies[experience.action];
         let Some((distance, place)) =
             nearest(antibodies, experience.input, 0).filter(|&(distance, _)| distance <= reach)
         else {
-            return self.admit(
-                experience.input,
-                experience.action,
-                AntibodyStatistics { value: payoff, stimulation: 1 },
-            );
+            return self.admit(experience.input, experience.action, newcomer);
         };
         let Classifier { when, record, .. } = &mut antibodies[place];
         if distance == 0 || record.stimulation == 0 || (payoff - record.value).abs() <= self.tolerance {
@@ -95,7 +92,7 @@ impl LearningAlgorithm for Ais {
             let parent = when.bits;
             let clone = self.mature(parent, experience.input, random);
             if clone != parent {
-                self.admit(clone, experience.action, AntibodyStatistics { value: payoff, stimulation: 1 });
+                self.admit(clone, experience.action, newcomer);
             }
         }
     }

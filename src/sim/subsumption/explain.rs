@@ -86,11 +86,8 @@ mod tests {
             outputs: outputs.to_vec(),
             ..Default::default()
         };
-        Decision {
-            actuators: [Actuator::Move, Actuator::Turn].map(AnyActuator::Tank).into(),
-            layers: layers.iter().map(record).collect(),
-            ..Default::default()
-        }
+        let actuators = [Actuator::Move, Actuator::Turn].map(AnyActuator::Tank).into();
+        Decision { actuators, layers: layers.iter().map(record).collect(), ..Default::default() }
     }
 
     #[test]

@@ -165,12 +165,8 @@ impl Wiring {
         let (rule, present) = (self.antecedents.len(), (1 << layers.len()) - 1);
         let (sources, targets) = (behaviours(from, layers)? & present, behaviours(to, layers)? & present);
         for from in members(sources.into()) {
-            self.wires.extend(members(targets.into()).filter(|&to| to != from).map(|to| RuleWire {
-                rule,
-                kind,
-                from,
-                to,
-            }));
+            let others = members(targets.into()).filter(|&to| to != from);
+            self.wires.extend(others.map(|to| RuleWire { rule, kind, from, to }));
         }
         self.effects.push(Effect { rule: rule as u8, kind, sources, targets });
         Ok(())

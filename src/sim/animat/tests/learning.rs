@@ -1,7 +1,7 @@
 use super::*;
 use crate::sim::learners::LearnerKind;
 
-fn schooled(name: &str, kind: LearnerKind, seed: Seed) -> AnimatLayer {
+fn pretrained(name: &str, kind: LearnerKind, seed: Seed) -> AnimatLayer {
     let trainee = AnimatLayer::untrained(behaviour(name), kind, &mut seed.stream());
     AnimatLayer::new(behaviour(name), Nursery::new(behaviour(name), Diet::Food).train(trainee.policy, 4000, seed))
 }
@@ -11,7 +11,7 @@ fn every_learner_is_skilled_after_4000_steps_in_a_nursery() {
     for name in ["avoid", "food", "escape"] {
         let nursery = Nursery::new(behaviour(name), Diet::Food);
         for &kind in LearnerKind::ALL {
-            let skills = (0..5).map(|seed| nursery.skill(&schooled(name, kind, Seed(seed)).policy, 200, Seed(99)));
+            let skills = (0..5).map(|seed| nursery.skill(&pretrained(name, kind, Seed(seed)).policy, 200, Seed(99)));
             let skill = skills.sum::<f32>() / 5.0;
             assert!(skill >= 0.8, "{kind} at {name}: {skill}");
         }
@@ -20,7 +20,7 @@ fn every_learner_is_skilled_after_4000_steps_in_a_nursery() {
 
 #[test]
 fn what_a_layer_has_learned_can_be_read() {
-    let layer = schooled("food", LearnerKind::Xcs, Seed(1));
+    let layer = pretrained("food", LearnerKind::Xcs, Seed(1));
     let percept = game_of(mind(&["food"], &[]), 0, &["F.^"]).sense(0).percept(0).unwrap();
     // A turn towards food earns 0.25, which a learner is paid as 0.4.
     let reason = &layer.reasons(percept)[0];
@@ -29,7 +29,7 @@ fn what_a_layer_has_learned_can_be_read() {
         "{reason}"
     );
     assert!(layer.knowledge().contains(reason));
-    let network = schooled("food", LearnerKind::Nql, Seed(1));
+    let network = pretrained("food", LearnerKind::Nql, Seed(1));
     assert!(network.knowledge().iter().any(|it| it.starts_with("food ahead, adjacent → forward")));
     assert!(network.values(percept).iter().all(|(_, value)| value.is_some()));
 }

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::context::SpeciesContext;
 use super::evaluator::{LifeRecord, SpeciesEvaluator};
 use super::pool::Pool;
-use super::record::PopulationStatistics;
 use super::snapshot::PoolSnapshot;
 use super::{GenerationRecord, PoolRecord, race};
 use crate::sim::animat::Mind;
@@ -35,7 +34,7 @@ pub(super) struct Lineage {
 }
 
 impl Lineage {
-    pub fn found(context: SpeciesContext) -> Self {
+    pub fn new(context: SpeciesContext) -> Self {
         let pools = (0..context.alphabet.behaviours.len()).into_par_iter().map(|it| context.first_pool(it)).collect();
         Self { population: context.first_population().into(), pools, snapshots: Vec::new(), history: Vec::new() }
     }
@@ -55,7 +54,7 @@ impl Lineage {
         let seed = context.seed().nth(generation.into());
         let hierarchies: Vec<_> = self.population.par_iter().map(|it| context.hierarchy(it)).collect();
         let (lives, pools) = self.live(&hierarchies, context, evaluator, seed.named("lives"));
-        let statistics = PopulationStatistics::of(&self.population, &lives, context.alphabet);
+        let statistics = GenerationRecord::of(&self.population, &lives, context.alphabet);
         if PoolSnapshot::is_due(generation, context.job.generations) {
             let newest = PoolSnapshot::fittest(&self.pools);
             let revise =
@@ -78,7 +77,8 @@ impl Lineage {
         let winner = race::play_off(evaluator, &minds, (generation / 32).clamp(1, 10), seed.named("play-off"));
         let (best, outranks) =
             evaluator.observe(&minds[winner], context.alphabet, OBSERVED_GAMES, seed.named("observed"));
-        self.history.push(statistics.record(finalists[winner].clone(), snapshot, best, outranks, pools).into());
+        let champion = finalists[winner].clone();
+        self.history.push(GenerationRecord { champion, best, outranks, pools, snapshot, ..statistics }.into());
         self.breed(&order, context, seed.named("breeding"));
     }
 

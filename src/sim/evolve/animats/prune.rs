@@ -50,11 +50,8 @@ impl Pruning {
         };
         let worth = |rule| {
             let loss = loss(with(&|other| other != rule));
-            RuleWorth {
-                steps: loss.mean,
-                margin: loss.interval().map_or(0.0, |[_, high]| high - loss.mean),
-                kept: true,
-            }
+            let margin = loss.interval().map_or(0.0, |[_, high]| high - loss.mean);
+            RuleWorth { steps: loss.mean, margin, kept: true }
         };
         let mut rules: Vec<_> = (0..count).map(worth).collect();
 

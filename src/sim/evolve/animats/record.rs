@@ -9,7 +9,7 @@ use crate::sim::gep::{Alphabet, Chromosome};
 use crate::sim::math::summary::Summary;
 
 /// The statistics of one generation of one species. Behaviours are numbered as in its alphabet.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Record")]
 pub struct GenerationRecord {
     /// The best chromosome of the generation.
@@ -35,17 +35,9 @@ pub struct GenerationRecord {
     pub(super) snapshot: usize,
 }
 
-/// The part of a record that is about the whole population.
-pub(super) struct PopulationStatistics {
-    mean: f32,
-    deaths: [f32; 4],
-    valid_genes: f32,
-    valid_chromosomes: f32,
-    contradictions: f32,
-}
-
-impl PopulationStatistics {
-    pub fn of(population: &[Chromosome], lives: &[LifeRecord], alphabet: &Alphabet) -> Self {
+impl GenerationRecord {
+    /// The statistics of the whole population. Those of the champion, which is yet to be chosen, are left blank.
+    pub(super) fn of(population: &[Chromosome], lives: &[LifeRecord], alphabet: &Alphabet) -> Self {
         let per_life = |count: &dyn Fn(&LifeRecord) -> u32| Summary::of(lives.iter().map(count)).mean as f32;
         let invalid: Vec<_> = population.iter().map(|it| it.genes.len() - it.valid_genes(alphabet)).collect();
         let (mean, genes) = (per_life(&|life| life.lifetime), population.len() * population[0].genes.len());
@@ -55,36 +47,14 @@ impl PopulationStatistics {
             valid_genes: 1.0 - invalid.iter().sum::<usize>() as f32 / genes.max(1) as f32,
             valid_chromosomes: invalid.iter().filter(|&&genes| genes == 0).count() as f32 / population.len() as f32,
             contradictions: per_life(&|life| life.contradictions) / mean.max(1.0),
-        }
-    }
-
-    pub fn record(
-        self,
-        champion: Chromosome,
-        snapshot: usize,
-        best: f32,
-        outranks: Outranks,
-        pools: Vec<PoolRecord>,
-    ) -> GenerationRecord {
-        let Self { mean, deaths, valid_genes, valid_chromosomes, contradictions } = self;
-        GenerationRecord {
-            champion,
-            best,
-            mean,
-            deaths,
-            valid_genes,
-            valid_chromosomes,
-            contradictions,
-            outranks,
-            pools,
-            snapshot,
+            ..Self::default()
         }
     }
 }
 
 /// For each two behaviours, the steps in which the first was in control while the second was awake. This shows the
 /// hierarchy that the rules produce, which the order of the layers alone would not.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Outranks(pub(super) Vec<Vec<u32>>);
 

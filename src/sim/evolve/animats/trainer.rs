@@ -111,7 +111,7 @@ impl AnimatTrainer {
         let species =
             |(species, mind): (usize, &Mind)| mind.layers().par_iter().map(|it| pretrain(species, it)).collect();
         self.state.pretrained = job.minds.iter().enumerate().map(species).collect();
-        self.state.lineages = (0..job.breeds.len()).map(|breed| Lineage::found(self.context(breed))).collect();
+        self.state.lineages = (0..job.breeds.len()).map(|breed| Lineage::new(self.context(breed))).collect();
     }
 
     /// Each breed meets the others' champions of the generation before.

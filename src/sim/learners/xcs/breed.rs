@@ -63,10 +63,8 @@ impl Xcs {
     fn child_of(&self, parent: usize) -> XcsClassifier {
         let parent = self.population[parent];
         let fitness = INHERITED_FITNESS * parent.record.fitness / parent.record.numerosity as f32;
-        XcsClassifier {
-            record: ClassifierStatistics { fitness, numerosity: 1, experience: 0, ..parent.record },
-            ..parent
-        }
+        let record = ClassifierStatistics { fitness, numerosity: 1, experience: 0, ..parent.record };
+        XcsClassifier { record, ..parent }
     }
 
     fn cross(&self, [a, b]: &mut [XcsClassifier; 2], random: &mut Random) {

@@ -172,10 +172,8 @@ impl Zcs {
         self.places.clear();
         self.rules.matching(experience.input).fold((0, 0.0), |(advocates, strength), place| {
             self.places.push(place);
-            (
-                advocates + usize::from(self.rules[place].action == experience.action),
-                strength + self.rules[place].record,
-            )
+            let rule = &self.rules[place];
+            (advocates + usize::from(rule.action == experience.action), strength + rule.record)
         })
     }
 

@@ -15,12 +15,12 @@ const DISC: Obstacle = Obstacle::Disc { x: 250.0, y: 250.0, radius: 50.0 };
 const FAR: (f32, f32) = (580.0, 580.0);
 
 /// x, y and a heading in degrees.
-type Place = (f32, f32, f32);
+type Placement = (f32, f32, f32);
 
 struct TestGame(Arena);
 
 impl TestGame {
-    fn new(task: Task, agent: Place, enemies: &[(Script, Place)], waypoints: &[(f32, f32)]) -> Self {
+    fn new(task: Task, agent: Placement, enemies: &[(Script, Placement)], waypoints: &[(f32, f32)]) -> Self {
         let enemy = |&(script, _): &_| Enemy {
             controller: Controller::Scripts(vec![script]),
             start: Start::default(),
@@ -37,11 +37,11 @@ impl TestGame {
         Self(arena)
     }
 
-    fn among(obstacles: &[Obstacle], agent: Place, enemies: &[(Script, Place)]) -> Self {
+    fn among(obstacles: &[Obstacle], agent: Placement, enemies: &[(Script, Placement)]) -> Self {
         Self::new(Task { obstacles: obstacles.into(), ..Task::default() }, agent, enemies, &[FAR])
     }
 
-    fn duel(agent: Place, enemy: (Script, Place)) -> Self {
+    fn duel(agent: Placement, enemy: (Script, Placement)) -> Self {
         Self::new(Task { goal: Goal::Combat, ..Task::default() }, agent, &[enemy], &[])
     }
 
@@ -273,7 +273,7 @@ fn a_random_tank_changes_its_mind_on_one_step_in_twenty() {
     assert!(commands.iter().all(|command| command[2] == Some("fire")));
 }
 
-fn race(agent: Place, racer: Place) -> TestGame {
+fn race(agent: Placement, racer: Placement) -> TestGame {
     let goal = Goal::Race(Race { waypoints: 3, ..Race::default() });
     let waypoints = [(219.0, 100.0), (419.0, 100.0), (559.0, 100.0)];
     TestGame::new(Task { goal, ..Task::default() }, agent, &[(Script::Racer, racer)], &waypoints)
