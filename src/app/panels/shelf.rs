@@ -59,13 +59,16 @@ impl Shelf<'_> {
             let button = Button::new(name).corner_radius(13);
             named(ui.add(button), &format!("Go to {name}")).clicked()
         };
-        let wanted = ui.horizontal_wrapped(|ui| links.filter(|name| link(ui, name)).last()).inner;
+        let wanted = ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            links.filter(|name| link(ui, name)).last()
+        });
         let heading = |ui: &mut Ui, name: &str, words: &str, about: &str| {
             let row = ui.horizontal(|ui| {
                 ui.add(Label::new(RichText::new(words).font(theme::bold(18.0))).truncate());
                 ui.add(Label::new(RichText::new(about).weak()).truncate());
             });
-            if wanted == Some(name) {
+            if wanted.inner == Some(name) {
                 row.response.scroll_to_me_animation(Some(Align::TOP), ScrollAnimation::none());
             }
         };

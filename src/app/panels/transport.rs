@@ -56,6 +56,10 @@ pub enum TransportRequest {
 
 /// Adds the play controls to a horizontal layout. A maze keeps no history, and so cannot go back.
 pub fn show(ui: &mut Ui, transport: &mut Transport, can_go_back: bool) -> Option<TransportRequest> {
+    if ui.available_width() < 400.0 {
+        // Or the end of the row would fall off the smallest window.
+        ui.spacing_mut().button_padding.x = 5.0;
+    }
     let mut request = RESTART.icon_button(ui).then_some(TransportRequest::Restart);
     if can_go_back && STEP_BACK.icon_button(ui) {
         request = Some(TransportRequest::StepBack);

@@ -66,9 +66,9 @@ fn the_keyboard_moves_among_the_cards_and_opens_one() {
 fn the_pictures_arrive_for_both_themes_and_then_the_window_rests() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(built_in("gauntlet"), runs.path());
-    window.0.set_size([1400.0, 4000.0].into());
     window.click("Pause");
-    window.click("Shelf");
+    window.0.set_size([1400.0, 4000.0].into());
+    window.press(Key::S);
     window.wait_until(|window| !window.0.ctx.has_requested_repaint());
     let dark = window.card_pictures();
     window.press(Key::F10);

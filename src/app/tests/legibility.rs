@@ -24,6 +24,7 @@ impl Faults {
         for shows_everything in [true, false] {
             window.0.ctx.memory_mut(|memory| memory.set_everything_is_visible(shows_everything));
             window.0.run_steps(2);
+            assert!(!shows_everything || window.paints("Play one step"), "no tooltip is shown in {view}");
             for (text, _) in texts(window) {
                 let sizes = text.galley.job.sections.iter().map(|section| section.format.font_id.size);
                 if let Some(size) = sizes.reduce(f32::min).filter(|&size| size < 14.0) {
@@ -109,6 +110,18 @@ fn every_step_of_every_lesson_is_legible() {
             window.press(Key::PageDown);
         }
     }
+    faults.assert_none();
+}
+
+#[test]
+fn the_plots_of_learning_are_legible() {
+    let (runs, mut faults) = (tempfile::tempdir().unwrap(), Faults::default());
+    let mut window = projected(built_in("food-path"), &runs);
+    for button in ["Learn anew", "Pause", "To the change"] {
+        window.click(button);
+    }
+    window.wait_until(|window| window.shows("a soft change has just come"));
+    faults.find(&mut window, "food-path");
     faults.assert_none();
 }
 
