@@ -16,18 +16,18 @@ pub fn show(ui: &mut Ui, trainer: &TankTrainer, chosen: Option<usize>) -> Option
     let area = PlotArea::new(ui, ui.available_height(), &chart.title);
     let mut layout = chart.lay_out(area.size(), [0.0, BUTTON]);
     let pointed = area.pointer().and_then(|pointer| nearest(curve, pointed(&layout, pointer)?));
-    for (moment, colour) in [(pointed, INK.faded(0.4)), (chosen, INK)] {
-        let Some(moment) = moment.and_then(|index| curve.get(index)) else { continue };
-        let x = layout.x.at(moment.games as f64);
+    for (point, colour) in [(pointed, INK.faded(0.4)), (chosen, INK)] {
+        let Some(point) = point.and_then(|index| curve.get(index)) else { continue };
+        let x = layout.x.at(point.games as f64);
         layout.picture.line([layout.top, layout.y.ends[0]].map(|y| Point::new(x, y)), Pen::solid(1.5, colour));
-        layout.picture.disc(Point::new(x, layout.y.at(moment.best.into())), 4.5, colour, Pen::NONE);
+        layout.picture.disc(Point::new(x, layout.y.at(point.best.into())), 4.5, colour, Pen::NONE);
     }
     area.show(ui, &layout.picture, chart);
 
-    let moment = &curve[pointed?];
-    let fresh = moment.fresh.map(|fresh| format!(", fresh {fresh:.3}")).unwrap_or_default();
+    let point = &curve[pointed?];
+    let fresh = point.fresh.map(|fresh| format!(", fresh {fresh:.3}")).unwrap_or_default();
     let hint =
-        format!("After {} games: best {:.3}{fresh}\nClick to play this champion", count(moment.games), moment.best);
+        format!("After {} games: best {:.3}{fresh}\nClick to play this champion", count(point.games), point.best);
     pointed.filter(|_| area.response.on_hover_text_at_pointer(hint).clicked())
 }
 

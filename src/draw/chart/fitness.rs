@@ -12,7 +12,7 @@ pub fn chart(trainer: &TankTrainer) -> Chart {
         let line = |name, colour, value: fn(&CurvePoint) -> Option<f32>| {
             Series::new(name, colour, stage.iter().filter_map(|it| Some([it.games as f64, value(it)?.into()])))
         };
-        let spreads = stage.iter().map(|moment| moment.deviation.into()).collect();
+        let spreads = stage.iter().map(|point| point.deviation.into()).collect();
         series.extend([
             Series { spreads, ..line("mutants' mean ± SD", QUIET, |it| Some(it.mean)).styled(Style::Thin) },
             line("best in training", INK, |it| Some(it.best)).styled(Style::Bold),
@@ -20,7 +20,7 @@ pub fn chart(trainer: &TankTrainer) -> Chart {
         ]);
     }
     if !state.hall_of_fame.is_empty() {
-        let hall = state.hall_of_fame.iter().map(|famous| [famous.games as f64, famous.fitness.into()]);
+        let hall = state.hall_of_fame.iter().map(|entry| [entry.games as f64, entry.fitness.into()]);
         series.push(Series::new("against the hall of fame", WARNING, hall).styled(Style::Dots));
     }
     Chart {
