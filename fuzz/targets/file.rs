@@ -54,7 +54,8 @@ fn drive(scene: &TankScene, mut layers: Vec<TankLayer>) {
     for layer in layers.iter_mut().filter(|layer| !layer.is_trained()) {
         layer.weights = vec![0.5; layer.shape().weights()];
     }
-    let mut watched = Agents::Tanks(Evaluator::new(scene.task.clone(), layers, Vectors::default())).take(Seed(1), 0);
+    let mut watched =
+        Agents::Tanks(Evaluator::new(scene.task.clone(), layers, Vectors::default())).watch_game(Seed(1), 0);
     for _ in 0..STEPS {
         if !watched.is_over() {
             watched.step();

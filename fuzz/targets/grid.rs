@@ -2,7 +2,7 @@
 #![no_main]
 
 use overrule::sim::animat::{
-    AnimatLayer, Behaviour, Diet, Policy, Game, Learning, Life, Map, Mind, Species, Terrain, World,
+    AnimatLayer, Behaviour, Diet, Game, Learning, Life, Map, Mind, Policy, Species, Terrain, World,
 };
 use overrule::sim::math::random::Seed;
 

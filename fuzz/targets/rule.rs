@@ -2,7 +2,7 @@
 #![no_main]
 
 use overrule::sim::animat::rules::{Rule, Tree};
-use overrule::sim::animat::{AnimatLayer, Behaviour, Policy, Mind};
+use overrule::sim::animat::{AnimatLayer, Behaviour, Mind, Policy};
 use overrule::sim::gep::sentence;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
