@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
-use overrule::app::{Headless, Machine, Start, find};
+use overrule::app::{Headless, Machine, StartOptions, find};
 use overrule::draw::chart::{Chart, Plot, Series};
 use overrule::draw::palette::GOOD;
 use overrule::format::Scene;
@@ -28,10 +28,16 @@ struct Window {
 impl Window {
     fn open(scene: &Source) -> Self {
         let runs = tempfile::tempdir().unwrap();
-        let machine = Machine::new(Default::default(), runs.path().into(), runs.path().join("settings"));
-        let app =
-            Headless::new(Start { scene: scene.clone(), brain: None, tab: Default::default(), seed: SEED, machine })
-                .unwrap();
+        let machine =
+            Machine { vectors: Default::default(), runs: runs.path().into(), settings: runs.path().join("settings") };
+        let app = Headless::new(StartOptions {
+            scene: scene.clone(),
+            brain: None,
+            tab: Default::default(),
+            seed: SEED,
+            machine,
+        })
+        .unwrap();
         let mut window = Self { app, context: Context::default(), runs };
         window.frames(10);
         window

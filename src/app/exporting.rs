@@ -1,68 +1,77 @@
 //! The game on show as a picture or a film, made in the background.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use bevy::prelude::*;
-use egui::Context;
 
-use super::background::Background;
-use super::dialogues::Dialogues;
-use super::layout::Shown;
-use super::live::Live;
-use super::opening::Opened;
+use super::actions::{Action, Attempt, Notice};
+use super::background::{Background, Workers};
+use super::dialogs::Dialogs;
+use super::layout::{Shown, WindowUi};
+use super::opened::Opened;
+use super::panels::help;
 use super::playback::Playback;
+use super::replay::Live;
+use super::schedule::{Area, Panels};
 use super::settings::Settings;
-use crate::app::panels::help;
 use crate::draw::slide::SlideLayout;
 use crate::format::lesson::Panel;
 use crate::format::text::Problem;
 use crate::jobs::export::{self, ExportOptions, Format};
+use crate::sim::replay::WatchedGame;
 
 #[derive(Resource)]
-pub struct Export {
+struct Export {
     /// It reports the share that is done, or what went wrong.
     work: Background<Result<f32, Problem>>,
     share: f32,
 }
 
-pub fn ask(world: &mut World) -> Result<(), Problem> {
-    let live = world.get_resource::<Live>().ok_or(Problem::with("A maze", "has no game to export"))?;
-    let (watched, scene) = (live.watched().clone(), world.resource::<Opened>().name_and_about().0);
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Panels, show.run_if(resource_exists::<Export>).in_set(Area::Overlay));
+}
+
+pub fn ask(
+    (live, opened, shown, settings): (Option<Res<Live>>, Res<Opened>, Res<Shown>, Res<Settings>),
+    (mut playback, mut dialogs): (ResMut<Playback>, ResMut<Dialogs>),
+) -> Attempt {
+    let live = live.ok_or(Problem::with("A maze", "has no game to export"))?;
     let options = ExportOptions {
-        title: scene.into(),
-        view: if world.resource::<Shown>().has(Panel::Hierarchy) { SlideLayout::Both } else { SlideLayout::World },
-        theme: world.resource::<Settings>().theme,
-        speed: world.resource::<Playback>().transport.speed,
+        title: opened.name().into(),
+        view: if shown.has(Panel::Hierarchy) { SlideLayout::Both } else { SlideLayout::World },
+        theme: settings.theme,
+        speed: playback.transport.speed,
         changes: live.changes().to_vec(),
         ..default()
     };
-    let name = format!("{scene}-step-{}.png", watched.steps());
-    let start = |world: &mut World, path: &Path| {
-        Format::among(path, &Format::GAMES)?;
-        let path = path.to_owned();
-        let work = Background::spawn(move |tell| {
-            if let Err(problem) = export::game(watched, &path, &options, |done, all| tell(Ok(done as f32 / all as f32)))
-            {
-                tell(Err(problem));
-            }
-        });
-        world.insert_resource(Export { work, share: 0.0 });
-        Ok(())
-    };
-    world.resource_mut::<Playback>().transport.playing = false;
-    world.resource_mut::<Dialogues>().save_as_one_of(&Format::GAMES, name, Box::new(start));
+    let (game, name) = (live.watched().clone(), format!("{}-step-{}.png", opened.name(), live.watched().steps()));
+    playback.transport.playing = false;
+    dialogs.save_file(name, &Format::GAMES, |path| Action::new(start, (game, path, options)));
+    Ok(())
+}
+
+fn start(
+    In((game, path, options)): In<(WatchedGame, PathBuf, ExportOptions)>,
+    workers: Res<Workers>,
+    mut commands: Commands,
+) -> Attempt {
+    Format::among(&path, &Format::GAMES)?;
+    let work = workers.start(move |to| {
+        if let Err(problem) = export::game(game, &path, &options, |done, all| to.report(Ok(done as f32 / all as f32))) {
+            to.report(Err(problem));
+        }
+    });
+    commands.insert_resource(Export { work, share: 0.0 });
     Ok(())
 }
 
 /// Stopping drops the work, which then writes nothing.
-pub fn show(world: &mut World, context: &Context) {
-    let Some(mut export) = world.remove_resource::<Export>() else { return };
-    let mut dialogues = world.resource_mut::<Dialogues>();
-    for news in export.work.news(&mut dialogues) {
-        news.map_or_else(|problem| dialogues.report(problem), |share| export.share = share);
+fn show(ui: Res<WindowUi>, mut export: ResMut<Export>, mut notices: MessageWriter<Notice>, mut commands: Commands) {
+    for news in export.work.news() {
+        news.map_or_else(|problem| _ = notices.write(Notice(problem.to_string())), |share| export.share = share);
     }
-    context.request_repaint();
-    if !export.work.is_done() && help::progress(context, "Exporting", export.share) {
-        world.insert_resource(export);
+    ui.ctx().request_repaint();
+    if export.work.is_done() || !help::progress(ui.ctx(), "Exporting", export.share) {
+        commands.remove_resource::<Export>();
     }
 }

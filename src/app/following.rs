@@ -9,18 +9,24 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_timer;
 
-use super::Frame;
-use super::dialogues::Dialogues;
-use super::editing::{self, Editing, saving};
-use super::lessons::{self, Teaching};
-use super::opening::{self, OpenBrain};
+use super::actions::Actions;
+use super::dialogs::Dialogs;
+use super::draft::Editing;
+use super::layout::{SideTab, SideUi, WindowUi};
+use super::machine::Machine;
+use super::opened::{Opened, Players, Teaching};
+use super::panels::help;
+use super::panels::toolbar::Tab;
+use super::playback::Playback;
+use super::schedule::{AppSystems, Area, Panels};
+use super::{lessons, saving};
 use crate::format::text::{MAX_MEGABYTES, Problem};
 
 /// How often the files are read while the window is awake.
 const INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum OpenFile {
     Lesson,
     Scene,
     /// The brains that the scene names.
@@ -29,42 +35,12 @@ enum Kind {
     Brain,
 }
 
-impl Kind {
-    const ALL: [Self; 4] = [Self::Lesson, Self::Scene, Self::SceneBrains, Self::Brain];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Lesson => "lesson",
-            Self::Scene | Self::SceneBrains => "scene",
-            Self::Brain => "brain",
-        }
-    }
-
-    fn paths(self, world: &World) -> Vec<PathBuf> {
-        let editing = world.get_resource::<Editing>();
-        Vec::from_iter(match self {
-            Self::Lesson => world.get_resource::<Teaching>().and_then(|it| it.lesson.source.path.clone()),
-            Self::Scene => editing.and_then(|it| it.draft.source().path.clone()),
-            Self::SceneBrains => return editing.map(Editing::brain_files).unwrap_or_default(),
-            Self::Brain => world.get_resource::<OpenBrain>().map(|it| it.0.clone()),
-        })
-    }
-
-    fn reload(self, world: &mut World, path: &Path) -> Result<(), Problem> {
-        match self {
-            Self::Lesson => lessons::reload(world, path),
-            Self::Scene => saving::follow_file(world),
-            Self::SceneBrains => {
-                world.resource_mut::<Editing>().reload_brains();
-                Ok(())
-            }
-            Self::Brain => opening::open_brain(world, path),
-        }
-    }
-}
+/// How much of the foot of the Edit tab the mistakes cover, in points.
+#[derive(Default, Resource)]
+pub struct CoveredByMistakes(pub f32);
 
 #[derive(Default, Resource)]
-pub struct Following(BTreeMap<Kind, Followed>);
+pub struct Following(BTreeMap<OpenFile, Followed>);
 
 #[derive(Default)]
 struct Followed {
@@ -100,16 +76,31 @@ fn hash(path: &Path) -> Option<u64> {
     Some(xxhash_rust::xxh3::xxh3_64(&bytes))
 }
 
-pub fn plugin(app: &mut App) {
-    let systems = (list, follow.run_if(on_timer(INTERVAL))).chain();
-    app.init_resource::<Following>().add_systems(Update, systems.before(editing::apply).in_set(Frame::Listen));
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Following>()
+        .init_resource::<CoveredByMistakes>()
+        .add_systems(
+            PreUpdate,
+            reload.run_if(resource_exists::<Opened>.and_then(on_timer(INTERVAL))).in_set(AppSystems::Reload),
+        )
+        .add_systems(Update, list.in_set(AppSystems::Listen))
+        .add_systems(Panels, show_mistakes.after(Area::Bars).before(Area::Viewports));
 }
 
 /// Starts to follow what has been opened, and stops following what has been closed.
-pub fn list(world: &mut World) {
-    for kind in Kind::ALL {
-        let paths = kind.paths(world);
-        let followed = world.resource_mut::<Following>().into_inner().0.entry(kind).or_default();
+fn list(
+    mut following: ResMut<Following>,
+    teaching: Option<Res<Teaching>>,
+    editing: Option<Res<Editing>>,
+    players: Option<Res<Players>>,
+) {
+    for (file, paths) in [
+        (OpenFile::Lesson, Vec::from_iter(teaching.and_then(|it| it.lesson.source.path.clone()))),
+        (OpenFile::Scene, Vec::from_iter(editing.as_ref().and_then(|it| it.draft.source().path.clone()))),
+        (OpenFile::SceneBrains, editing.as_ref().map(|it| it.brain_files()).unwrap_or_default()),
+        (OpenFile::Brain, Vec::from_iter(players.and_then(|it| it.path.clone()))),
+    ] {
+        let followed = following.0.entry(file).or_default();
         if !followed.files.iter().map(|(path, _)| path).eq(&paths) {
             let files = paths.iter().map(|path| (path.clone(), hash(path))).collect();
             *followed = Followed { files, problem: None };
@@ -117,27 +108,49 @@ pub fn list(world: &mut World) {
     }
 }
 
-fn follow(world: &mut World) {
-    for kind in Kind::ALL {
+fn reload(
+    (mut following, opened, machine): (ResMut<Following>, Res<Opened>, Res<Machine>),
+    mut teaching: Option<ResMut<Teaching>>,
+    mut editing: Option<ResMut<Editing>>,
+    mut players: Option<ResMut<Players>>,
+    (mut dialogs, mut actions, mut playback): (ResMut<Dialogs>, ResMut<Actions>, ResMut<Playback>),
+) {
+    for (&file, followed) in &mut following.0 {
         // A lesson can open another scene, and the user's answer is about this one.
-        if kind == Kind::Lesson && world.resource::<Dialogues>().is_asking() {
+        if file == OpenFile::Lesson && dialogs.is_asking() {
             continue;
         }
-        let changed = world.resource_mut::<Following>().0.entry(kind).or_default().changed();
         // A conflict with unsaved edits is asked about until it is settled, and a mistake may be mended elsewhere.
-        let draft = world.get_resource::<Editing>().map(|it| &it.draft);
-        let unsettled = draft.filter(|it| kind == Kind::Scene && (it.is_modified() || it.problem().is_some()));
-        if let Some(path) = changed.or_else(|| unsettled?.source().path.clone().filter(|path| path.is_file())) {
-            let problem = kind.reload(world, &path).err();
-            world.resource_mut::<Following>().0.entry(kind).or_default().problem = problem;
-            list(world);
-        }
+        let draft = editing.as_ref().map(|it| &it.draft).filter(|_| file == OpenFile::Scene);
+        let unsettled =
+            draft.filter(|it| it.is_modified() || it.problem().is_some()).and_then(|it| it.source().path.clone());
+        let Some(path) = followed.changed().or(unsettled.filter(|path| path.is_file())) else { continue };
+        followed.problem = match (file, &mut teaching, &mut editing, &mut players) {
+            (OpenFile::Lesson, Some(teaching), ..) => lessons::reload(&path, teaching, &mut actions).err(),
+            (OpenFile::Scene, _, Some(editing), _) => saving::follow_file(editing, &mut dialogs).err(),
+            (OpenFile::SceneBrains, _, Some(editing), _) => {
+                editing.reload_brains();
+                None
+            }
+            (OpenFile::Brain, .., Some(players)) => {
+                let opened = Players::open(&opened, Some(&path), machine.vectors);
+                opened.map(|opened| **players = opened).map(|()| playback.restart()).err()
+            }
+            _ => None,
+        };
     }
 }
 
-/// What is wrong with each thing that is open, and what that thing is called.
-pub fn mistakes(world: &World) -> Vec<(&'static str, &Problem)> {
-    let in_draft = world.get_resource::<Editing>().and_then(|it| Some((Kind::Scene.name(), it.draft.problem()?)));
-    let followed = world.resource::<Following>().0.iter();
-    followed.filter_map(|(kind, it)| Some((kind.name(), it.problem.as_ref()?))).chain(in_draft).collect()
+/// The mistakes lie on top of the Edit tab or the world, since nothing must move under a drag that has just made one.
+fn show_mistakes(
+    (ui, side, tab): (Res<WindowUi>, Option<Res<SideUi>>, Res<State<SideTab>>),
+    (following, editing): (Res<Following>, Option<Res<Editing>>),
+    mut covered: ResMut<CoveredByMistakes>,
+) {
+    let name = |file: &OpenFile| ["lesson", "scene", "scene", "brain"][*file as usize];
+    let in_files = following.0.iter().filter_map(|(file, it)| Some((name(file), it.problem.as_ref()?.to_string())));
+    let in_draft = editing.and_then(|it| Some(("scene", it.draft.problem()?.to_string())));
+    let over_world = ui.available_rect_before_wrap().shrink2(egui::vec2(10.0, 3.0));
+    let area = side.filter(|_| tab.0 == Tab::Edit).map_or(over_world, |side| side.max_rect());
+    covered.0 = help::mistakes(ui.ctx(), area, &in_files.chain(in_draft).collect::<Vec<_>>());
 }

@@ -3,95 +3,88 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use egui::Ui;
 
-use super::editing::saving::unless_unsaved;
-use super::layout::{Shown, Side};
-use super::live::Live;
-use super::opening::{self, Opened};
-use super::playback::{self, Playback};
-use super::view::Lens;
-use super::{animats, dialogues, tanks};
-use crate::app::panels::lesson::{LessonBar, LessonRequest};
-use crate::app::panels::timeline::Alarm;
-use crate::app::panels::toolbar::Tab;
-use crate::app::panels::transport::Transport;
+use super::actions::{Action, Actions, Attempt};
+use super::evolution::Demonstrate;
+use super::layout::{self, Shown, WindowUi};
+use super::machine::Machine;
+use super::opened::Teaching;
+use super::opening::{self, Opening};
+use super::panels::lesson::{LessonBar, LessonRequest};
+use super::panels::transport::Transport;
+use super::playback::Playback;
+use super::replay::Live;
+use super::saving::unless_unsaved;
+use super::schedule::{Area, GameSchedule, Mode, Panels};
+use super::viewports::Lens;
+use crate::draw::palette::PANEL;
 use crate::format::lesson::{Lesson, LessonStep, Panel};
-use crate::format::text::{self, Problem, Source};
-use crate::format::{Draft, Scene};
+use crate::format::text::Source;
 use crate::store::here;
 
-#[derive(Resource)]
-pub struct Teaching {
-    pub lesson: Lesson,
-    pub step: usize,
+pub(super) fn plugin(app: &mut App) {
+    let is_new = |teaching: Option<Res<Teaching>>| teaching.is_some_and(|teaching| teaching.is_new);
+    app.add_systems(GameSchedule::Begin, set_up.run_if(is_new).after(Mode::Maze))
+        .add_systems(Panels, bar.run_if(resource_exists::<Teaching>).in_set(Area::LessonBar));
 }
 
 /// Shows a step, once any unsaved edits are seen to.
-pub fn go(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem> {
-    unless_unsaved(world, move |world| show(world, lesson.clone(), index))
-}
-
-pub fn show(world: &mut World, lesson: Lesson, index: usize) -> Result<(), Problem> {
-    let step = &lesson.steps[index];
-    let flawed = |flaw: text::FieldError| lesson.source.locate(flaw.inside(format_args!("steps.{index}")));
-    let (scene, brain) = step.files(&lesson.source).map_err(flawed)?;
-    world.resource_mut::<Playback>().seed = step.seed;
-    opening::edit(world, Draft::new(scene))?;
-    opening::agents(world, brain.as_deref())?;
-    direct(world, step);
-    world.insert_resource(Teaching { lesson, step: index });
-    Ok(())
+fn go(lesson: &Lesson, index: usize) -> Action {
+    let open = |In((lesson, index)), machine: Res<Machine>, mut actions: ResMut<Actions>| {
+        Opening::of_step(lesson, index, &machine).map(|opening| actions.run(opening::show, opening))
+    };
+    unless_unsaved(|| Action::new::<In<(Lesson, usize)>, _>(open, (lesson.clone(), index)))
 }
 
 /// Takes the lesson's file as it now is. The step on show is set up again only if more than its caption has changed.
-pub fn reload(world: &mut World, path: &Path) -> Result<(), Problem> {
+pub fn reload(path: &Path, teaching: &mut Teaching, actions: &mut Actions) -> Attempt {
     let lesson = Lesson::from_source(Source::read(path, here())?)?;
-    let teaching = world.resource::<Teaching>();
-    let index = teaching.step.min(lesson.steps.len() - 1);
-    let (old, new) = (&teaching.lesson.steps[teaching.step], &lesson.steps[index]);
-    let is_same_view = *new == LessonStep { caption: new.caption.clone(), ..old.clone() };
-    world.insert_resource(Teaching { lesson: lesson.clone(), step: index });
-    if is_same_view { Ok(()) } else { go(world, lesson, index) }
-}
-
-/// Sets the open scene's game and the panels as a step has them.
-fn direct(world: &mut World, step: &LessonStep) {
-    let mut playback = world.resource_mut::<Playback>();
-    playback.transport = Transport { playing: step.play.is_some(), speed: step.play.unwrap_or(1.0) };
-    (playback.alarm, playback.holds_the_end) = (Alarm::Off, step.evolve.is_none());
-    playback.begin(step.game - 1);
-    playback::settle(world);
-    let mut live = world.resource_mut::<Live>();
-    (live.replay, live.spawned) = (step.replay(&live.watched().agents()), None);
-    playback::settle(world);
-    world.resource_mut::<Lens>().zoom = step.zoom.unwrap_or(1.0);
-    world.insert_resource(Side(Tab::Agent));
-    world.insert_resource(Shown::of(step.show.iter().copied().filter(|panel| panel.other_games().is_none())));
-    match (step.evolve, world.resource::<Opened>()) {
-        (Some(method), Opened::Scene(Scene::Tanks(_))) => tanks::evolution::demonstrate(world, method),
-        (Some(_), _) => animats::evolution::demonstrate(world),
-        (None, _) => {}
+    let index = teaching.index.min(lesson.steps.len() - 1);
+    let step = &lesson.steps[index];
+    if *step != (LessonStep { caption: step.caption.clone(), ..teaching.step().clone() }) {
+        actions.push(go(&lesson, index));
     }
+    *teaching = Teaching { lesson, index, is_new: false };
+    Ok(())
 }
 
-pub fn bar(world: &mut World, ui: &mut Ui) {
-    let Teaching { lesson, step } = world.resource::<Teaching>();
-    let caption = &lesson.steps[*step].caption;
-    match (LessonBar { title: &lesson.title, caption, step: *step, steps: lesson.steps.len() }).show(ui) {
-        Some(LessonRequest::Go(index)) => {
-            let lesson = lesson.clone();
-            dialogues::attempt(world, |world| go(world, lesson, index));
-        }
-        Some(LessonRequest::Close) => close(world),
+/// Sets the game that has just begun, and the panels, as the step has them.
+fn set_up(
+    (mut teaching, mut live, mut playback): (ResMut<Teaching>, ResMut<Live>, ResMut<Playback>),
+    (mut lens, mut shown): (ResMut<Lens>, ResMut<Shown>),
+    mut demonstrations: MessageWriter<Demonstrate>,
+) {
+    teaching.is_new = false;
+    let step = teaching.step();
+    playback.transport = Transport { playing: step.play.is_some(), speed: step.play.unwrap_or(1.0) };
+    playback.holds_the_end = step.evolve.is_none();
+    live.replay = step.replay(&live.watched().agents());
+    lens.zoom = step.zoom.unwrap_or(1.0);
+    *shown = Shown::of(step.show.iter().copied().filter(|panel| panel.other_games().is_none()));
+    demonstrations.write_batch(step.evolve.map(Demonstrate));
+}
+
+fn bar(mut ui: ResMut<WindowUi>, teaching: Res<Teaching>, mut actions: ResMut<Actions>) {
+    let Teaching { lesson, index, .. } = &*teaching;
+    let bar =
+        LessonBar { title: &lesson.title, caption: &teaching.step().caption, step: *index, steps: lesson.steps.len() };
+    match egui::Panel::top("lesson").frame(layout::frame(PANEL, 14, 7)).show(&mut ui, |ui| bar.show(ui)).inner {
+        Some(LessonRequest::Go(index)) => actions.push(go(lesson, index)),
+        Some(LessonRequest::Close) => actions.run(close, ()),
         None => {}
     }
 }
 
 /// Leaves the lesson, if one is open. Its scene stays.
-pub fn close(world: &mut World) {
-    if world.remove_resource::<Teaching>().is_some() {
-        world.resource_mut::<Playback>().holds_the_end = false;
-        world.resource_mut::<Shown>().extend([Panel::Hierarchy, Panel::Timeline]);
+pub fn close(
+    teaching: Option<Res<Teaching>>,
+    (mut playback, mut shown): (ResMut<Playback>, ResMut<Shown>),
+    mut commands: Commands,
+) -> Attempt {
+    if teaching.is_some() {
+        commands.remove_resource::<Teaching>();
+        playback.holds_the_end = false;
+        shown.extend([Panel::Hierarchy, Panel::Timeline]);
     }
+    Ok(())
 }

@@ -1,20 +1,21 @@
 //! One learner in a classic maze.
 
 use bevy::prelude::*;
-use egui::Ui;
 
-use super::playback::{Game, Playback, within_budget};
-use super::view::View;
-use super::{Frame, Worlds};
-use crate::app::panels::inspector;
-use crate::app::panels::learning::{LearningRequest, maze_controls};
-use crate::app::panels::plots::{Chart, Series};
-use crate::app::panels::widgets::count;
+use super::layout::{SideTab, SideUi, WindowUi};
+use super::opened::Opened;
+use super::panels::inspector;
+use super::panels::learning::{LearningRequest, maze_controls};
+use super::panels::toolbar::Tab;
+use super::panels::widgets::count;
+use super::playback::{Playback, within_budget};
+use super::schedule::{AppSystems, Area, GameSchedule, Mode, Panels};
+use super::viewports::{View, Viewports};
+use crate::draw::chart::{Chart, Series};
 use crate::draw::palette::{self, GOOD, INK};
 use crate::draw::world::{DrawWorld, MazeWalk};
-use crate::sim::learners::problems::{COMPASS, Environment, Maze, Practice, ProblemState};
+use crate::sim::learners::problems::{COMPASS, Environment, Practice};
 use crate::sim::learners::{LearnerKind, LearnerSettings, RuleSummary};
-use crate::sim::math::random::Seed;
 
 /// Trials that Skip plays unseen, and the most of those in a frame.
 const SKIP: u64 = 500;
@@ -22,37 +23,31 @@ const SKIPPED_A_FRAME: usize = 10;
 /// Greedy trials behind each point of the curve.
 const WINDOW: usize = 50;
 
-#[derive(Resource)]
-pub struct Pupil {
-    pub practice: Practice<Maze>,
+#[derive(Resource, Deref)]
+pub struct MazeRun {
+    #[deref]
+    walk: MazeWalk,
     learner: LearnerKind,
-    before: ProblemState,
+    steps: u64,
     /// The steps that each greedy trial took.
     scores: Vec<f32>,
     skip_to: u64,
 }
 
-pub fn plugin(app: &mut App) {
-    let is_open = || resource_exists::<Pupil>;
-    app.add_systems(Game::Begin, begin.run_if(is_open()).in_set(Worlds::Maze))
-        .add_systems(Game::Act, (|mut pupil: ResMut<Pupil>| pupil.step()).run_if(is_open()).in_set(Worlds::Maze))
-        .add_systems(Update, (skip.in_set(Frame::Listen), show.in_set(Frame::Show)).run_if(is_open()));
+pub(super) fn plugin(app: &mut App) {
+    let is_on = || resource_exists::<MazeRun>;
+    let side = side.run_if(in_state(SideTab(Tab::Agent))).in_set(Area::Side);
+    app.add_systems(OnExit(Mode::Maze), |mut commands: Commands| commands.remove_resource::<MazeRun>())
+        .add_systems(GameSchedule::Begin, begin.in_set(Mode::Maze))
+        .add_systems(GameSchedule::Act, (|mut run: ResMut<MazeRun>| run.step()).in_set(Mode::Maze))
+        .add_systems(Update, (skip.in_set(AppSystems::Listen), describe.in_set(AppSystems::Show)).run_if(is_on()))
+        .add_systems(Panels, (side, draw.in_set(Area::Worlds)).run_if(is_on()));
 }
 
-pub fn enter(world: &mut World, maze: &Maze) {
-    world.insert_resource(Pupil::new(maze.clone(), LearnerKind::Xcs, Seed(0)));
-}
-
-impl Pupil {
-    fn new(maze: Maze, learner: LearnerKind, seed: Seed) -> Self {
-        let practice =
-            Practice::new(maze, learner, LearnerSettings::default(), seed).expect("the defaults suit every learner");
-        Self { before: practice.state(), practice, learner, scores: Vec::new(), skip_to: 0 }
-    }
-
+impl MazeRun {
     fn step(&mut self) {
-        self.before = self.practice.state();
-        self.scores.extend(self.practice.step().filter(|trial| trial.greedy).map(|trial| trial.score));
+        (self.walk.before, self.steps) = (self.practice.state(), self.steps + 1);
+        self.scores.extend(self.walk.practice.step().filter(|trial| trial.greedy).map(|trial| trial.score));
     }
 
     fn chart(&self) -> Chart {
@@ -74,59 +69,63 @@ impl Pupil {
 }
 
 /// The first game of a seed is what `overrule learn` plays with it.
-fn begin(mut pupil: ResMut<Pupil>, playback: Res<Playback>) {
+fn begin(opened: Res<Opened>, playback: Res<Playback>, last: Option<Res<MazeRun>>, mut commands: Commands) {
+    let Opened::Maze(_, maze) = &*opened else { return };
     let seed = if playback.game == 0 { playback.seed } else { playback.seed.nth(playback.game.into()) };
-    *pupil = Pupil::new(pupil.practice.problem().clone(), pupil.learner, seed);
+    let learner = last.map_or(LearnerKind::Xcs, |last| last.learner);
+    let practice = Practice::new(maze.clone(), learner, LearnerSettings::default(), seed);
+    let practice = practice.expect("the defaults suit every learner");
+    let walk = MazeWalk { before: practice.state(), practice };
+    commands.insert_resource(MazeRun { walk, learner, steps: 0, scores: Vec::new(), skip_to: 0 });
 }
 
-fn skip(mut pupil: ResMut<Pupil>) {
-    for trial in within_budget(pupil.practice.trials()..pupil.skip_to).take(SKIPPED_A_FRAME) {
-        while pupil.practice.trials() == trial {
-            pupil.step();
+fn skip(mut run: ResMut<MazeRun>) {
+    for trial in within_budget(run.practice.trials()..run.skip_to).take(SKIPPED_A_FRAME) {
+        while run.practice.trials() == trial {
+            run.step();
         }
     }
 }
 
-fn show(pupil: Res<Pupil>, playback: Res<Playback>, mut view: ResMut<View>) {
-    let practice = &pupil.practice;
-    let walk = MazeWalk { practice: practice.clone(), before: pupil.before };
+fn describe(run: Res<MazeRun>, playback: Res<Playback>, mut view: ResMut<View>) {
+    let (trials, kind) = (count(run.practice.trials()), if run.practice.is_greedy() { "greedy" } else { "exploring" });
     *view = View {
-        picture: walk.picture(playback.progress(), None),
+        size: run.size(),
+        focus: run.focus(playback.progress),
         title: "Each arrow is the move that it thinks best; thin red ones are mistakes".into(),
-        status: format!(
-            "{} trials; {}",
-            count(practice.trials()),
-            if practice.is_greedy() { "greedy" } else { "exploring" }
-        ),
+        status: format!("{trials} trials; {kind}"),
         ..default()
     };
 }
 
-pub fn side(InMut(ui): InMut<Ui>, mut pupil: ResMut<Pupil>, mut playback: ResMut<Playback>) {
-    match maze_controls(ui, &mut pupil.learner) {
-        Some(LearningRequest::Skip) => pupil.skip_to = pupil.skip_to.max(pupil.practice.trials()) + SKIP,
+fn draw(ui: Res<WindowUi>, run: Res<MazeRun>, playback: Res<Playback>, mut viewports: ResMut<Viewports>) {
+    for viewport in viewports.iter_mut() {
+        viewport.set_ground(&run.walk, None, [playback.edition, run.steps, 0, 0]);
+        viewport.show(&ui, viewport.foreground(&run.walk, playback.progress, true), None);
+    }
+}
+
+fn side(ui: ResMut<SideUi>, mut run: ResMut<MazeRun>, mut playback: ResMut<Playback>) {
+    let ui = &mut **ui.into_inner();
+    match maze_controls(ui, &mut run.learner) {
+        Some(LearningRequest::Skip) => run.skip_to = run.skip_to.max(run.practice.trials()) + SKIP,
         Some(_) => playback.restart(),
         None => {}
     }
-    if pupil.skip_to > pupil.practice.trials() {
+    if run.skip_to > run.practice.trials() {
         ui.ctx().request_repaint();
     }
-    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.5), |ui| pupil.chart().show(ui));
+    ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_height() * 0.5), |ui| run.chart().show(ui));
 
-    let (learner, maze) = (pupil.practice.learner(), pupil.practice.problem());
-    let input = maze.input(pupil.practice.state());
+    let (learner, maze) = (run.practice.learner(), run.practice.problem());
+    let input = maze.input(run.practice.state());
     let values = learner.values(input);
     let named: Vec<_> = COMPASS.into_iter().enumerate().map(|(action, name)| (name, values.get(action))).collect();
     inspector::action_values(ui, &named, palette::series(0));
-    let sentence = |belief: RuleSummary| {
-        format!("{} → go {}; {}", maze.describe(belief.when), COMPASS[belief.action], belief.prediction_in_words())
+    let sentence = |rule: RuleSummary| {
+        format!("{} → go {}; {}", maze.describe(rule.when), COMPASS[rule.action], rule.prediction_in_words())
     };
-    let rules: Vec<_> = learner
-        .rule_summaries()
-        .into_iter()
-        .filter(|belief| belief.when.matches(input))
-        .take(20)
-        .map(sentence)
-        .collect();
+    let rules: Vec<_> =
+        learner.rule_summaries().into_iter().filter(|rule| rule.when.matches(input)).take(20).map(sentence).collect();
     inspector::sentences(ui, &[("Its strongest rules here", &rules)]);
 }

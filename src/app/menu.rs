@@ -1,121 +1,145 @@
 //! The toolbar's requests, and the desktop's: dropped files, and closing the window.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
-use egui::Ui;
 
-use super::dialogues::{self, Dialogues};
-use super::editing::{Editing, saving};
-use super::layout::{Shown, Side};
-use super::opening::{self, BuiltIns, Opened};
+use super::actions::{Action, Actions, Attempt};
+use super::dialogs::Dialogs;
+use super::draft::Editing;
+use super::layout::{self, Shown, SideTab, WindowUi};
+use super::machine::Machine;
+use super::opened::{ABOUT_A_MAZE, Opened};
+use super::panels::toolbar::{self, Tab, Toolbar, ToolbarRequest};
+use super::panels::view_menu::ViewRequest;
 use super::playback::Playback;
+use super::saving::unless_unsaved;
+use super::schedule::{AppSystems, Area, Panels};
 use super::settings::{self, Settings};
-use super::{Frame, Machine, exporting, saving_views};
-use crate::app::panels::toolbar::{self, Tab, Toolbar, ToolbarRequest};
-use crate::app::panels::view_menu;
+use super::{experiment, exporting, opening, saving, saving_views};
+use crate::draw::palette::PANEL;
+use crate::format::Document;
 use crate::format::lesson::Panel;
-use crate::format::text::Problem;
+use crate::format::text::Source;
+use crate::jobs::gallery::{Category, Exhibit};
+use crate::store::here;
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>()
         .add_message::<WindowCloseRequested>()
-        .add_systems(Update, listen.before(Frame::Listen));
+        .add_systems(PreUpdate, listen.before(AppSystems::Actions))
+        .add_systems(Panels, toolbar.in_set(Area::Toolbar));
 }
 
 fn listen(
-    mut commands: Commands,
     mut drops: MessageReader<FileDragAndDrop>,
     mut closes: MessageReader<WindowCloseRequested>,
+    mut actions: ResMut<Actions>,
 ) {
     let dropped = drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(ToolbarRequest::Open(path_buf.clone())),
         _ => None,
     });
-    for request in dropped.chain(closes.read().map(|_| ToolbarRequest::Quit)) {
-        commands.queue(|world: &mut World| dialogues::attempt(world, |world| obey(world, request)));
-    }
+    dropped.chain(closes.read().map(|_| ToolbarRequest::Quit)).for_each(|request| actions.run(obey, request));
 }
 
-pub fn toolbar(world: &mut World, ui: &mut Ui) {
-    let (scene, about) = world.resource::<Opened>().name_and_about();
-    let draft = world.get_resource::<Editing>().map(|editing| &editing.draft);
+fn toolbar(
+    mut ui: ResMut<WindowUi>,
+    (opened, editing, machine): (Res<Opened>, Option<Res<Editing>>, Res<Machine>),
+    (tab, playback, settings): (Res<State<SideTab>>, Res<Playback>, Res<Settings>),
+    (mut dialogs, mut actions): (ResMut<Dialogs>, ResMut<Actions>),
+) {
+    let draft = editing.as_ref().map(|editing| &editing.draft);
+    let scenes = Exhibit::all().iter().filter(|exhibit| exhibit.category != Category::Lessons);
+    let about = |it: &Exhibit| if it.category == Category::Mazes { ABOUT_A_MAZE.into() } else { it.about.clone() };
     let toolbar = Toolbar {
-        scene,
-        about,
+        scene: opened.name(),
+        about: opened.about(),
         is_built_in: draft.is_none_or(|draft| draft.source().path.is_none()),
         is_modified: draft.is_some_and(|draft| draft.is_modified()),
-        built_ins: &world.resource::<BuiltIns>().0,
-        recent: &|| saving::recent(world.resource::<Machine>()),
-        tab: world.resource::<Side>().0,
-        seed: world.resource::<Playback>().seed,
-        scale: world.resource::<Settings>().scale,
+        built_ins: &scenes.map(|exhibit| (exhibit.name, about(exhibit))).collect::<Vec<_>>(),
+        recent: &|| machine.recent(),
+        tab: tab.0,
+        seed: playback.seed,
+        scale: settings.scale,
     };
-    let request = toolbar.show(ui);
-    take(world, request);
-}
-
-pub fn keys(world: &mut World, ui: &Ui) {
-    take(world, toolbar::keyed(ui, world.resource::<Settings>().is_presenting));
-}
-
-fn take(world: &mut World, request: Option<ToolbarRequest>) {
-    match request {
-        Some(
-            request @ (ToolbarRequest::Save
-            | ToolbarRequest::SaveAs
-            | ToolbarRequest::Quit
-            | ToolbarRequest::Pick
-            | ToolbarRequest::New { .. }),
-        ) => {
-            world.resource_mut::<Dialogues>().after_typing(|world| obey(world, request));
+    let (keyed, panel) = (toolbar::keyed(&ui, settings.is_presenting), egui::Panel::top("toolbar"));
+    let clicked = (!settings.is_presenting)
+        .then(|| panel.frame(layout::frame(PANEL, 12, 7)).show(&mut ui, |ui| toolbar.show(ui)));
+    for request in keyed.into_iter().chain(clicked.and_then(|clicked| clicked.inner)) {
+        use ToolbarRequest::*;
+        match request {
+            Save | SaveAs | Quit | Pick | New { .. } => dialogs.after_typing(Action::new(obey, request)),
+            _ => actions.run(obey, request),
         }
-        Some(request) => dialogues::attempt(world, |world| obey(world, request)),
-        None => {}
     }
 }
 
-fn obey(world: &mut World, request: ToolbarRequest) -> Result<(), Problem> {
+fn obey(
+    In(request): In<ToolbarRequest>,
+    (mut dialogs, mut actions): (ResMut<Dialogs>, ResMut<Actions>),
+    (mut playback, mut tab): (ResMut<Playback>, ResMut<NextState<SideTab>>),
+) -> Attempt {
     match request {
-        ToolbarRequest::BuiltIn(name) => opening::switch(world, opening::find(name.as_ref())?)?,
+        ToolbarRequest::BuiltIn(name) => actions.push(unless_unsaved(|| Action::new(opening::open_name, name.into()))),
         ToolbarRequest::New { has_animats } => {
-            opening::switch(world, opening::template(has_animats))?;
-            world.insert_resource(Side(Tab::Edit));
+            actions.push(unless_unsaved(|| Action::new(opening::open, opening::template(has_animats))));
+            tab.set(SideTab(Tab::Edit));
         }
-        ToolbarRequest::Open(path) => opening::open_file(world, &path)?,
-        ToolbarRequest::Pick => world.resource_mut::<Dialogues>().pick_file(Box::new(opening::open_file)),
-        ToolbarRequest::Save => saving::save(world, Box::new(|_| Ok(())))?,
-        ToolbarRequest::SaveAs => saving::save_as(world, Box::new(|_| Ok(())))?,
-        ToolbarRequest::SaveStep => saving_views::save_step(world)?,
-        ToolbarRequest::Export => exporting::ask(world)?,
-        ToolbarRequest::View(request) => change_view(world, request)?,
+        ToolbarRequest::Open(path) => actions.run(open_file, path),
+        ToolbarRequest::Pick => dialogs.pick_file(|path| Action::new(open_file, path)),
+        ToolbarRequest::Save => actions.run(saving::save, Action::nothing()),
+        ToolbarRequest::SaveAs => actions.run(saving::save_as, Action::nothing()),
+        ToolbarRequest::SaveStep => actions.run(saving_views::save_step, ()),
+        ToolbarRequest::Export => actions.run(exporting::ask, ()),
+        ToolbarRequest::View(request) => actions.run(change_view, request),
         ToolbarRequest::Seed(seed) => {
-            let mut playback = world.resource_mut::<Playback>();
             playback.seed = seed;
             playback.begin(0);
         }
-        ToolbarRequest::Tab(tab) => world.insert_resource(Side(tab)),
-        ToolbarRequest::Help => world.resource_mut::<Dialogues>().shows_keys = true,
-        ToolbarRequest::Quit => saving::unless_unsaved(world, |world| {
-            // Nothing is put by again before the app ends.
-            world.remove_resource::<Editing>();
-            world.write_message(AppExit::Success);
-            Ok(())
-        })?,
+        ToolbarRequest::Tab(wanted) => tab.set(SideTab(wanted)),
+        ToolbarRequest::Help => dialogs.shows_keys = true,
+        ToolbarRequest::Quit => actions.push(unless_unsaved(|| Action::new(quit, ()))),
     }
     Ok(())
 }
 
-fn change_view(world: &mut World, request: view_menu::ViewRequest) -> Result<(), Problem> {
-    use view_menu::ViewRequest::*;
-    let mut shown = world.resource_mut::<Shown>();
+/// Opens a file as whatever it is.
+pub fn open_file(In(path): In<PathBuf>, mut actions: ResMut<Actions>) -> Attempt {
+    let source = Source::read(&path, here())?;
+    match source.parse() {
+        Ok(Document::TankBrain(_) | Document::AnimatBrain(_)) => actions.run(opening::open_brain, Some(path)),
+        Ok(Document::Experiment(_)) => actions.run(experiment::open, source),
+        // It is read again afterwards, since the edits may be saved to this very file.
+        _ => actions.push(unless_unsaved(|| Action::new(opening::open_name, path.clone()))),
+    }
+    Ok(())
+}
+
+fn quit(mut commands: Commands) -> Attempt {
+    // Edits that were discarded must not be offered again.
+    commands.remove_resource::<Editing>();
+    commands.write_message(AppExit::Success);
+    Ok(())
+}
+
+fn change_view(
+    In(request): In<ViewRequest>,
+    (mut shown, mut settings, mut actions): (ResMut<Shown>, ResMut<Settings>, ResMut<Actions>),
+) -> Attempt {
+    let before = (settings.theme, settings.scale);
     match request {
-        Timeline => shown.toggle(Panel::Timeline),
-        Hierarchy => shown.toggle(Panel::Hierarchy),
-        Desk if shown.desk().is_some() => shown.set_desk(None),
-        Desk => shown.set_desk(Some(Panel::WhatIf)),
-        Present => world.resource_mut::<Settings>().is_presenting ^= true,
-        Theme => settings::change(world, |settings| settings.theme = settings.theme.other())?,
-        Scale(scale) => settings::change(world, |settings| settings.scale = scale)?,
+        ViewRequest::Timeline => shown.toggle(Panel::Timeline),
+        ViewRequest::Hierarchy => shown.toggle(Panel::Hierarchy),
+        ViewRequest::LowerPanel if shown.lower().is_some() => shown.set_lower(None),
+        ViewRequest::LowerPanel => shown.set_lower(Some(Panel::WhatIf)),
+        ViewRequest::Present => settings.is_presenting ^= true,
+        ViewRequest::Theme => settings.theme = settings.theme.other(),
+        ViewRequest::Scale(scale) => settings.scale = scale,
+    }
+    if before != (settings.theme, settings.scale) {
+        actions.run(settings::remember, ());
     }
     Ok(())
 }

@@ -1,56 +1,25 @@
-//! Opening scenes and other files.
+//! Opening a scene, a maze, a lesson or a brain. One that has a mistake leaves everything as it was.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::editing::{Editing, saving};
-use super::layout::Side;
-use super::live::Live;
+use super::actions::{Actions, Attempt};
+use super::draft::Editing;
+use super::layout::{Shown, SideTab};
+use super::machine::Machine;
+use super::opened::{Opened, Players, Teaching};
+use super::panels::timeline::Alarm;
+use super::panels::toolbar::Tab;
 use super::playback::Playback;
-use super::view::Lens;
-use super::what_if::Measurement;
-use super::{animats, experiment, lessons, maze, tanks};
-use crate::app::panels::timeline::Alarm;
-use crate::app::panels::toolbar::Tab;
-use crate::format::lesson::Lesson;
+use super::replay::Live;
+use super::schedule::Mode;
+use crate::format::lesson::{Lesson, Panel};
 use crate::format::text::{Problem, Source};
-use crate::format::{self, BUILT_INS, Document, Draft, LESSONS, Scene};
-use crate::sim::learners::problems::{MAZES, Maze};
+use crate::format::{self, Document, Draft, LESSONS, Scene};
+use crate::sim::learners::problems::MAZES;
+use crate::sim::math::random::Seed;
 use crate::store::here;
-
-/// What the window shows.
-#[derive(Clone, Resource)]
-pub enum Opened {
-    Scene(Scene),
-    Maze(String, Maze),
-}
-
-/// The file of the brain that was last opened in place of the scene's own.
-#[derive(Resource)]
-pub struct OpenBrain(pub PathBuf);
-
-const ABOUT_A_MAZE: &str = "One learner finds its way to food in a classic maze.";
-
-impl Opened {
-    pub fn name_and_about(&self) -> (&str, &str) {
-        match self {
-            Self::Scene(scene) => (scene.name(), scene.about()),
-            Self::Maze(name, _) => (name, ABOUT_A_MAZE),
-        }
-    }
-}
-
-/// Each built-in scene's and maze's name and description.
-#[derive(Resource)]
-pub struct BuiltIns(pub Vec<(&'static str, String)>);
-
-impl Default for BuiltIns {
-    fn default() -> Self {
-        let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.open().about().to_owned()));
-        Self(scenes.chain(MAZES.map(|(name, _)| (name, ABOUT_A_MAZE.into()))).collect())
-    }
-}
 
 /// The text of a scene, a maze or a lesson. `name` is a path, or a built-in's name.
 pub fn find(name: &Path) -> Result<Source, Problem> {
@@ -67,103 +36,105 @@ pub fn template(has_animats: bool) -> Source {
     Source::built_in("untitled", if has_animats { animats } else { tanks })
 }
 
-/// Opens the file that the window starts with. One that is not a scene opens beside a built-in one.
-pub fn begin(world: &mut World, source: Source) -> Result<(), Problem> {
-    let (scene, path) = match (source.parse(), &source.path) {
-        (Ok(Document::TankBrain(_) | Document::Experiment(_)), Some(path)) => ("gauntlet", path),
-        (Ok(Document::AnimatBrain(_)), Some(path)) => ("meadow", path),
-        _ => return open(world, source),
-    };
-    open(world, Scene::find(Path::new(scene), crate::format::Folder::NONE)?)?;
-    open_file(world, path)
+/// Something that has been read and found good, and has only to be shown.
+pub struct Opening {
+    opened: Opened,
+    players: Option<Players>,
+    /// The scene's text, if it has one to edit.
+    draft: Option<Draft>,
+    teaching: Option<Teaching>,
+    pub seed: Option<Seed>,
+    /// The file to list among the recent ones.
+    path: Option<PathBuf>,
 }
 
-/// Opens a scene, a maze or a lesson. A broken one leaves everything as it was.
-pub fn open(world: &mut World, source: Source) -> Result<(), Problem> {
-    let path = source.path.clone();
-    if format::is_maze(&source) {
-        watch(world, Opened::Maze(source.stem(), format::read_maze(&source)?));
-    } else if let Ok(Document::Lesson(_)) = source.parse() {
-        lessons::show(world, Lesson::from_source(source)?, 0)?;
-    } else {
-        edit(world, Draft::new(source))?;
+impl Opening {
+    pub fn new(opened: Opened, machine: &Machine) -> Self {
+        let players = Players::open(&opened, None, machine.vectors).ok();
+        Self { opened, players, draft: None, teaching: None, seed: None, path: None }
     }
-    path.iter().for_each(|path| saving::remember(world, path));
-    Ok(())
+
+    /// A scene, a maze, or the first step of a lesson.
+    pub fn read(source: Source, machine: &Machine) -> Result<Self, Problem> {
+        let path = source.path.clone();
+        let opening = if format::is_maze(&source) {
+            Self::new(Opened::Maze(source.stem(), format::read_maze(&source)?), machine)
+        } else if let Ok(Document::Lesson(_)) = source.parse() {
+            Self::of_step(Lesson::from_source(source)?, 0, machine)?
+        } else {
+            Self::of_draft(Draft::new(source), machine)?
+        };
+        Ok(Self { path, ..opening })
+    }
+
+    pub fn of_draft(draft: Draft, machine: &Machine) -> Result<Self, Problem> {
+        let scene = draft.scene().ok_or_else(|| draft.problem().cloned().expect("it has a scene or a problem"))?;
+        let opening = Self::new(Opened::Scene(scene.clone()), machine);
+        Ok(Self { draft: Some(draft), ..opening })
+    }
+
+    pub fn of_step(lesson: Lesson, index: usize, machine: &Machine) -> Result<Self, Problem> {
+        let (step, source) = (&lesson.steps[index], &lesson.source);
+        let (scene, brain) =
+            step.files(source).map_err(|it| source.locate(it.inside(format_args!("steps.{index}"))))?;
+        let opening = Self::of_draft(Draft::new(scene), machine)?.with_brain(brain.as_deref(), machine)?;
+        Ok(Self { seed: Some(step.seed), teaching: Some(Teaching { lesson, index, is_new: true }), ..opening })
+    }
+
+    pub fn with_brain(self, brain: Option<&Path>, machine: &Machine) -> Result<Self, Problem> {
+        let players = brain.map(|brain| Players::open(&self.opened, Some(brain), machine.vectors)).transpose()?;
+        Ok(Self { players: players.or(self.players), ..self })
+    }
 }
 
-pub fn edit(world: &mut World, draft: Draft) -> Result<(), Problem> {
-    let scene =
-        draft.scene().cloned().ok_or_else(|| draft.problem().cloned().expect("a draft has a scene or a problem"))?;
-    show(world, Opened::Scene(scene));
-    world.insert_resource(Editing::new(draft));
-    Ok(())
-}
-
-/// Shows something that has no text to edit.
-pub fn watch(world: &mut World, opened: Opened) {
-    world.remove_resource::<Editing>();
-    show(world, opened);
-}
-
-pub fn show(world: &mut World, opened: Opened) {
-    tanks::leave(world);
-    animats::leave(world);
-    world.remove_resource::<maze::Pupil>();
-    world.remove_resource::<Live>();
-    world.remove_resource::<OpenBrain>();
-    world.insert_resource(Measurement::default());
+pub fn show(
+    In(opening): In<Opening>,
+    (mut playback, mut shown, mut mode): (ResMut<Playback>, ResMut<Shown>, ResMut<NextState<Mode>>),
+    (machine, mut tab): (Res<Machine>, ResMut<NextState<SideTab>>),
+    mut commands: Commands,
+) -> Attempt {
+    let Opening { opened, players, draft, teaching, seed, path } = opening;
+    path.iter().for_each(|path| machine.remember(path));
+    (playback.seed, playback.alarm) = (seed.unwrap_or(playback.seed), Alarm::Off);
+    playback.begin(teaching.as_ref().map_or(0, |teaching| teaching.step().game - 1));
     match &opened {
-        Opened::Scene(Scene::Tanks(scene)) => tanks::enter(world, scene),
-        Opened::Scene(Scene::Animats(scene)) => animats::enter(world, scene),
-        Opened::Maze(_, maze) => maze::enter(world, maze),
+        Opened::Scene(Scene::Tanks(_)) => shown.suggest_lower(Panel::Evolution),
+        Opened::Scene(Scene::Animats(scene)) if scene.changes.is_empty() => shown.suggest_lower(Panel::Inside),
+        Opened::Scene(Scene::Animats(_)) => shown.suggest_lower(Panel::Learning),
+        Opened::Maze(..) => {}
     }
-    world.insert_resource(opened);
-    world.insert_resource(Lens::default());
-    let mut playback = world.resource_mut::<Playback>();
-    playback.alarm = Alarm::Off;
-    playback.begin(0);
-    // The panels may be drawn before the next frame's systems have run.
-    super::playback::settle(world);
-}
-
-/// Opens a scene or a maze, once any unsaved edits are seen to.
-pub fn switch(world: &mut World, source: Source) -> Result<(), Problem> {
-    saving::unless_unsaved(world, move |world| open(world, source.clone()))
-}
-
-/// Opens a file as whatever it is.
-pub fn open_file(world: &mut World, path: &Path) -> Result<(), Problem> {
-    let source = Source::read(path, here())?;
-    match source.parse() {
-        Ok(Document::TankBrain(_) | Document::AnimatBrain(_)) => open_brain(world, path),
-        Ok(Document::Experiment(_)) => {
-            experiment::open(world, &source).map(|()| world.insert_resource(Side(Tab::Experiment)))
-        }
-        // It is read again afterwards, since the edits may be saved to this very file.
-        _ => {
-            let path = path.to_owned();
-            saving::unless_unsaved(world, move |world| open(world, Source::read(&path, here())?))
-        }
+    mode.set(opened.mode());
+    commands.insert_resource(opened);
+    commands.remove_resource::<Live>();
+    commands.remove_resource::<Players>();
+    commands.remove_resource::<Editing>();
+    players.into_iter().for_each(|players| commands.insert_resource(players));
+    draft.into_iter().for_each(|draft| commands.insert_resource(Editing::new(draft)));
+    if let Some(teaching) = teaching {
+        commands.insert_resource(teaching);
+        tab.set(SideTab(Tab::Agent));
     }
+    Ok(())
 }
 
-pub fn open_brain(world: &mut World, path: &Path) -> Result<(), Problem> {
-    agents(world, Some(path))
+/// Opens a scene, a maze or a lesson.
+pub fn open(In(source): In<Source>, machine: Res<Machine>, mut actions: ResMut<Actions>) -> Attempt {
+    Opening::read(source, &machine).map(|opening| actions.run(show, opening))
+}
+
+/// The same for a path or a built-in's name, which is read only now.
+pub fn open_name(In(name): In<PathBuf>, mut actions: ResMut<Actions>) -> Attempt {
+    find(&name).map(|source| actions.run(open, source))
 }
 
 /// Plays a brain in the open scene. With none, it is the scene's own.
-pub fn agents(world: &mut World, brain: Option<&Path>) -> Result<(), Problem> {
-    let title = brain.map(|path| format!("The brain {}", path.file_name().unwrap_or_default().display()));
-    match world.resource::<Opened>().clone() {
-        Opened::Scene(Scene::Tanks(scene)) => tanks::open_brain(world, &scene, brain.zip(title))?,
-        Opened::Scene(Scene::Animats(scene)) => animats::open_brain(world, &scene, brain.zip(title))?,
-        Opened::Maze(name, _) => return Err(Problem::with(name, "a maze takes no brain; open a scene first")),
-    }
-    match brain {
-        Some(path) => world.insert_resource(OpenBrain(path.into())),
-        None => _ = world.remove_resource::<OpenBrain>(),
-    }
-    world.resource_mut::<Playback>().restart();
+pub fn open_brain(
+    In(brain): In<Option<PathBuf>>,
+    (opened, machine): (Res<Opened>, Res<Machine>),
+    mut playback: ResMut<Playback>,
+    mut commands: Commands,
+) -> Attempt {
+    commands.insert_resource(Players::open(&opened, brain.as_deref(), machine.vectors)?);
+    playback.restart();
     Ok(())
 }

@@ -3,13 +3,12 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Machine;
-use super::dialogues::Dialogues;
-use crate::app::panels::view_menu::SCALES;
+use super::actions::{Attempt, Notice};
+use super::machine::Machine;
+use super::panels::view_menu::SCALES;
 use crate::draw::Theme;
-use crate::format::text::{self, Problem, Source, Version, ensure_within};
-use crate::store;
-use crate::store::here;
+use crate::format::text::{self, Source, Version, ensure_within};
+use crate::store::{self, here};
 
 #[derive(Clone, Debug, Default, PartialEq, Resource, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,24 +22,25 @@ pub struct Settings {
     pub is_presenting: bool,
 }
 
-pub fn load(world: &mut World) {
-    let path = &world.resource::<Machine>().settings;
-    let read = || {
-        let source = Source::read(path, here())?;
-        let settings: Settings = source.parse()?;
-        let checked = ensure_within("scale", settings.scale.unwrap_or(100), SCALES[0]..=SCALES[SCALES.len() - 1]);
-        checked.map(|()| settings).map_err(|flaw| source.locate(flaw))
-    };
-    let settings = if path.exists() { read() } else { Ok(default()) };
-    let settings = settings.unwrap_or_else(|problem| {
-        world.resource_mut::<Dialogues>().report(format_args!("The usual settings are in use.\n{problem}"));
-        default()
-    });
-    world.insert_resource(settings);
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Settings>().add_systems(Startup, load);
 }
 
-/// The change holds for this window even if it cannot be remembered.
-pub fn change(world: &mut World, change: impl FnOnce(&mut Settings)) -> Result<(), Problem> {
-    change(&mut world.resource_mut());
-    store::replace(&world.resource::<Machine>().settings, text::to_ron(world.resource::<Settings>(), 1))
+fn load(machine: Res<Machine>, mut settings: ResMut<Settings>, mut notices: MessageWriter<Notice>) {
+    let read = || {
+        let source = Source::read(&machine.settings, here())?;
+        let settings: Settings = source.parse()?;
+        let checked = ensure_within("scale", settings.scale.unwrap_or(100), SCALES[0]..=SCALES[SCALES.len() - 1]);
+        checked.map(|()| settings).map_err(|error| source.locate(error))
+    };
+    match machine.settings.exists().then(read) {
+        Some(Ok(read)) => *settings = read,
+        Some(Err(problem)) => _ = notices.write(Notice(format!("The usual settings are in use.\n{problem}"))),
+        None => {}
+    }
+}
+
+/// A change holds for this window even if it cannot be remembered.
+pub fn remember(machine: Res<Machine>, settings: Res<Settings>) -> Attempt {
+    store::replace(&machine.settings, text::to_ron(&*settings, 1))
 }

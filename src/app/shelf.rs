@@ -3,63 +3,60 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use egui::Ui;
 
-use super::background::Background;
-use super::editing::saving::unless_unsaved;
-use super::layout::Side;
-use super::lessons::{self, Teaching};
-use super::opening::{self, Opened};
-use super::{Machine, dialogues};
-use crate::app::panels::cards::Thumbnails;
-use crate::app::panels::shelf::{Shelf, ShelfRequest};
-use crate::app::panels::toolbar::Tab;
+use super::actions::{Action, Actions, Attempt};
+use super::background::{Background, Workers};
+use super::layout::{SideTab, SideUi};
+use super::machine::Machine;
+use super::opened::{Opened, Teaching};
+use super::panels::cards::Thumbnails;
+use super::panels::shelf::{Shelf, ShelfRequest};
+use super::panels::toolbar::Tab;
+use super::saving::unless_unsaved;
+use super::schedule::{Area, Panels};
+use super::{lessons, opening};
 use crate::draw::export::Pixmap;
 use crate::jobs::gallery::Exhibit;
 
 const MOST_RUNS: usize = 40;
 
 /// The pictures that have arrived, and the work that paints the rest. It starts when the tab is first shown.
-#[derive(Resource)]
+#[derive(Default)]
 struct Gallery {
     thumbnails: Thumbnails,
-    work: Background<(&'static str, [Pixmap; 2])>,
+    work: Option<Background<(&'static str, [Pixmap; 2])>>,
 }
 
-impl FromWorld for Gallery {
-    fn from_world(world: &mut World) -> Self {
-        let vectors = world.resource::<Machine>().vectors;
-        let paint = move |exhibit: &Exhibit| (exhibit.name, exhibit.thumbnail(vectors));
-        let work = Background::spawn(move |report| _ = Exhibit::all().iter().map(paint).all(report));
-        Self { thumbnails: default(), work }
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Panels, panel.run_if(in_state(SideTab(Tab::Shelf))).in_set(Area::Side));
+}
+
+fn panel(
+    (mut ui, mut actions): (ResMut<SideUi>, ResMut<Actions>),
+    (opened, teaching): (Res<Opened>, Option<Res<Teaching>>),
+    (machine, workers): (Res<Machine>, Res<Workers>),
+    mut gallery: Local<Gallery>,
+) {
+    let (Gallery { thumbnails, work }, vectors) = (&mut *gallery, machine.vectors);
+    let work = work.get_or_insert_with(|| {
+        workers.start(move |to| _ = Exhibit::all().iter().all(|it| to.report((it.name, it.thumbnail(vectors)))))
+    });
+    work.news().into_iter().for_each(|(name, pictures)| thumbnails.insert(ui.ctx(), name, pictures));
+    let runs = matches!(*opened, Opened::Scene(_)).then(|| champions(opened.name(), &machine));
+    let lesson = teaching.as_ref().map(|teaching| teaching.lesson.source.name.as_str());
+    match (Shelf { thumbnails, scene: opened.name(), lesson, runs: runs.as_deref() }).show(&mut ui) {
+        Some(ShelfRequest::Open(name)) => actions.push(unless_unsaved(|| Action::new(open, name))),
+        Some(ShelfRequest::OwnBrain) => actions.run(opening::open_brain, None),
+        Some(ShelfRequest::Brain(path)) => actions.run(opening::open_brain, Some(path)),
+        None => {}
     }
 }
 
-pub fn panel(world: &mut World, ui: &mut Ui) {
-    world.init_resource::<Gallery>();
-    let request = world.resource_scope(|world, mut gallery: Mut<Gallery>| {
-        for (name, pictures) in gallery.work.news(&mut world.resource_mut()) {
-            gallery.thumbnails.insert(ui.ctx(), name, pictures);
-        }
-        if !gallery.work.is_done() {
-            ui.ctx().request_repaint();
-        }
-        let opened = world.resource::<Opened>();
-        let scene = opened.name_and_about().0;
-        let runs = matches!(opened, Opened::Scene(_)).then(|| champions(scene, world.resource()));
-        let lesson = world.get_resource::<Teaching>().map(|teaching| teaching.lesson.source.name.as_str());
-        Shelf { thumbnails: &gallery.thumbnails, scene, lesson, runs: runs.as_deref() }.show(ui)
-    });
-    let Some(request) = request else { return };
-    dialogues::attempt(world, |world| match request {
-        ShelfRequest::Open(name) => unless_unsaved(world, move |world| {
-            lessons::close(world);
-            world.insert_resource(Side(Tab::Agent));
-            opening::open(world, opening::find(name.as_ref())?)
-        }),
-        ShelfRequest::OwnBrain => opening::agents(world, None),
-        ShelfRequest::Brain(path) => opening::open_brain(world, &path),
-    });
+fn open(In(name): In<&'static str>, mut actions: ResMut<Actions>, mut tab: ResMut<NextState<SideTab>>) -> Attempt {
+    tab.set(SideTab(Tab::Agent));
+    actions.run(lessons::close, ());
+    actions.run(opening::open_name, name.into());
+    Ok(())
 }
 
 fn champions(scene: &str, machine: &Machine) -> Vec<PathBuf> {

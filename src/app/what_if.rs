@@ -1,18 +1,21 @@
 //! Changing the hierarchy on show, and measuring changes in the background.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use egui::{ScrollArea, Ui};
+use egui::ScrollArea;
 
-use super::background::Background;
-use super::dialogues::Dialogues;
-use super::live::Live;
+use super::background::{Background, Workers};
+use super::layout::{SideUi, shows};
+use super::panels::differences::Differences;
+use super::panels::what_if::WhatIfPanel;
 use super::playback::Playback;
-use crate::app::panels::differences::Differences;
-use crate::app::panels::what_if::WhatIfPanel;
+use super::replay::Live;
+use super::schedule::{Area, Mode, Panels};
+use crate::format::lesson::Panel;
 use crate::sim::replay::{Agents, BuiltLayer, Comparison, Difference};
 
 #[derive(Default, Resource)]
-pub struct Measurement {
+struct Measurement {
     /// The game's edition and the futures that the work is about.
     question: (u64, Comparison),
     work: Option<(Background<Difference>, Vec<Difference>)>,
@@ -20,34 +23,43 @@ pub struct Measurement {
     rows: Vec<Difference>,
 }
 
-impl Measurement {
-    fn rows(
-        &mut self,
-        ui: &Ui,
-        (live, playback): (&Live, &Playback),
-        comparison: Comparison,
-        dialogues: &mut Dialogues,
-    ) -> Differences<'_> {
-        let agents = live.watched().agents();
-        let (name, feat, decimals) = (agents.measure(), agents.feat(), agents.decimals());
-        if comparison != self.question.1 {
-            *self = default();
+pub(super) fn plugin(app: &mut App) {
+    let panels = (what_if.run_if(shows(Panel::WhatIf)), lesions.run_if(shows(Panel::Lesions)));
+    app.init_resource::<Measurement>().add_systems(Panels, panels.run_if(resource_exists::<Live>).in_set(Area::Side));
+    for mode in Mode::WORLDS {
+        app.add_systems(OnExit(mode), |mut measurement: ResMut<Measurement>| *measurement = default());
+    }
+}
+
+#[derive(SystemParam)]
+struct Measuring<'w> {
+    measurement: ResMut<'w, Measurement>,
+    workers: Res<'w, Workers>,
+}
+
+impl Measuring<'_> {
+    /// What is known so far of a comparison. Asking starts the work.
+    fn rows(&mut self, comparison: Comparison, live: &Live, playback: &Playback) -> Differences<'_> {
+        let (agents, it) = (live.watched().agents(), &mut *self.measurement);
+        let (measure, success_verb, decimals) = (agents.measure(), agents.success_verb(), agents.decimals());
+        if comparison != it.question.1 {
+            *it = default();
         }
-        if self.work.is_none() && self.question.0 != playback.edition {
-            self.question = (playback.edition, comparison.clone());
+        if it.work.is_none() && it.question.0 != playback.edition {
+            it.question = (playback.edition, comparison.clone());
             let (seed, games) = (playback.seed, agents.quick_games());
-            let work = Background::spawn(move |tell| _ = comparison.measure(agents, seed, games).all(tell));
-            self.work = Some((work, Vec::new()));
+            let work =
+                self.workers.start(move |to| _ = comparison.measure(agents, seed, games).all(|row| to.report(row)));
+            it.work = Some((work, Vec::new()));
         }
-        if let Some((work, arrived)) = &mut self.work {
-            arrived.extend(work.news(dialogues));
-            if arrived.len() >= self.rows.len() {
-                self.rows.clone_from(arrived);
+        if let Some((work, arrived)) = &mut it.work {
+            arrived.extend(work.news());
+            if arrived.len() >= it.rows.len() {
+                it.rows.clone_from(arrived);
             }
-            ui.ctx().request_repaint();
         }
-        self.work.take_if(|(work, _)| work.is_done());
-        Differences { rows: &self.rows, measure: name, feat, decimals }
+        it.work.take_if(|(work, _)| work.is_done());
+        Differences { rows: &it.rows, measure, success_verb, decimals }
     }
 }
 
@@ -56,12 +68,8 @@ pub fn controls<'a>(agents: &Agents, roles: &'a [BuiltLayer]) -> WhatIfPanel<'a>
     WhatIfPanel { roles, actions: agents.actions(), arbitration }
 }
 
-pub fn panel(
-    InMut(ui): InMut<Ui>,
-    (mut live, mut playback): (ResMut<Live>, ResMut<Playback>),
-    mut measurement: ResMut<Measurement>,
-    mut dialogues: ResMut<Dialogues>,
-) {
+fn what_if(ui: ResMut<SideUi>, mut live: ResMut<Live>, mut playback: ResMut<Playback>, mut measuring: Measuring) {
+    let ui = &mut **ui.into_inner();
     let (roles, mut what_if) = (live.watched().built_layers(), live.watched().what_if().clone());
     let panel = controls(&live.watched().agents(), &roles);
     let is_coming = live.changes().iter().any(|(step, _)| *step > live.steps());
@@ -76,7 +84,7 @@ pub fn panel(
     } else {
         let comparison = live.comparison();
         let parting = comparison.parting();
-        measurement.rows(ui, (&live, &playback), comparison, &mut dialogues).sentence(ui, parting);
+        measuring.rows(comparison, &live, &playback).sentence(ui, parting);
     }
     if resets || what_if != *live.watched().what_if() {
         live.alter(&what_if);
@@ -87,17 +95,8 @@ pub fn panel(
     }
 }
 
-pub fn lesion_table(
-    InMut(ui): InMut<Ui>,
-    (live, playback): (Res<Live>, Res<Playback>),
-    mut measurement: ResMut<Measurement>,
-    mut dialogues: ResMut<Dialogues>,
-) {
-    let differences =
-        measurement.rows(ui, (&live, &playback), Comparison::lesions(live.watched().layer_names()), &mut dialogues);
-    ScrollArea::both()
-        .id_salt("lesions")
-        .auto_shrink(false)
-        .min_scrolled_height(20.0)
-        .show(ui, |ui| differences.table(ui));
+fn lesions(mut ui: ResMut<SideUi>, live: Res<Live>, playback: Res<Playback>, mut measuring: Measuring) {
+    let differences = measuring.rows(Comparison::lesions(live.watched().layer_names()), &live, &playback);
+    let area = ScrollArea::both().id_salt("lesions").auto_shrink(false).min_scrolled_height(20.0);
+    area.show(&mut ui, |ui| differences.table(ui));
 }

@@ -24,14 +24,15 @@ impl OpenCommand {
 #[cfg(feature = "gui")]
 fn show(scene: Option<&Path>, brain: Option<PathBuf>, options: &GlobalOptions) -> anyhow::Result<()> {
     use crate::app::panels::toolbar::Tab;
-    use crate::app::{Machine, Start, find, window};
+    use crate::app::{Machine, StartOptions, desktop, find};
 
     let tab = if scene.is_none() && brain.is_none() { Tab::Shelf } else { Tab::Agent };
     let scene = find(scene.unwrap_or("gauntlet".as_ref()))?;
     let folders = directories::ProjectDirs::from("", "", "overrule");
     let [data, config] = folders.map(|it| [it.data_dir(), it.config_dir()].map(PathBuf::from)).unwrap_or_default();
-    let machine = Machine::new(options.vectors(), data.join("runs"), config.join("settings.ron"));
-    window::run(Start { scene, brain, tab, seed: options.seed(), machine }, ADVICE)
+    let machine =
+        Machine { vectors: options.vectors(), runs: data.join("runs"), settings: config.join("settings.ron") };
+    desktop::run(StartOptions { scene, brain, tab, seed: options.seed(), machine }, ADVICE)
 }
 
 #[cfg(not(feature = "gui"))]

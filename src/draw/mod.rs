@@ -1,5 +1,6 @@
 //! Worlds and diagrams laid out as plain figures, so that whatever shows them only has to paint.
 
+mod artwork;
 mod banner;
 pub mod chart;
 pub mod export;
@@ -8,16 +9,15 @@ pub mod lettering;
 pub mod network;
 pub mod palette;
 pub mod slide;
-mod sprite;
 pub mod tree;
 pub mod wiring;
 pub mod world;
 
 use std::slice::from_mut;
 
+pub use self::artwork::Artwork;
 pub use self::banner::Banner;
 pub use self::palette::{Colour, Theme};
-pub use self::sprite::Sprite;
 use crate::sim::math::plane::Point;
 
 /// Figures from back to front, within `size`, with the origin at the top left.
@@ -58,7 +58,7 @@ pub enum Figure {
     },
     /// A square of side `size`, turned so that its right points along `heading`.
     Sprite {
-        sprite: Sprite,
+        sprite: Artwork,
         centre: Point,
         size: f32,
         heading: Point,
@@ -156,7 +156,7 @@ impl Picture {
         self.rectangle(centre - size * 0.5, size, rounding, fill, edge);
     }
 
-    pub fn sprite(&mut self, sprite: Sprite, centre: Point, size: f32, heading: Point, tint: Colour) {
+    pub fn sprite(&mut self, sprite: Artwork, centre: Point, size: f32, heading: Point, tint: Colour) {
         self.figures.push(Figure::Sprite { sprite, centre, size, heading, tint });
     }
 

@@ -224,7 +224,7 @@ fn every_scene_has_a_shelf_whose_failures_are_worse_than_its_own_brain() {
         let scene = scene(name);
         let marks = |brain: Option<&str>| {
             let agents = Agents::open(&scene, brain.map(AsRef::as_ref), here(), Vectors::default()).unwrap();
-            agents.trial(Default::default(), agents.quick_games() / 3)
+            agents.evaluate(Default::default(), agents.quick_games() / 3)
         };
         let own = marks(None);
         assert!(ShelfEntry::of(name).any(|shelved| shelved.fails), "{name}");

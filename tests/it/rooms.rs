@@ -30,7 +30,6 @@ fn imports_point_one_way_between_rooms() {
 }
 
 #[test]
-#[ignore = "the window's files still import each other"]
 fn the_windows_files_import_each_other_in_no_circle() {
     let mut left = imports();
     left.retain(|module, _| module[0] == "app");

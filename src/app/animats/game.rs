@@ -1,73 +1,69 @@
 //! An animat game as entities and systems. Each system calls the stage that training calls.
 
 use bevy::prelude::*;
-use egui::Ui;
 
-use super::Herd;
-use super::learning::School;
-use crate::app::live::{self, Live, has_animats};
+use super::learning::LearningRun;
+use crate::app::layout::{SideUi, shows};
+use crate::app::opened::Players;
 use crate::app::panels::inspector;
-use crate::app::playback::{Game, Playback};
-use crate::app::view::Lens;
-use crate::app::{Frame, Worlds};
-use crate::sim::animat::{self, Action};
-use crate::sim::replay::{Agents, OtherGames, Watched, WatchedAnimats, WatchedGame};
+use crate::app::playback::Playback;
+use crate::app::replay::{self, Agent, LayerIndex, Live};
+use crate::app::schedule::{AppSystems, Area, GameSchedule, Mode, Panels};
+use crate::app::viewports::Lens;
+use crate::draw::world::meadow;
+use crate::format::lesson::Panel;
+use crate::sim::animat::{Action, AnimatSenses, Verdict};
+use crate::sim::replay::{OtherGames, Watched, WatchedAnimats, WatchedGame};
 
-/// An animal's number in the game. Its layers are its children, from the top down.
-#[derive(Component)]
-#[require(Senses, Verdict)]
-struct Animal(usize);
-
-#[derive(Component)]
-#[require(Proposal)]
-struct Rank(usize);
-
-/// None unless it is the animal's turn.
+/// What an animal senses, if it is its turn.
 #[derive(Component, Default)]
-struct Senses(Option<animat::AnimatSenses>);
+struct SectorsSensed(Option<AnimatSenses>);
 
+/// What a layer proposes.
 #[derive(Component, Default)]
-struct Proposal(Option<Action>);
+struct ProposedAction(Option<Action>);
 
+/// What an animal is to do, and why.
 #[derive(Component, Default)]
-struct Verdict(Option<animat::Verdict>);
+struct Decided(Option<Verdict>);
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Game::Begin, begin.run_if(resource_exists::<Herd>).in_set(Worlds::Animats))
-        .add_systems(Game::Spawn, (clear, spawn.run_if(has_animats)).chain().in_set(Worlds::Animats))
-        .add_systems(Game::Think, (sense, propose, arbitrate).chain().run_if(has_animats).in_set(Worlds::Animats))
-        .add_systems(Game::Act, (act_and_judge, end_turn).chain().run_if(has_animats).in_set(Worlds::Animats))
-        .add_systems(Update, choose.run_if(has_animats).after(Frame::Play).before(Frame::Show));
+pub(super) fn plugin(app: &mut App) {
+    let is_on = || in_state(Mode::Animats);
+    let vitals = vitals.run_if(shows(Panel::Hierarchy).or_else(shows(Panel::Inside))).in_set(Area::SideTop);
+    app.add_systems(GameSchedule::Begin, begin.in_set(Mode::Animats))
+        .add_systems(GameSchedule::Spawn, spawn.in_set(Mode::Animats))
+        .add_systems(GameSchedule::Think, (sense, propose, arbitrate).chain().in_set(Mode::Animats))
+        .add_systems(GameSchedule::Act, (act_and_judge, end_turn).chain().in_set(Mode::Animats))
+        .add_systems(Update, choose.run_if(is_on()).after(AppSystems::Play).before(AppSystems::Show))
+        .add_systems(Panels, (vitals, knowledge.run_if(shows(Panel::Inside)).in_set(Area::Side)).run_if(is_on()));
 }
 
-fn begin(world: &mut World) {
-    let &Playback { seed, game, .. } = world.resource();
-    let mut school = world.resource_mut::<School>();
-    if let Some((game, title)) = school.game(game).zip(school.title()) {
-        return live::begin(world, WatchedGame::Animats(WatchedAnimats::new(game).into()), title);
+fn begin(
+    (players, playback, last): (Res<Players>, Res<Playback>, Option<Res<Live>>),
+    learning: Option<ResMut<LearningRun>>,
+    mut commands: Commands,
+) {
+    if let Some(mut learning) = learning {
+        let game = WatchedGame::Animats(WatchedAnimats::new(learning.game(playback.game)).into());
+        return commands.insert_resource(Live::new(game, learning.title(), &playback, last.as_deref()));
     }
-    let herd = world.resource::<Herd>();
-    let watched = |minds: &Vec<_>| Agents::Animats(herd.world.clone(), minds.clone()).watch_game(seed, game);
-    let beside = herd.beside.as_ref().map(|(minds, title)| (watched(minds), title.clone()));
-    live::begin(world, watched(&herd.minds), herd.title.clone());
-    if let Some((other, title)) = beside {
-        let mut live = world.resource_mut::<Live>();
-        live.play_beside(vec![other], OtherGames::SideBySide);
-        live.beside = Some(title);
+    let game = players.agents.watch_game(playback.seed, playback.game);
+    let mut live = Live::new(game, players.title.clone(), &playback, last.as_deref());
+    if let Some((others, title)) = &players.beside {
+        live.play_beside(vec![others.watch_game(playback.seed, playback.game)], OtherGames::SideBySide);
+        live.beside = Some(title.clone());
     }
-}
-
-fn clear(mut commands: Commands, animals: Query<Entity, With<Animal>>) {
-    animals.iter().for_each(|animal| commands.entity(animal).despawn());
+    commands.insert_resource(live);
 }
 
 fn spawn(mut commands: Commands, live: Res<Live>) {
     for (index, animal) in live.animats().game.animals().iter().enumerate() {
-        commands.spawn((Animal(index), Children::spawn(SpawnIter((0..animal.mind.layers().len()).map(Rank)))));
+        let layers = replay::layers::<ProposedAction>(animal.mind.layers().len());
+        commands.spawn((Agent(index), SectorsSensed(None), Decided(None), layers, DespawnOnExit(Mode::Animats)));
     }
 }
 
-fn sense(live: Res<Live>, mut animals: Query<(&Animal, &mut Senses)>) {
+fn sense(live: Res<Live>, mut animals: Query<(&Agent, &mut SectorsSensed)>) {
     let game = &live.animats().game;
     let actors: Vec<_> = game.actors().collect();
     for (animal, mut senses) in &mut animals {
@@ -77,20 +73,20 @@ fn sense(live: Res<Live>, mut animals: Query<(&Animal, &mut Senses)>) {
 
 fn propose(
     live: Res<Live>,
-    animals: Query<(&Animal, &Senses)>,
-    mut layers: Query<(&ChildOf, &Rank, &mut Proposal)>,
+    animals: Query<(&Agent, &SectorsSensed)>,
+    mut layers: Query<(&ChildOf, &LayerIndex, &mut ProposedAction)>,
 ) -> Result {
-    for (parent, rank, mut proposal) in &mut layers {
+    for (parent, layer, mut proposal) in &mut layers {
         let (animal, senses) = animals.get(parent.parent())?;
-        proposal.0 = senses.0.as_ref().and_then(|senses| live.animats().game.propose(animal.0, rank.0, senses));
+        proposal.0 = senses.0.as_ref().and_then(|senses| live.animats().game.propose(animal.0, layer.0, senses));
     }
     Ok(())
 }
 
 fn arbitrate(
     live: Res<Live>,
-    mut animals: Query<(&Animal, &Senses, &Children, &mut Verdict)>,
-    layers: Query<&Proposal>,
+    mut animals: Query<(&Agent, &SectorsSensed, &Children, &mut Decided)>,
+    layers: Query<&ProposedAction>,
 ) {
     for (animal, senses, children, mut verdict) in &mut animals {
         let proposal_of = |layer: usize| layers.get(children[layer]).ok()?.0;
@@ -98,10 +94,10 @@ fn arbitrate(
     }
 }
 
-/// Each animal is judged on its own deed before the next one acts.
-fn act_and_judge(mut live: ResMut<Live>, animals: Query<(&Animal, &Senses, &Verdict)>) {
+/// Each animal is judged on its own action before the next one acts.
+fn act_and_judge(mut live: ResMut<Live>, animals: Query<(&Agent, &SectorsSensed, &Decided)>) {
     let game = &mut live.animats_mut().game;
-    for (animal, senses, verdict) in animals.iter().sort_by_key::<&Animal, _>(|animal| animal.0) {
+    for (animal, senses, verdict) in animals.iter().sort_by_key::<&Agent, _>(|animal| animal.0) {
         if let Some((senses, verdict)) = senses.0.zip(verdict.0) {
             let outcome = game.act(animal.0, verdict.action);
             game.judge(animal.0, &senses, &verdict, &outcome);
@@ -119,8 +115,7 @@ fn end_turn(mut live: ResMut<Live>) {
 
 fn choose(mut live: ResMut<Live>, playback: Res<Playback>, mut lens: ResMut<Lens>) {
     let watched = live.animats();
-    let clicked =
-        lens.clicked.take().and_then(|at| crate::draw::world::meadow::nearest(watched, at, playback.progress()));
+    let clicked = lens.clicked.take().and_then(|at| meadow::nearest(watched, at, playback.progress));
     if clicked.is_some() {
         lens.follow();
     }
@@ -130,11 +125,11 @@ fn choose(mut live: ResMut<Live>, playback: Res<Playback>, mut lens: ResMut<Lens
     }
 }
 
-pub fn vitals(InMut(ui): InMut<Ui>, mut live: ResMut<Live>, mut lens: ResMut<Lens>) {
+fn vitals(mut ui: ResMut<SideUi>, mut live: ResMut<Live>, mut lens: ResMut<Lens>) {
     let (watched, animal) = (live.animats(), live.animats().animal());
     let number =
         watched.game.animals()[..=watched.agent()].iter().filter(|other| other.species == animal.species).count();
-    if inspector::vitals(ui, watched.game.world(), animal, number)
+    if inspector::vitals(&mut ui, watched.game.world(), animal, number)
         && let Some(next) = watched.next_living(|_| true)
     {
         live.watch(next);
@@ -142,8 +137,8 @@ pub fn vitals(InMut(ui): InMut<Ui>, mut live: ResMut<Live>, mut lens: ResMut<Len
     }
 }
 
-pub fn knowledge(InMut(ui): InMut<Ui>, live: Res<Live>, mut chosen: Local<Option<usize>>) {
+fn knowledge(mut ui: ResMut<SideUi>, live: Res<Live>, mut chosen: Local<Option<usize>>) {
     let watched = live.animats();
     let (senses, verdict) = watched.game.consider(watched.agent());
-    inspector::knowledge(ui, watched.animal(), &senses, verdict.ruling.winner, &mut chosen);
+    inspector::knowledge(&mut ui, watched.animal(), &senses, verdict.ruling.winner, &mut chosen);
 }

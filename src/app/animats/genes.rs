@@ -1,69 +1,76 @@
 //! The chosen animal's rules, and which of them matter.
 
 use bevy::prelude::*;
-use egui::Ui;
 
-use super::Herd;
-use super::evolution::Evolution;
-use super::learning::School;
-use crate::app::background::Background;
-use crate::app::dialogues::Dialogues;
-use crate::app::live::Live;
+use crate::app::background::{Background, Workers};
+use crate::app::evolution::Evolution;
+use crate::app::layout::{SideUi, shows};
+use crate::app::opened::Players;
+use crate::app::panels::evolve::Showing;
 use crate::app::panels::genes::{GenePanel, GeneRequest};
 use crate::app::playback::Playback;
-use crate::sim::evolve::animats::Pruning;
-use crate::sim::evolve::fresh_seed;
-use crate::sim::replay::Watched;
+use crate::app::replay::Live;
+use crate::app::schedule::{Area, Mode, Panels};
+use crate::format::lesson::Panel;
+use crate::sim::evolve::animats::{AnimatTrainer, Pruning};
+use crate::sim::evolve::{Trainer, fresh_seed};
+use crate::sim::gep::ExpressedGene;
+use crate::sim::replay::{Agents, Watched};
 
-#[derive(Default, Resource)]
-pub struct Scalpel {
-    gene: usize,
-    /// The herd's casting and the species that the work below is about.
-    subject: (u64, usize),
-    working: Option<Background<Pruning>>,
+/// What is known of the worth of one species' rules.
+#[derive(Default)]
+struct Pruner {
+    species: usize,
+    work: Option<Background<Pruning>>,
     pruning: Option<Pruning>,
 }
 
-pub fn panel(
-    InMut(ui): InMut<Ui>,
-    scalpel: ResMut<Scalpel>,
-    (mut herd, mut evolution, mut school): (ResMut<Herd>, ResMut<Evolution>, ResMut<School>),
-    (live, mut dialogues): (Res<Live>, ResMut<Dialogues>),
-    mut playback: ResMut<Playback>,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Panels, panel.run_if(in_state(Mode::Animats).and_then(shows(Panel::Genes))).in_set(Area::Side));
+}
+
+/// The genes of a species' champion of a generation, if the species evolves.
+fn genes(trainer: &AnimatTrainer, species: usize, generation: usize) -> Option<Vec<ExpressedGene>> {
+    let breed = trainer.job().breeds.iter().position(|breed| breed.species == species)?;
+    let genes = trainer.history(breed).get(generation)?.champion.genes.iter();
+    Some(genes.map(|gene| gene.read(trainer.alphabet(breed))).collect())
+}
+
+fn panel(
+    (mut ui, mut players, mut playback): (ResMut<SideUi>, ResMut<Players>, ResMut<Playback>),
+    (live, evolution, workers): (Res<Live>, Res<Evolution<AnimatTrainer>>, Res<Workers>),
+    (mut pruner, mut gene): (Local<Pruner>, Local<usize>),
 ) {
-    let (scalpel, watched) = (scalpel.into_inner(), live.animats());
+    let (watched, pruner) = (live.animats(), &mut *pruner);
     let species = watched.animal().species;
-    if scalpel.subject != (herd.casting, species) {
-        *scalpel = Scalpel { gene: scalpel.gene, subject: (herd.casting, species), ..default() };
+    if players.is_changed() || pruner.species != species {
+        *pruner = Pruner { species, ..default() };
     }
-    scalpel.pruning =
-        scalpel.working.as_mut().and_then(|work| work.news(&mut dialogues).pop()).or(scalpel.pruning.take());
-    scalpel.working.take_if(|work| work.is_done());
-    let Some(mind) = herd.minds.get(species) else { return };
+    pruner.pruning = pruner.work.as_mut().and_then(|work| work.news().pop()).or(pruner.pruning.take());
+    pruner.work.take_if(|work| work.is_done());
+    let (world, minds) = players.animats();
+    let Some(mind) = minds.get(species) else { return };
     let panel = GenePanel {
         rules: mind.wiring().rules(),
-        genes: herd.generation.and_then(|generation| evolution.genes(species, generation)),
+        genes: evolution.trainer().zip(players.champion).and_then(|(trainer, it)| genes(trainer, species, it)),
         ruling: watched.game.consider(watched.agent()).1.ruling,
-        pruning: scalpel.pruning.as_ref(),
-        is_weighing: scalpel.working.is_some(),
+        pruning: pruner.pruning.as_ref(),
+        is_weighing: pruner.work.is_some(),
     };
-    match panel.show(ui, &mut scalpel.gene) {
-        Some(GeneRequest::Weigh) => {
+    let Some(request) = panel.show(&mut ui, &mut gene) else { return };
+    let (world, mut minds, seed) = (world.clone(), minds.to_vec(), fresh_seed(playback.seed).named("pruning"));
+    match (request, pruner.pruning.take()) {
+        (GeneRequest::Weigh, _) => {
             // A newer champion would make the answer useless.
-            evolution.leave_world();
-            let (world, minds, seed) =
-                (herd.world.clone(), herd.minds.clone(), fresh_seed(playback.seed).named("pruning"));
-            scalpel.working = Some(Background::spawn(move |tell| {
-                _ = tell(Pruning::of(&world, &minds, species, seed, Pruning::GAMES))
-            }));
+            players.bypass_change_detection().showing = Showing::None;
+            let weigh = move || Pruning::of(&world, &minds, species, seed, Pruning::GAMES);
+            pruner.work = Some(workers.start(move |to| _ = to.report(weigh())));
         }
-        Some(GeneRequest::Prune) => {
-            let (mut minds, world, title) = (herd.minds.clone(), herd.world.clone(), format!("{}, pruned", herd.title));
-            minds[species] = scalpel.pruning.take().map_or(mind.clone(), |pruning| pruning.mind);
-            herd.replace_brain(world, minds, title);
-            school.dismiss();
+        (GeneRequest::Prune, Some(pruning)) => {
+            minds[species] = pruning.mind;
+            *players = Players::new(Agents::Animats(world, minds), format!("{}, pruned", players.title));
             playback.restart();
         }
-        None => {}
+        (GeneRequest::Prune, None) => {}
     }
 }

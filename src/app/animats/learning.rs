@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use egui::Ui;
 
-use super::Herd;
-use super::evolution::Evolution;
-use crate::app::Frame;
-use crate::app::dialogues::Dialogues;
-use crate::app::live::Live;
+use crate::app::dialogs::Dialogs;
+use crate::app::layout::{SideUi, shows};
+use crate::app::opened::{self, Opened, Players};
+use crate::app::panels::evolve::Showing;
 use crate::app::panels::learning::{LearningRequest, animat_controls};
-use crate::app::panels::plots::{Chart, Series};
 use crate::app::playback::{Playback, within_budget};
+use crate::app::replay::Live;
+use crate::app::schedule::{AppSystems, Area, Mode, Panels};
+use crate::draw::chart::{Chart, Series};
 use crate::draw::palette::{self, INK};
+use crate::format::lesson::Panel;
 use crate::format::{AnimatScene, AnimatTraining};
 use crate::sim::animat::{AnimatLayer, Course, Game, Mind};
 use crate::sim::learners::LearnerKind;
@@ -23,14 +24,10 @@ use crate::sim::math::random::Seed;
 const SKIP: u32 = 20;
 const SKIPPED_A_FRAME: usize = 4;
 
-#[derive(Default, Resource)]
-pub struct School {
-    learner: Option<LearnerKind>,
-    term: Option<Term>,
-}
-
-struct Term {
-    course: Course,
+/// It is there while animats are learning.
+#[derive(Resource)]
+pub struct LearningRun {
+    pub course: Course,
     seed: Seed,
     /// For each finished game, by species and layer: the mean reward for a step in control, if it had any.
     rewards: Vec<Vec<Vec<Option<f32>>>>,
@@ -38,46 +35,39 @@ struct Term {
     skip_to: u32,
 }
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, skip.run_if(resource_exists::<School>).in_set(Frame::Listen));
+pub(super) fn plugin(app: &mut App) {
+    let end = |mut commands: Commands| commands.remove_resource::<LearningRun>();
+    let systems = (end.run_if(resource_exists_and_changed::<Players>), skip.run_if(resource_exists::<LearningRun>));
+    let is_shown = in_state(Mode::Animats).and_then(shows(Panel::Learning));
+    app.add_systems(OnExit(Mode::Animats), end)
+        .add_systems(Update, systems.chain().after(AppSystems::Listen).before(AppSystems::Play))
+        .add_systems(Panels, panel.run_if(is_shown).in_set(Area::Side));
 }
 
-impl School {
-    /// The course's game, if there is a course. It moves on by one when a later game is `wanted`, and never back.
-    pub fn game(&mut self, wanted: u32) -> Option<Game> {
-        let term = self.term.as_mut()?;
-        if wanted > term.course.epoch() {
-            term.play_one();
+impl LearningRun {
+    /// The course's game. It moves on by one when a later game is `wanted`, and never back.
+    pub fn game(&mut self, wanted: u32) -> Game {
+        if wanted > self.course.epoch() {
+            self.play_one();
         }
-        Some(term.course.game())
+        self.course.game()
     }
 
-    /// What the course has learned so far, if there is one.
-    pub fn minds(&self) -> Option<&[Mind]> {
-        self.term.as_ref().map(|term| term.course.minds())
+    /// What has been learned so far.
+    pub fn minds(&self) -> &[Mind] {
+        self.course.minds()
     }
 
-    pub fn dismiss(&mut self) {
-        self.term = None;
-    }
-
-    pub fn title(&self) -> Option<String> {
-        let course = &self.term.as_ref()?.course;
-        let change = course.changes().iter().rfind(|change| change.epoch <= course.epoch());
-        Some(match change.map(|change| (change.severity.name(), course.epoch() - change.epoch)) {
+    pub fn title(&self) -> String {
+        let epoch = self.course.epoch();
+        let change = self.course.changes().iter().rfind(|change| change.epoch <= epoch);
+        match change.map(|change| (change.severity.name(), epoch - change.epoch)) {
             Some((severity, 0)) => format!("Learning: a {severity} change has just come"),
             Some((severity, games)) => format!("Learning: {games} games since a {severity} change"),
-            None => format!("Learning: {} games so far", course.epoch()),
-        })
+            None => format!("Learning: {epoch} games so far"),
+        }
     }
 
-    #[cfg(test)]
-    pub fn course(&self) -> Option<&Course> {
-        self.term.as_ref().map(|term| &term.course)
-    }
-}
-
-impl Term {
     /// A watched game is played again here, to the same end, which is far quicker than showing it.
     fn play_one(&mut self) {
         let game = self.course.game().finish();
@@ -127,65 +117,54 @@ fn rewards(minds: &[Mind], game: &Game) -> Vec<Vec<Option<f32>>> {
     minds.iter().enumerate().map(layers).collect()
 }
 
-fn skip(mut school: ResMut<School>, mut playback: ResMut<Playback>) {
-    let Some(term) = &mut school.term else { return };
-    for _ in within_budget(term.course.epoch()..term.skip_to).take(SKIPPED_A_FRAME) {
-        term.play_one();
+fn skip(mut run: ResMut<LearningRun>, mut playback: ResMut<Playback>) {
+    for _ in within_budget(run.course.epoch()..run.skip_to).take(SKIPPED_A_FRAME) {
+        run.play_one();
     }
     // A course cannot go back, so a new seed leaves it where it is.
-    if playback.game < term.course.epoch() {
-        playback.begin(term.course.epoch());
+    if playback.game < run.course.epoch() {
+        playback.begin(run.course.epoch());
     }
 }
 
-pub fn panel(
-    InMut(ui): InMut<Ui>,
-    school: ResMut<School>,
-    (herd, live): (Res<Herd>, Res<Live>),
-    mut playback: ResMut<Playback>,
-    (mut dialogues, mut evolution): (ResMut<Dialogues>, ResMut<Evolution>),
+fn panel(
+    (mut ui, run, mut players): (ResMut<SideUi>, Option<ResMut<LearningRun>>, ResMut<Players>),
+    (opened, live, mut playback): (Res<Opened>, Res<Live>, ResMut<Playback>),
+    (mut dialogs, mut commands): (ResMut<Dialogs>, Commands),
+    mut learner: Local<Option<LearnerKind>>,
 ) {
-    let (School { learner, term }, scene) = (school.into_inner(), &herd.scene);
-    let change = term.as_ref().and_then(Term::next_change);
-    let request = animat_controls(ui, learner, term.is_some(), change.is_some());
-    match term {
-        Some(term) => {
-            Chart::side_by_side(ui, term.charts(&live.animats().game, live.animats().animal().species));
-            if term.skip_to > term.course.epoch() {
-                ui.ctx().request_repaint();
-            }
+    let (scene, change) = (opened.animats(), run.as_ref().and_then(|run| run.next_change()));
+    let request = animat_controls(&mut ui, &mut learner, run.is_some(), change.is_some());
+    if let Some(run) = &run {
+        Chart::side_by_side(&mut ui, run.charts(&live.animats().game, live.animats().animal().species));
+        if run.skip_to > run.course.epoch() {
+            ui.ctx().request_repaint();
         }
-        None => {
-            _ = ui.centered_and_justified(|ui| {
-                ui.weak("Press Learn anew to wipe every layer,\nand watch the curves as they learn again.")
-            })
-        }
+    } else {
+        ui.centered_and_justified(|ui| {
+            ui.weak("Press Learn anew to wipe every layer,\nand watch the curves as they learn again.")
+        });
     }
-    match (request, term.as_mut()) {
+    match (request, run) {
         (Some(request @ (LearningRequest::LearnAnew | LearningRequest::CarryOn)), _) => {
             let seed = playback.seed;
-            let minds = if request == LearningRequest::CarryOn {
-                herd.adapted(&herd.world, &herd.minds)
-            } else {
-                scene.untrained_minds(*learner, seed)
+            let minds = match request {
+                LearningRequest::CarryOn => opened::minds_in(scene, players.animats()),
+                _ => scene.untrained_minds(*learner, seed),
             };
             let course = Course::new(scene.world.clone(), scene.changes.clone(), minds, seed);
-            *term = Some(Term { course, seed, rewards: Vec::new(), skip_to: 0 });
-            evolution.leave_world();
+            commands.insert_resource(LearningRun { course, seed, rewards: Vec::new(), skip_to: 0 });
+            // A newer champion would end the course.
+            players.bypass_change_detection().showing = Showing::None;
             playback.begin(0);
         }
-        (Some(LearningRequest::Skip), Some(term)) => term.skip_to = term.skip_to.max(term.course.epoch()) + SKIP,
-        (Some(LearningRequest::ToChange), Some(term)) => term.skip_to = change.unwrap_or(0),
-        (Some(LearningRequest::Save), term) => {
-            let brain = match term {
-                Some(term) => {
-                    AnimatScene { training: AnimatTraining { nursery: 0, ..scene.training }, ..scene.clone() }
-                        .brain_of(&term.course, term.seed)
-                }
-                None => herd.brain(),
-            };
-            dialogues.save_brain(&scene.name, brain.to_text());
+        (Some(LearningRequest::Skip), Some(mut run)) => run.skip_to = run.skip_to.max(run.course.epoch()) + SKIP,
+        (Some(LearningRequest::ToChange), Some(mut run)) => run.skip_to = change.unwrap_or(0),
+        (Some(LearningRequest::Save), Some(run)) => {
+            let scene = AnimatScene { training: AnimatTraining { nursery: 0, ..scene.training }, ..scene.clone() };
+            dialogs.save_brain(&scene.name, scene.brain_of(&run.course, run.seed).to_text());
         }
+        (Some(LearningRequest::Save), None) => dialogs.save_brain(&scene.name, players.brain_text(&opened)),
         _ => {}
     }
 }

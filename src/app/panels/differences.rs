@@ -15,7 +15,7 @@ pub struct Differences<'a> {
     /// What the score is called, such as "fitness".
     pub measure: String,
     /// What a success is, in words that follow "it", such as "survives".
-    pub feat: &'a str,
+    pub success_verb: &'a str,
     /// How many decimal places of the score are shown.
     pub decimals: usize,
 }
@@ -27,7 +27,7 @@ impl Differences<'_> {
         let (decimals, width) = (self.decimals, (ui.available_width() - 28.0 * theme::letters(ui)).clamp(0.0, 260.0));
         let reach = self.rows.iter().map(|row| row.fitness.mean).fold(1e-9, f64::max);
         Grid::new("differences").spacing([14.0, 2.0]).min_row_height(20.0).min_col_width(0.0).show(ui, |ui| {
-            for heading in ["", &self.measure, "", "change", self.feat] {
+            for heading in ["", &self.measure, "", "change", self.success_verb] {
                 ui.label(RichText::new(heading).font(theme::bold(theme::letters(ui))).weak());
             }
             ui.end_row();
@@ -62,7 +62,7 @@ impl Differences<'_> {
             built.fitness.mean,
             changed.fitness.mean,
             self.gain(changed),
-            self.feat,
+            self.success_verb,
             percent(changed),
         );
         ui.colored_label(colour(changed), text).on_hover_text("The same games, with the change and without it");

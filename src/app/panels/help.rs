@@ -3,7 +3,7 @@
 use egui::{Context, Grid, Id, Key, Label, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{Control, named};
-use super::{desks, editor, evolve, inspector, learning, lesson, theme, timeline, toolbar, transport};
+use super::{editor, evolve, inspector, learning, lesson, lower_tabs, theme, timeline, toolbar, transport};
 use super::{view_menu, viewing, what_if};
 use crate::draw::palette::WARNING;
 use crate::format::lesson::MAX_CAPTION;
@@ -12,13 +12,14 @@ fn groups() -> [(&'static str, Vec<Control>); 7] {
     use {evolve as run, transport as time, view_menu as view};
     let playing = [time::PLAY, time::STEP, time::STEP_BACK, time::FASTER, time::SLOWER, time::RESTART, time::NEXT];
     let asking = [what_if::BE_A_LAYER, what_if::RESET, inspector::NEXT_ANIMAL, inspector::LAYER, viewing::CONTROL_MAP];
-    let looks = [view::PRESENT, view::TIMELINE, view::HIERARCHY, view::DESK, view::THEME, view::LARGER, view::SMALLER];
+    let looks =
+        [view::PRESENT, view::TIMELINE, view::HIERARCHY, view::LOWER_PANEL, view::THEME, view::LARGER, view::SMALLER];
     let runs = [run::EVOLVE, run::CARRY_ON, run::METHOD, run::PACE, run::PAUSE, run::STOP, run::LATEST, run::SAVE];
     let edits = [editor::UNDO, editor::REDO, editor::shapes::DUPLICATE, editor::shapes::DELETE, editor::PUT_DOWN];
     [
         ("Playing", [&playing[..], &[timeline::LAST, timeline::NEXT, timeline::ALARM]].concat()),
         ("Asking why", [&asking[..], &viewing::OTHER_GAMES.map(|it| it.1)].concat()),
-        ("Panels", [&toolbar::TABS.map(|it| it.1)[..], &desks::TABS.map(|it| it.1)].concat()),
+        ("Panels", [&toolbar::TABS.map(|it| it.1)[..], &lower_tabs::TABS.map(|it| it.1)].concat()),
         ("Teaching", [&[lesson::ON, lesson::BACK, lesson::AGAIN, lesson::CLOSE], &looks[..], &[view::FIT]].concat()),
         ("Evolving and learning", [&runs[..], &[learning::SKIP, learning::TO_CHANGE]].concat()),
         ("Scenes and files", [&[toolbar::SCENE, toolbar::NEW_SEED][..], &toolbar::FILE.map(|it| it.0)].concat()),
@@ -108,10 +109,22 @@ pub fn question(context: &Context, title: &str, text: &str, answers: &[&str]) ->
     modal.inner
 }
 
-/// Shows what is wrong with a file's text. `thing` is "scene", "brain" or "lesson".
-pub fn mistake(ui: &mut Ui, thing: &str, report: &str) {
-    ui.colored_label(WARNING, format!("The {thing} has a mistake, so the last good one is playing."));
-    located(ui, report);
+/// Shows what is wrong with each thing that is open, over the foot of `area`, and says how much of that it covers.
+pub fn mistakes(context: &Context, area: egui::Rect, mistakes: &[(&str, String)]) -> f32 {
+    if mistakes.is_empty() {
+        return 0.0;
+    }
+    let popup = egui::Area::new("mistake".into()).pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(area.left_bottom());
+    let shown = popup.show(context, |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_width((area.width() - 14.0).max(0.0));
+            for (index, (thing, report)) in mistakes.iter().enumerate() {
+                ui.colored_label(WARNING, format!("The {thing} has a mistake, so the last good one is playing."));
+                ui.push_id(index, |ui| located(ui, report));
+            }
+        });
+    });
+    shown.response.rect.height()
 }
 
 /// Lists the mistakes in a brain that plays all the same. With none, it takes no room.

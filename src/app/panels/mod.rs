@@ -3,7 +3,6 @@
 pub mod canvas;
 pub mod cards;
 pub mod curve;
-pub mod desks;
 pub mod differences;
 pub mod editor;
 pub mod evolve;
@@ -17,6 +16,7 @@ pub mod inside;
 pub mod inspector;
 pub mod learning;
 pub mod lesson;
+pub mod lower_tabs;
 pub mod numbers;
 pub mod plots;
 pub mod shelf;

@@ -60,7 +60,7 @@ pub struct Toolbar<'a> {
 }
 
 /// What the side panel can show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tab {
     /// The gallery of lessons, scenes and brains.
     Shelf,

@@ -11,8 +11,9 @@ pub(super) const TIMELINE: Control =
     Control::new("Timeline", "", Key::F7, "Show or hide the timeline").or(Modifiers::COMMAND, Key::Num7);
 pub(super) const HIERARCHY: Control =
     Control::new("Hierarchy", "", Key::F8, "Show or hide the hierarchy").or(Modifiers::COMMAND, Key::Num8);
-pub(super) const DESK: Control = Control::new("Lower panel", "", Key::F9, "Show or hide the panel under the hierarchy")
-    .or(Modifiers::COMMAND, Key::Num9);
+pub(super) const LOWER_PANEL: Control =
+    Control::new("Lower panel", "", Key::F9, "Show or hide the panel under the hierarchy")
+        .or(Modifiers::COMMAND, Key::Num9);
 pub(super) const THEME: Control =
     Control::new("Light or dark", "", Key::F10, "Change between the light and dark themes")
         .or(Modifiers::COMMAND, Key::T);
@@ -36,7 +37,7 @@ pub enum ViewRequest {
     /// Show or hide the wiring diagram.
     Hierarchy,
     /// Show or hide the panel under the hierarchy.
-    Desk,
+    LowerPanel,
     /// Change between the light and the dark theme.
     Theme,
     /// Draw everything at this scale, in percent. With none, the scale follows the window's size.
@@ -51,7 +52,7 @@ fn items(ui: &Ui) -> [(Control, ViewRequest); 8] {
         (PRESENT, ViewRequest::Present),
         (TIMELINE, ViewRequest::Timeline),
         (HIERARCHY, ViewRequest::Hierarchy),
-        (DESK, ViewRequest::Desk),
+        (LOWER_PANEL, ViewRequest::LowerPanel),
         (THEME, ViewRequest::Theme),
         (LARGER, ViewRequest::Scale(Some(larger))),
         (SMALLER, ViewRequest::Scale(Some(smaller))),

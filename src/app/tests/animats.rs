@@ -1,11 +1,12 @@
 use egui::Key;
 
 use super::{SEED, Window, built_in};
-use crate::app::animats::Herd;
-use crate::app::animats::learning::School;
-use crate::app::live::Live;
-use crate::app::maze::Pupil;
+use crate::app::actions::Action;
+use crate::app::animats::learning::LearningRun;
+use crate::app::maze::MazeRun;
+use crate::app::opened::Players;
 use crate::app::opening;
+use crate::app::replay::Live;
 use crate::draw::world::land;
 use crate::format::text::Source;
 use crate::format::{AnimatBrain, AnimatScene, Scene, open_maze};
@@ -60,14 +61,14 @@ fn learning_in_the_window_is_the_command_lines_however_much_is_watched() {
 
     let mut expected = scene.course(scene.untrained_minds(None, SEED), SEED);
     expected.run(200);
-    assert_eq!(window.world().resource::<School>().course().unwrap().curve(), expected.curve());
+    assert_eq!(window.world().resource::<LearningRun>().course.curve(), expected.curve());
 }
 
 #[test]
 fn a_maze_is_learned_as_on_the_command_line() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(built_in("gauntlet"), runs.path());
-    opening::open(window.world(), built_in("woods1")).unwrap();
+    window.act(Action::new(opening::open, built_in("woods1")));
     window.0.key_press(Key::Space);
     window.0.run_steps(2);
     window.click("Learn anew");
@@ -84,7 +85,7 @@ fn a_maze_is_learned_as_on_the_command_line() {
     .unwrap();
     expected.run(500);
     assert_eq!(
-        window.world().resource::<Pupil>().practice.learner().rule_summaries(),
+        window.world().resource::<MazeRun>().practice.learner().rule_summaries(),
         expected.learner().rule_summaries()
     );
 }
@@ -110,7 +111,7 @@ fn evolve_makes_the_command_lines_hierarchy_which_can_be_compared_read_and_prune
     assert!(window.paints("nql-simple"));
 
     window.click("Genes");
-    let rules = |window: &mut Window| window.world().resource::<Herd>().minds[0].wiring().rules().to_vec();
+    let rules = |window: &mut Window| window.world().resource::<Players>().animats().1[0].wiring().rules().to_vec();
     let before = rules(&mut window);
     assert!(window.shows(&crate::sim::gep::sentence(&before[0])) && window.shows("| tail:"));
     window.click("Weigh");

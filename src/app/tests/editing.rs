@@ -5,12 +5,12 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::{SEED, Window, built_in};
-use crate::app::editing::Editing;
-use crate::app::editing::saving::moved_brains;
-use crate::app::live::Live;
+use crate::app::draft::Editing;
+use crate::app::opened::Players;
 use crate::app::opening;
 use crate::app::playback::Playback;
-use crate::app::tanks::Lineup;
+use crate::app::replay::Live;
+use crate::app::saving::moved_brains;
 use crate::draw::world::land;
 use crate::format::text::{Source, outline};
 use crate::format::{Scene, TankScene};
@@ -131,7 +131,7 @@ fn a_slalom_is_built_trained_kept_and_opened_again() {
     window.choose("Pace", "full speed");
     window.click("Evolve");
     window.wait_until(|window| window.shows("Done"));
-    let trained = window.world().resource::<Lineup>().brain.layers.clone();
+    let trained = window.world().resource::<Players>().tank_brain.clone().unwrap().layers;
     window.click("Edit");
     window.click("Keep brain");
 
@@ -169,8 +169,10 @@ fn a_run_says_that_its_scene_has_changed_and_carries_on_in_the_new_one() {
     window.click("Agent");
     window.click("Carry on in the new one");
     assert!(!window.shows("has changed"));
-    let lineup = window.world().resource::<Lineup>();
-    assert_eq!((lineup.task.obstacles.len(), lineup.brain.made.as_ref().unwrap().continued.len()), (1, 1));
+    let Players { agents: Agents::Tanks(shown), tank_brain: Some(brain), .. } = window.world().resource() else {
+        panic!()
+    };
+    assert_eq!((shown.task.obstacles.len(), brain.made.as_ref().unwrap().continued.len()), (1, 1));
 }
 
 #[test]
@@ -195,7 +197,8 @@ fn painting_a_random_map_keeps_the_one_on_show_and_the_game_goes_on() {
 fn saving_in_a_text_editor_reloads_and_a_broken_file_leaves_the_last_good_scene() {
     let folder = tempfile::tempdir().unwrap();
     let (mut window, path) = Window::editing(built_in("gauntlet"), folder.path());
-    let (text, steps) = (window.text(), |window: &mut Window| window.world().resource::<Lineup>().task.rules.steps);
+    let (text, steps) =
+        (window.text(), |window: &mut Window| window.world().resource_mut::<Live>().tanks().arena.task().rules.steps);
     crate::store::replace(&path, text.replace("version: 1,", "rules: (steps: 77),")).unwrap();
     window.0.run_steps(6);
     assert_eq!(steps(&mut window), 77);
@@ -406,9 +409,9 @@ fn a_kept_brain_plays_as_it_did_on_screen() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         let (mut window, path) = Window::editing(scene, folder.path());
-        opening::open_brain(window.world(), Path::new(brain)).unwrap();
+        window.open_brain(Some(Path::new(brain)));
         window.0.run_steps(3);
-        let games = |agents: Agents| agents.trial(SEED, 4).fitness;
+        let games = |agents: Agents| agents.evaluate(SEED, 4).fitness;
         let on_screen = games(window.world().resource::<Live>().watched().agents());
         window.click("Keep brain");
         let reopened = Agents::open(&Scene::open(&path, here()).unwrap(), None, here(), Vectors::default()).unwrap();
@@ -432,7 +435,7 @@ fn an_edit_that_is_not_about_the_brain_leaves_the_one_on_show() {
     for (scene, brain) in [("meadow", "meadow-evolved"), ("waypoint", "gauntlet")] {
         let folder = tempfile::tempdir().unwrap();
         let (mut window, _) = Window::editing(built_in(scene), folder.path());
-        opening::open_brain(window.world(), Path::new(brain)).unwrap();
+        window.open_brain(Some(Path::new(brain)));
         window.0.run_steps(3);
         let on_show = |window: &mut Window| window.world().resource::<Live>().watched().agents().brain_text();
         let (before, text) = (on_show(&mut window), outline::set(&window.text(), "about", "\"mine\"").unwrap());

@@ -5,9 +5,8 @@ use std::fs::write;
 use egui::Key;
 
 use super::{Window, built_in};
-use crate::app::lessons::Teaching;
-use crate::app::live::Live;
-use crate::app::opening;
+use crate::app::opened::Teaching;
+use crate::app::replay::Live;
 use crate::format::text::Source;
 use crate::store::here;
 
@@ -31,7 +30,7 @@ fn an_open_brain_follows_its_file_until_another_is_chosen() {
     let folder = tempfile::tempdir().unwrap();
     let (mut window, path) = (Window::open(built_in("duel"), folder.path()), folder.path().join("starter.ron"));
     write(&path, brain("first")).unwrap();
-    opening::open_file(window.world(), &path).unwrap();
+    window.open_file(&path);
     window.0.step();
     window.save(&path, brain("other"));
     assert_eq!(window.top_layer(), "other");
@@ -44,7 +43,7 @@ fn an_open_brain_follows_its_file_until_another_is_chosen() {
     window.save(&path, brain("mended"));
     assert!(window.top_layer() == "mended" && !window.shows("has a mistake"));
 
-    opening::agents(window.world(), None).unwrap();
+    window.open_brain(None);
     window.save(&path, brain("unseen"));
     assert_ne!(window.top_layer(), "unseen");
 }
@@ -88,7 +87,7 @@ fn a_lesson_follows_its_file_and_keeps_its_place() {
     assert!(window.shows("The lesson has a mistake") && window.shows("Later"));
     window.save(&path, lesson(""));
     assert!(window.shows("step 1 of 1") && !window.shows("has a mistake"));
-    assert_eq!(window.world().resource::<Teaching>().step, 0);
+    assert_eq!(window.world().resource::<Teaching>().index, 0);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod editing;
 mod following;
 mod gallery;
 mod legibility;
+mod rendering;
 mod strain;
 mod tanks;
 mod teaching;
@@ -17,9 +18,12 @@ use egui::Pos2;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::playback::{self, Playback};
-use super::view::{Lens, View};
-use super::{Headless, Machine, Start, dialogues, opening};
+use super::actions::{Action, Actions};
+use super::dialogs::Dialogs;
+use super::opened::Opened;
+use super::replay::Live;
+use super::viewports::{Lens, View};
+use super::{Headless, Machine, StartOptions, menu, opening, stepping};
 use crate::format::text::Source;
 use crate::format::{Checkpoint, Scene};
 use crate::sim::evolve::{TankTrainer, Trainer};
@@ -35,8 +39,9 @@ pub struct Window(pub Harness<'static, Headless>);
 
 impl Window {
     pub fn open(scene: Source, runs: &Path) -> Self {
-        let machine = Machine::new(Vectors::default(), runs.into(), runs.join("settings.ron"));
-        let app = Headless::new(Start { scene, brain: None, tab: Default::default(), seed: SEED, machine }).unwrap();
+        let machine = Machine { vectors: Vectors::default(), runs: runs.into(), settings: runs.join("settings.ron") };
+        let app =
+            Headless::new(StartOptions { scene, brain: None, tab: Default::default(), seed: SEED, machine }).unwrap();
         let frame = |ui: &mut egui::Ui, app: &mut Headless| app.frame(ui, FRAME);
         let mut window = Self(Harness::builder().with_size([1024.0, 600.0]).build_ui_state(frame, app));
         window.0.run_steps(2);
@@ -85,17 +90,35 @@ impl Window {
     /// Plays the game to its end: some steps by frames, and the rest at once.
     pub fn play_out(&mut self) {
         self.0.run_steps(3);
-        while !self.world().resource::<Playback>().is_over {
-            playback::step(self.world());
+        while !self.live().is_over() {
+            self.world().run_system_cached(stepping::step).unwrap();
         }
+    }
+
+    pub fn live(&self) -> &Live {
+        self.0.state().0.world().resource()
+    }
+
+    /// Does something as if the user had asked for it.
+    pub fn act(&mut self, action: Action) {
+        self.world().resource_mut::<Actions>().push(action);
+        self.0.run_steps(3);
+    }
+
+    pub fn open_file(&mut self, path: &Path) {
+        self.act(Action::new(menu::open_file, path.into()));
+    }
+
+    pub fn open_brain(&mut self, brain: Option<&Path>) {
+        self.act(Action::new(opening::open_brain, brain.map(Into::into)));
     }
 
     /// Answers the file picker.
     pub fn pick(&mut self, path: &Path) {
         self.0.key_press(egui::Key::Escape);
         self.0.run_steps(3);
-        dialogues::picked(self.world(), path);
-        self.0.run_steps(3);
+        let reply = self.world().resource_mut::<Dialogs>().with_path.take().unwrap();
+        self.act(reply(path.into()));
     }
 
     pub fn choose(&mut self, list: &str, option: &str) {
@@ -135,8 +158,7 @@ fn a_broken_file_shows_its_line_and_leaves_the_scene_playing() {
     let mut window = Window::open(built_in("gauntlet"), folder.path());
     let path = folder.path().join("s.ron");
     std::fs::write(&path, "Tanks(\ngaol: Combat)").unwrap();
-    dialogues::attempt(window.world(), |world| opening::open_file(world, &path));
-    window.0.run_steps(3);
+    window.open_file(&path);
     assert!(window.shows("s.ron:2:1") && window.shows("did you mean `goal`?"));
     window.click("Close");
     assert!(!window.shows("s.ron") && window.view().decision.layers.len() == 3);
@@ -149,7 +171,7 @@ fn the_window_starts_on_an_experiment_or_a_brain_too() {
     assert!(open("tests/fixtures/v2/experiment.ron").shows("Both worlds"));
     for (brain, scene) in [("duel", "gauntlet"), ("meadow-evolved", "meadow")] {
         let mut window = open(&format!("scenes/brains/{brain}.ron"));
-        assert_eq!(window.world().resource::<opening::Opened>().name_and_about().0, scene);
+        assert_eq!(window.world().resource::<Opened>().name(), scene);
         assert!(window.view().title.contains(&format!("{brain}.ron")));
     }
 }
@@ -182,7 +204,7 @@ fn an_experiments_runs_arrive_and_end_in_a_report() {
     let path = folder.path().join("mine.ron");
     let text = r#"Experiment(scene: "duel", runs: 3, set: {"training.games": 1000}, conditions: [(name: "a", method: Paper)])"#;
     std::fs::write(&path, text).unwrap();
-    opening::open_file(window.world(), &path).unwrap();
+    window.open_file(&path);
     window.click("Start");
     window.wait_until(|window| window.shows("3 of 3 runs") && window.shows("Start"));
     let mut entries = folder.path().read_dir().unwrap().flatten();

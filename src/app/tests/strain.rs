@@ -5,8 +5,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Window, built_in};
-use crate::app::background::Background;
-use crate::app::editing::Editing;
+use crate::app::actions::Action;
+use crate::app::background::Workers;
+use crate::app::draft::Editing;
 use crate::app::opening;
 use crate::format::TankBrain;
 use crate::format::text::Source;
@@ -95,7 +96,7 @@ fn a_monkey_breaks_nothing() {
         let mut place = || Pos2::new(random.random::<f32>() * size[0], random.random::<f32>() * size[1]);
         let (from, to) = (place(), place());
         match random.random_range(0..50) {
-            0 => opening::open(window.world(), built_in(SCENES.choose(&mut random).unwrap())).unwrap(),
+            0 => window.act(Action::new(opening::open, built_in(SCENES.choose(&mut random).unwrap()))),
             1 | 2 => size = *SIZES.choose(&mut random).unwrap(),
             3..8 => window.drag(from, to),
             8..24 => window.click_at(from),
@@ -115,13 +116,12 @@ fn a_monkey_breaks_nothing() {
 fn a_worker_that_fails_is_reported_and_the_game_goes_on() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(built_in("brooks"), runs.path());
-    let mut work = Background::<()>::spawn(|_| panic!("on purpose"));
-    while !work.is_done() {
-        work.news(&mut window.world().resource_mut());
-    }
+    let mut work = window.world().resource::<Workers>().start::<()>(|_| panic!("on purpose"));
+    window.wait_until(|window| window.shows("a fault in the program"));
+    assert!(work.news().is_empty() && work.is_done());
     let before = window.view().status.clone();
     window.0.run_steps(3);
-    assert!(window.shows("a fault in the program") && window.view().status != before);
+    assert_ne!(window.view().status, before);
 }
 
 #[test]

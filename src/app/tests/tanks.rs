@@ -4,9 +4,9 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::{SEED, Window, built_in, only_file};
-use crate::app::live::Live;
+use crate::app::opened::Players;
 use crate::app::playback::Playback;
-use crate::app::tanks::Lineup;
+use crate::app::replay::Live;
 use crate::format::text::Source;
 use crate::format::{Scene, TankBrain, TankScene};
 use crate::sim::evolve::{TankTrainer, Trainer, fresh_seed};
@@ -56,7 +56,7 @@ fn the_first_frame_shows_a_trained_tank_and_says_why_it_acts() {
         window.view().decision.layers.iter().map(|layer| (layer.name.as_str(), layer.untrained)).collect();
     assert_eq!(names, [("dodge", false), ("avoid", false), ("seek", false)]);
     window.wait_until(|window| window.shows("overrules seek"));
-    window.wait_until(|window| window.view().banner.is_some());
+    window.wait_until(|window| window.paints("arrived after"));
     window.wait_until(|window| window.shows("game 2, step"));
 }
 
@@ -103,11 +103,11 @@ fn evolve_makes_the_command_lines_brain_and_the_plot_plays_earlier_champions() {
     window.wait_until(|window| window.shows("Done: training fitness"));
     let expected = TankBrain::from_run("quick", &unbroken_run(), None);
     assert_eq!(only_file(runs.path()), expected.to_text());
-    assert_eq!(window.world().resource::<Lineup>().brain, expected);
+    assert_eq!(window.world().resource::<Players>().tank_brain.clone().unwrap(), expected);
 
     window.click_at(egui::pos2(620.0, 520.0));
     assert!(window.shows("in the stage “seek”") && window.view().decision.layers[0].untrained);
-    assert_eq!(window.world().resource::<Lineup>().task.obstacles, []);
+    assert_eq!(window.world().resource_mut::<Live>().tanks().arena.task().obstacles, []);
     window.click("Latest");
     assert!(window.shows("on the whole task"));
 }
@@ -138,5 +138,5 @@ fn a_stopped_run_keeps_its_champion() {
     window.wait_until(|window| window.shows("; seek") && !window.shows("after 0 games"));
     window.click("Stop");
     window.wait_until(|window| window.shows("Stopped"));
-    assert_eq!(only_file(runs.path()), window.world().resource::<Lineup>().brain.to_text());
+    assert_eq!(only_file(runs.path()), window.world().resource::<Players>().tank_brain.clone().unwrap().to_text());
 }

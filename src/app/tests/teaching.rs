@@ -4,10 +4,10 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::{Window, built_in};
-use crate::app::lessons::Teaching;
-use crate::app::live::Live;
-use crate::app::playback::{self, Playback};
+use crate::app::opened::Teaching;
+use crate::app::playback::Playback;
 use crate::app::settings::Settings;
+use crate::app::stepping;
 use crate::draw::Theme;
 use crate::format::LESSONS;
 use crate::store::here;
@@ -16,10 +16,6 @@ impl Window {
     pub fn press(&mut self, key: Key) {
         self.0.key_press(key);
         self.0.run_steps(3);
-    }
-
-    fn live(&self) -> &Live {
-        self.0.state().0.world().resource()
     }
 
     /// The step on show, and its state.
@@ -34,7 +30,7 @@ impl Window {
     }
 
     fn step(&mut self, steps: u32) {
-        (0..steps).for_each(|_| playback::step(self.world()));
+        (0..steps).for_each(|_| self.world().run_system_cached(stepping::step).unwrap());
         self.0.run_steps(2);
     }
 }
@@ -149,7 +145,7 @@ fn saved_views_open_as_they_were_seen() {
             window.press(Key::Num8);
             window.click("Mute seek");
         } else {
-            crate::app::opening::open_brain(window.world(), &brain).unwrap();
+            window.open_brain(Some(&brain));
             window.0.run_steps(2);
         }
         window.step(30);
@@ -204,7 +200,7 @@ fn a_hidden_windows_game_waits() {
     let mut window = Window::open(built_in("waypoint"), runs.path());
     let before = window.moment();
     for is_hidden in [true, false] {
-        window.world().insert_resource(crate::app::Hidden(is_hidden));
+        window.world().insert_resource(crate::app::schedule::Hidden(is_hidden));
         window.0.run_steps(8);
         assert_eq!((window.moment() == before, window.0.ctx.has_requested_repaint()), (is_hidden, !is_hidden));
     }

@@ -9,7 +9,7 @@ use maud::{Markup, PreEscaped, html};
 use super::ImageStyle;
 use crate::draw::lettering::{Lettering, is_printable};
 use crate::draw::palette::BACKDROP;
-use crate::draw::{Anchor, Colour, Figure, Pen, Picture, Sprite, Text, Theme};
+use crate::draw::{Anchor, Artwork, Colour, Figure, Pen, Picture, Text, Theme};
 use crate::sim::math::plane::Point;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
@@ -70,7 +70,7 @@ pub(super) fn element(figure: &Figure, theme: Theme) -> Markup {
         Figure::Band { ref rungs, fill } => outline(through(&around(rungs)), fill, Pen::NONE),
         Figure::Sprite { sprite, centre, size, heading, tint } => html! {
             use xlink:href={ "#" (sprite_id(sprite, tint, theme)) } opacity=[opacity(tint)] transform={
-                "translate(" (pair(centre)) ") rotate(" (round(heading.degrees())) ") scale(" (size / Sprite::SIDE) ")"
+                "translate(" (pair(centre)) ") rotate(" (round(heading.degrees())) ") scale(" (size / Artwork::SIDE) ")"
             } {}
         },
         Figure::Text(ref text) => lettering(text, theme),
@@ -118,13 +118,13 @@ fn rounded(corner: Point, size: Point, rounding: f32) -> String {
     format!("M{start}h{across}{first}v{down}{second}h{}{third}v{}{fourth}z", -across, -down)
 }
 
-fn sprite_id(sprite: Sprite, tint: Colour, theme: Theme) -> String {
+fn sprite_id(sprite: Artwork, tint: Colour, theme: Theme) -> String {
     let [red, green, blue, _] = tint.rgba(theme);
     format!("{}-{red:02x}{green:02x}{blue:02x}", sprite.name)
 }
 
 /// A sprite's shapes with each colour multiplied by the tint, and its own ids kept apart from other sprites'.
-fn tinted(sprite: Sprite, id: &str, tint: [u8; 4]) -> String {
+fn tinted(sprite: Artwork, id: &str, tint: [u8; 4]) -> String {
     let shapes = sprite.svg.split_once('>').and_then(|(_, rest)| rest.rsplit_once("</svg>")).unwrap_or_default().0;
     let mut pieces = shapes.split("=\"#");
     let mut drawing = pieces.next().unwrap_or_default().to_owned();

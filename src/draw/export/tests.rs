@@ -2,7 +2,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::*;
 use crate::draw::palette::{BACKDROP, GOOD, INK};
-use crate::draw::{Anchor, Colour, Figure, Pen, Sprite, Text, fonts};
+use crate::draw::{Anchor, Artwork, Colour, Figure, Pen, Text, fonts};
 use crate::sim::math::plane::Point;
 
 const LOOK: ImageStyle = ImageStyle { theme: Theme::Dark, width: 400 };
@@ -15,7 +15,7 @@ fn sampler(step: usize) -> Picture {
     picture.figures.push(Figure::Patch { corners: vec![at(155.0, 5.0), at(175.0, 5.0), at(165.0, 25.0)], fill: INK });
     let rungs = vec![[at(180.0, 5.0), at(180.0, 25.0)], [at(195.0, 10.0), at(195.0, 15.0)]];
     picture.figures.push(Figure::Band { rungs, fill: GOOD });
-    for (index, &sprite) in Sprite::ALL.iter().enumerate() {
+    for (index, &sprite) in Artwork::ALL.iter().enumerate() {
         let tint = [GOOD, Colour::WHITE, INK.faded(0.6)][index % 3];
         picture.sprite(sprite, at(10.0 + 19.0 * index as f32, 40.0), 20.0, Point::at_degrees(30.0), tint);
     }
@@ -65,7 +65,7 @@ fn letters_that_our_fonts_lack_come_from_the_systems() {
 #[test]
 fn a_tint_multiplies_a_sprite() {
     let mut picture = Picture::new(Point::new(40.0, 40.0));
-    picture.sprite(Sprite::FLAG, Point::new(20.0, 20.0), 40.0, Sprite::UPRIGHT, GOOD);
+    picture.sprite(Artwork::FLAG, Point::new(20.0, 20.0), 40.0, Artwork::UPRIGHT, GOOD);
     let cloth = rasterise(&picture, Theme::Light, [40, 40]).pixel(20, 11).unwrap();
     assert_eq!([cloth.red(), cloth.green(), cloth.blue(), cloth.alpha()], GOOD.rgba(Theme::Light));
 }

@@ -2,7 +2,7 @@
 
 use super::{ControlMap, DrawWorld, Foreground, combat, obstacles};
 use crate::draw::palette::{self, BACKDROP, BAD, GOOD, INK, OUTLINE, QUIET};
-use crate::draw::{Banner, Colour, Pen, Picture, Sprite};
+use crate::draw::{Artwork, Banner, Colour, Pen, Picture};
 use crate::sim::math::plane::Point;
 use crate::sim::replay::{TankHistory, Watched, WatchedTanks};
 use crate::sim::subsumption::Decision;
@@ -60,8 +60,9 @@ impl DrawWorld for WatchedTanks {
         }
     }
 
-    fn ghost(&self, foreground: &mut Foreground, name: &str) {
-        let (rules, place) = (&self.arena.task().rules, self.focus(foreground.viewpoint.progress));
+    fn ghost(&self, foreground: &mut Foreground, progress: f32, name: &str) {
+        foreground.viewpoint.progress = progress;
+        let (rules, place) = (&self.arena.task().rules, self.focus(progress));
         let mut places: Vec<_> = self.history.path.iter().map(|&(place, _)| place).collect();
         places.dedup();
         foreground.bodies.line(places, Pen::dashed(rules.radius * 0.16, INK.faded(0.7)));
@@ -119,7 +120,7 @@ fn waypoints(foreground: &mut Foreground, rules: &Rules, now: &Snapshot) {
         }
         let colour = if index == next { GOOD } else { GOOD.faded(0.35) };
         foreground.bodies.disc(place, rules.arrival, colour.faded(0.13), Pen::solid(1.2, colour.faded(0.7)));
-        foreground.bodies.sprite(Sprite::FLAG, place, rules.radius * 3.2, Sprite::UPRIGHT, colour);
+        foreground.bodies.sprite(Artwork::FLAG, place, rules.radius * 3.2, Artwork::UPRIGHT, colour);
         if now.waypoints.len() > 1 {
             let below = place + Point::new(0.0, rules.arrival + 0.7 * foreground.letters(0.8));
             foreground.note(&(index + 1).to_string(), place, below, colour);
@@ -155,11 +156,11 @@ fn tanks(
     paint: impl Fn(usize) -> [Colour; 2],
 ) {
     let (radius, progress) = (rules.radius, foreground.viewpoint.progress);
-    for (part, sprite) in [Sprite::HULL, Sprite::TURRET].into_iter().enumerate() {
+    for (part, sprite) in [Artwork::HULL, Artwork::TURRET].into_iter().enumerate() {
         for tank in which.clone() {
             let Pose { place, heading } = history.pose(tank, progress);
             let tint = if history.now.tanks[tank].health > 0 { paint(tank)[part] } else { WRECK };
-            foreground.bodies.sprite(sprite, place, radius * Sprite::SIDE / 12.0, heading, tint);
+            foreground.bodies.sprite(sprite, place, radius * Artwork::SIDE / 12.0, heading, tint);
         }
     }
     for tank in which.filter(|&tank| history.now.tanks[tank].health > 0) {

@@ -1,7 +1,7 @@
 //! Shells in flight, their trails, and hits.
 
 use super::Foreground;
-use crate::draw::{Colour, Figure, Pen, Sprite};
+use crate::draw::{Artwork, Colour, Figure, Pen};
 use crate::sim::math::plane::Point;
 use crate::sim::replay::{Impact, TankHistory};
 use crate::sim::tank::Rules;
@@ -74,7 +74,7 @@ pub(super) fn marks(foreground: &mut Foreground, rules: &Rules, history: &TankHi
 pub(super) fn shells_and_blasts(foreground: &mut Foreground, rules: &Rules, history: &TankHistory) {
     let (picture, progress) = (&mut foreground.bodies, foreground.viewpoint.progress);
     for Flight { pose, colour, .. } in flights(rules, history, progress) {
-        picture.sprite(Sprite::SHELL, pose.place, rules.radius, pose.heading, colour);
+        picture.sprite(Artwork::SHELL, pose.place, rules.radius, pose.heading, colour);
     }
     for (impact, age) in blasts(history, progress) {
         let (place, radii) = match impact.victim {
@@ -82,6 +82,6 @@ pub(super) fn shells_and_blasts(foreground: &mut Foreground, rules: &Rules, hist
             None => (impact.place, 1.1),
         };
         let size = rules.radius * radii * (0.7 + 0.6 * age);
-        picture.sprite(Sprite::BLAST, place, size, Sprite::UPRIGHT, Colour::WHITE.faded(0.9 - 0.9 * age));
+        picture.sprite(Artwork::BLAST, place, size, Artwork::UPRIGHT, Colour::WHITE.faded(0.9 - 0.9 * age));
     }
 }

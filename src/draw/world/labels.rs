@@ -2,7 +2,7 @@
 
 use super::Viewpoint;
 use crate::draw::lettering::{LEGIBLE, Lettering};
-use crate::draw::{Colour, Pen, Picture, Text};
+use crate::draw::{Banner, Colour, Pen, Picture, Text};
 use crate::sim::math::plane::Point;
 use crate::sim::math::segment::Segment;
 
@@ -46,6 +46,12 @@ impl Foreground {
     /// An empty one.
     pub fn new(viewpoint: Viewpoint) -> Self {
         Self { bodies: Picture::default(), labels: Picture::default(), viewpoint, kept_clear: Vec::new() }
+    }
+
+    /// Adds words on how the game ended, clear of its agent.
+    pub fn banner(&mut self, banner: &Banner) {
+        let Viewpoint { seen, point, .. } = self.viewpoint;
+        banner.draw(&mut self.labels, seen, ((seen[1].x - seen[0].x) / 28.0).clamp(LEGIBLE * point, 20.0 * point));
     }
 
     /// A size of letters, as a share of a tag's. It looks the same on any world and at any zoom.

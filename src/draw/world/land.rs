@@ -1,6 +1,6 @@
 //! What the grid worlds are drawn on. A cell is `CELL` wide, so that pens and letters have ordinary sizes.
 
-use crate::draw::{Colour, Pen, Picture, Sprite};
+use crate::draw::{Artwork, Colour, Pen, Picture};
 use crate::sim::math::plane::Point;
 
 /// The side of a cell.
@@ -53,6 +53,6 @@ pub(super) fn ponds(picture: &mut Picture, cells: &[Point]) {
 }
 
 /// An upright sprite, `cells` wide.
-pub(super) fn plant(picture: &mut Picture, sprite: Sprite, at: Point, cells: f32) {
-    picture.sprite(sprite, at, cells * CELL, Sprite::UPRIGHT, Colour::WHITE);
+pub(super) fn plant(picture: &mut Picture, sprite: Artwork, at: Point, cells: f32) {
+    picture.sprite(sprite, at, cells * CELL, Artwork::UPRIGHT, Colour::WHITE);
 }

@@ -3,7 +3,7 @@
 use super::land::{self, CELL};
 use super::{ControlMap, DrawWorld, Foreground};
 use crate::draw::palette::{BAD, GOOD};
-use crate::draw::{Colour, Pen, Picture, Sprite};
+use crate::draw::{Artwork, Colour, Pen, Picture};
 use crate::sim::learners::problems::{Cell, DIRECTIONS, Environment, Maze, Practice, ProblemState};
 use crate::sim::math::plane::Point;
 
@@ -43,7 +43,7 @@ impl DrawWorld for MazeWalk {
         for state in 0..(maze.size().0 * maze.size().1) as ProblemState {
             match maze.cell(state) {
                 Cell::Obstacle { .. } => land::wall(&mut picture, self.centre(state)),
-                Cell::Food { .. } => land::plant(&mut picture, Sprite::CARROT, self.centre(state), 0.8),
+                Cell::Food { .. } => land::plant(&mut picture, Artwork::CARROT, self.centre(state), 0.8),
                 Cell::Empty => {}
             }
         }
@@ -64,6 +64,6 @@ impl DrawWorld for MazeWalk {
     fn agents(&self, foreground: &mut Foreground) {
         let (place, heading) =
             (self.focus(foreground.viewpoint.progress), self.stride().unwrap_or(Point::new(0.0, -1.0)));
-        foreground.bodies.sprite(Sprite::RABBIT, place, 0.95 * CELL, heading, Colour::WHITE);
+        foreground.bodies.sprite(Artwork::RABBIT, place, 0.95 * CELL, heading, Colour::WHITE);
     }
 }

@@ -3,7 +3,7 @@
 use super::land::{self, CELL};
 use super::{ControlMap, DrawWorld, Foreground};
 use crate::draw::palette::{self, BACKDROP, INK};
-use crate::draw::{Banner, Colour, Figure, Pen, Picture, Sprite};
+use crate::draw::{Artwork, Banner, Colour, Figure, Pen, Picture};
 use crate::sim::animat::{Diet, Object, Objects, Offset, Place, RANGE, SECTORS};
 use crate::sim::math::plane::Point;
 use crate::sim::replay::{Watched, WatchedAnimats};
@@ -37,10 +37,10 @@ impl DrawWorld for WatchedAnimats {
         cells(Object::Wall).for_each(|at| land::wall(&mut picture, at));
         // Food comes last, since it comes and goes.
         for (object, sprite, size) in [
-            (Object::Trap, Sprite::TRAP, 0.95),
-            (Object::Tree, Sprite::TREE, 1.3),
-            (Object::Bush, Sprite::BUSH, 1.25),
-            (Object::Food, Sprite::CARROT, 0.9),
+            (Object::Trap, Artwork::TRAP, 0.95),
+            (Object::Tree, Artwork::TREE, 1.3),
+            (Object::Bush, Artwork::BUSH, 1.25),
+            (Object::Food, Artwork::CARROT, 0.9),
         ] {
             cells(object).for_each(|at| land::plant(&mut picture, sprite, at, size));
         }
@@ -67,7 +67,7 @@ impl DrawWorld for WatchedAnimats {
         for animal in game.animals().iter().filter(|it| it.is_alive() && game.grid().at(it.place).has(Object::Bush)) {
             // It hides under the bush.
             let (at, tint) = (centre(animal.place), Colour::WHITE.faded(0.9));
-            foreground.bodies.sprite(Sprite::BUSH, at, 1.25 * CELL, Sprite::UPRIGHT, tint);
+            foreground.bodies.sprite(Artwork::BUSH, at, 1.25 * CELL, Artwork::UPRIGHT, tint);
         }
         let count = |species| game.animals().iter().filter(|it| it.species == species && it.is_alive()).count();
         let entries = game.world().species.iter().enumerate().map(|(index, species)| {
@@ -81,8 +81,9 @@ impl DrawWorld for WatchedAnimats {
         }
     }
 
-    fn ghost(&self, foreground: &mut Foreground, name: &str) {
-        let (track, place) = (&self.tracks[self.agent()], self.focus(foreground.viewpoint.progress));
+    fn ghost(&self, foreground: &mut Foreground, progress: f32, name: &str) {
+        foreground.viewpoint.progress = progress;
+        let (track, place) = (&self.tracks[self.agent()], self.focus(progress));
         let past = track.iter().map(|print| centre(print.place)).take(track.len() - 1);
         foreground.bodies.line(Vec::from_iter(past.chain([place])), Pen::dashed(1.6, INK.faded(0.7)));
         animals(self, foreground, true);
@@ -164,8 +165,8 @@ fn animals(watched: &WatchedAnimats, foreground: &mut Foreground, are_ghosts: bo
         let (place, heading) = pose(watched, index, foreground.viewpoint.progress);
         let (heading, fur) = (Point::at_degrees(heading), palette::species(game.world(), animal.species));
         let (sprites, cells): (&[_], _) = match game.world().species[animal.species].diet {
-            Diet::Food => (&[(Sprite::RABBIT, fur)], 1.8),
-            Diet::Prey => (&[(Sprite::FOX, fur), (Sprite::FOX_MARKINGS, Colour::WHITE)], 2.4),
+            Diet::Food => (&[(Artwork::RABBIT, fur)], 1.8),
+            Diet::Prey => (&[(Artwork::FOX, fur), (Artwork::FOX_MARKINGS, Colour::WHITE)], 2.4),
         };
         for &(sprite, tint) in sprites {
             foreground.bodies.sprite(sprite, place, cells * CELL, heading, tint.faded(opacity));

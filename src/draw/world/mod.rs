@@ -56,7 +56,7 @@ pub trait DrawWorld {
     fn agents(&self, foreground: &mut Foreground);
 
     /// Adds the agents faintly and under a name, for the picture of another future.
-    fn ghost(&self, _foreground: &mut Foreground, _name: &str) {}
+    fn ghost(&self, _foreground: &mut Foreground, _progress: f32, _name: &str) {}
 
     /// Which layer would steer the watched agent at each place, if it has layers.
     fn control_map(&self) -> Option<ControlMap> {

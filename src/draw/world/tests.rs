@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::draw::{Colour, Figure, Sprite, Theme};
+use crate::draw::{Artwork, Colour, Figure, Theme};
 use crate::format::text::Source;
 use crate::format::{Folder, Scene};
 use crate::sim::math::random::Seed;
@@ -21,7 +21,7 @@ fn written(text: &str) -> WatchedGame {
 }
 
 /// The middle and the tint of each sprite of one kind.
-fn sprites(picture: &Picture, kind: Sprite) -> Vec<(Point, Colour)> {
+fn sprites(picture: &Picture, kind: Artwork) -> Vec<(Point, Colour)> {
     let found = picture.figures.iter().filter_map(|figure| match *figure {
         Figure::Sprite { sprite, centre, tint, .. } if sprite == kind => Some((centre, tint)),
         _ => None,
@@ -39,7 +39,7 @@ fn no_name_tag_covers_a_ray_or_another_tag() {
             let mut foreground = Foreground::new(Viewpoint::whole(world.size(), 1.0));
             world.agents(&mut foreground);
             // A ghost that has not yet parted from the agent wants the very same spot.
-            world.ghost(&mut foreground, "as built");
+            world.ghost(&mut foreground, 1.0, "as built");
             // Each tag is its middle line and its half height.
             let tags = Vec::from_iter(foreground.labels.figures.windows(2).filter_map(|pair| match pair {
                 [Figure::Box { corner, size, rounding, .. }, Figure::Text(text)] if text.bold && *rounding > 0.0 => {
@@ -69,7 +69,7 @@ fn no_name_tag_covers_a_ray_or_another_tag() {
 
 #[test]
 fn tanks_shells_and_animals_are_half_way_at_half_a_step() {
-    for (name, kind) in [("gauntlet", Sprite::HULL), ("duel", Sprite::SHELL), ("meadow", Sprite::RABBIT)] {
+    for (name, kind) in [("gauntlet", Artwork::HULL), ("duel", Artwork::SHELL), ("meadow", Artwork::RABBIT)] {
         let (mut game, mut moves) = (built_in(name), 0);
         for _ in 0..12 {
             let before = sprites(&picture(&game, 1.0), kind);
@@ -79,7 +79,7 @@ fn tanks_shells_and_animals_are_half_way_at_half_a_step() {
                 assert!(((before.0 + after.0) * 0.5 - half.0).length() < 1e-3, "{name}");
                 moves += usize::from(before.0 != after.0);
             }
-            (0..if kind == Sprite::SHELL { 6 } else { 0 }).for_each(|_| game.step());
+            (0..if kind == Artwork::SHELL { 6 } else { 0 }).for_each(|_| game.step());
         }
         assert!(moves > 0, "{name}");
     }
@@ -90,7 +90,7 @@ fn eight_species_have_eight_colours_and_their_names() {
     let species =
         |index: usize| format!("(name: \"kind{index}\", count: 1, diet: {}),", ["Food", "Prey"][index % 3 / 2]);
     let picture = picture(&written(&format!("Animats(species: [{}])", (0..8).map(species).collect::<String>())), 1.0);
-    let furs = [Sprite::RABBIT, Sprite::FOX].into_iter().flat_map(|kind| sprites(&picture, kind));
+    let furs = [Artwork::RABBIT, Artwork::FOX].into_iter().flat_map(|kind| sprites(&picture, kind));
     let furs: HashSet<_> = furs.map(|(_, tint)| tint.rgba(Theme::Dark)).collect();
     let tags = picture.figures.windows(2).filter_map(|pair| match pair {
         [Figure::Box { fill, .. }, Figure::Text(text)] if text.words.starts_with("kind") => {
@@ -109,7 +109,7 @@ fn a_hit_blasts_the_tank_that_lost_health_and_then_clears() {
     ) else {
         panic!()
     };
-    let blasts = |world: &dyn DrawWorld| sprites(&world.picture(1.0, None), Sprite::BLAST);
+    let blasts = |world: &dyn DrawWorld| sprites(&world.picture(1.0, None), Artwork::BLAST);
     while tanks.history.now.tanks[0].health == 4 {
         assert!(blasts(&*tanks).is_empty() && tanks.history.now.step < 900);
         crate::sim::replay::Watched::step(&mut *tanks);

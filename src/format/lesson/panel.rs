@@ -35,7 +35,7 @@ pub enum Panel {
 
 impl Panel {
     /// The tabs under the hierarchy, in a scene of tanks or of animats.
-    pub fn desks(has_tanks: bool) -> &'static [Self] {
+    pub fn lower_panels(has_tanks: bool) -> &'static [Self] {
         match has_tanks {
             true => &[Self::Inside, Self::Evolution, Self::WhatIf, Self::Lesions],
             false => &[Self::Inside, Self::Learning, Self::Evolution, Self::Genes, Self::WhatIf, Self::Lesions],
@@ -43,8 +43,8 @@ impl Panel {
     }
 
     /// Whether it is one of the tabs under the hierarchy, of which only one shows at a time.
-    pub fn is_desk(self) -> bool {
-        Self::desks(false).contains(&self)
+    pub fn is_lower(self) -> bool {
+        Self::lower_panels(false).contains(&self)
     }
 
     /// The panels that show more games than one, and which games those are.

@@ -158,9 +158,13 @@ impl LessonStep {
             ensure_within("at", change.at, std::mem::replace(&mut earliest, change.at)..=watched.length())?;
             agents.check(&change.what_if).map_err(|error| error.inside("what_if"))
         })?;
-        let desks: Vec<_> = self.show.iter().filter(|panel| panel.is_desk()).collect();
-        ensure(desks.len() <= 1, "show", format_args!("only one of {desks:?} can be shown at a time"))?;
-        ensure(desks.iter().all(|desk| Panel::desks(has_tanks).contains(desk)), "show", "tanks have no such panel")?;
+        let lower_panels: Vec<_> = self.show.iter().filter(|panel| panel.is_lower()).collect();
+        ensure(lower_panels.len() <= 1, "show", format_args!("only one of {lower_panels:?} can be shown at a time"))?;
+        ensure(
+            lower_panels.iter().all(|panel| Panel::lower_panels(has_tanks).contains(panel)),
+            "show",
+            "tanks have no such panel",
+        )?;
         let forks = self.show.iter().filter_map(|panel| panel.other_games()).count();
         ensure(forks <= 1, "show", "only one of Ghost, SideBySide and Wall can be shown at a time")
     }

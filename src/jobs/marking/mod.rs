@@ -66,7 +66,12 @@ impl Exam<'_> {
             let name = hand_in.path.display().to_string();
             match hand_in.open(self.scene, self.vectors) {
                 Ok((agents, untrained)) => {
-                    entrants.push(Entrant { name, evaluation: agents.trial(self.seed, self.games), agents, untrained });
+                    entrants.push(Entrant {
+                        name,
+                        evaluation: agents.evaluate(self.seed, self.games),
+                        agents,
+                        untrained,
+                    });
                 }
                 Err(cause) => broken.push(Marks { brain: name, error: Some(cause), ..Marks::default() }),
             }

@@ -56,7 +56,7 @@ impl Agents {
     }
 
     /// Plays the first of a seed's fresh games, as `eval` does, on all threads.
-    pub fn trial(&self, seed: Seed, games: u32) -> Evaluation {
+    pub fn evaluate(&self, seed: Seed, games: u32) -> Evaluation {
         match self {
             Self::Tanks(evaluator) => evaluator.play(fresh_seed(seed), games).into(),
             Self::Animats(world, minds) => animat::AnimatScore::of(world, minds, fresh_seed(seed), games).into(),
@@ -103,7 +103,7 @@ impl Agents {
     }
 
     /// What a success is, to follow "it".
-    pub fn feat(&self) -> &'static str {
+    pub fn success_verb(&self) -> &'static str {
         if let Self::Tanks(evaluator) = self { evaluator.task.success_verb() } else { "survives" }
     }
 

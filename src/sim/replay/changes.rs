@@ -13,15 +13,15 @@ use crate::sim::tank::evaluator::{Evaluator, TankScore};
 pub type Changes = Vec<(u32, WhatIf)>;
 
 impl Agents {
-    /// As [`trial`](Self::trial), with each change made in every game that lasts until its step.
+    /// As [`evaluate`](Self::evaluate), with each change made in every game that lasts until its step.
     pub fn evaluate_with(&self, changes: &Changes, seed: Seed, games: u32) -> Evaluation {
         match (self, &changes[..]) {
-            (_, []) => self.trial(seed, games),
-            (_, [(0, what_if)]) => self.altered(what_if).trial(seed, games),
+            (_, []) => self.evaluate(seed, games),
+            (_, [(0, what_if)]) => self.altered(what_if).evaluate(seed, games),
             (Self::Tanks(evaluator), _) => {
                 let firsts: Vec<_> = (0..games).step_by(evaluator.vectors.lanes()).collect();
                 let scores: Vec<_> =
-                    firsts.into_par_iter().map(|first| abreast(evaluator, changes, seed, first..games)).collect();
+                    firsts.into_par_iter().map(|first| play_together(evaluator, changes, seed, first..games)).collect();
                 scores.into_iter().collect::<TankScore>().into()
             }
             (Self::Animats(..), _) => {
@@ -48,7 +48,7 @@ fn due(changes: &Changes, step: u32) -> Option<&WhatIf> {
 }
 
 /// As many of the games as there are lanes. They start together, since all lanes share one hierarchy.
-fn abreast(evaluator: &Evaluator, changes: &Changes, seed: Seed, games: std::ops::Range<u32>) -> TankScore {
+fn play_together(evaluator: &Evaluator, changes: &Changes, seed: Seed, games: std::ops::Range<u32>) -> TankScore {
     let (mut arena, mut workspace) =
         (Arena::new(evaluator.task.clone(), &evaluator.layers, evaluator.vectors), Default::default());
     arena.idle().iter().zip(games).for_each(|(lane, game)| arena.start(lane, fresh_seed(seed), game));

@@ -100,7 +100,10 @@ fn a_take_is_the_game_that_a_trial_scores_with_or_without_a_change() {
             watched.step();
         }
         let WatchedGame::Tanks(watched) = watched else { panic!() };
-        assert_eq!(watched.outcome().unwrap().fitness, agents("gauntlet").altered(&what_if).trial(SEED, 4).fitness[3]);
+        assert_eq!(
+            watched.outcome().unwrap().fitness,
+            agents("gauntlet").altered(&what_if).evaluate(SEED, 4).fitness[3]
+        );
     }
 }
 
@@ -149,7 +152,7 @@ fn a_wall_plays_sixteen_games_to_their_ends() {
         if let WatchedGame::Tanks(watched) = watched { watched.outcome().unwrap().fitness } else { panic!() }
     };
     let found: Vec<_> = [replay.watched()].into_iter().chain(replay.others()).map(fitness).collect();
-    assert_eq!(found, agents("waypoint").trial(SEED, 16).fitness);
+    assert_eq!(found, agents("waypoint").evaluate(SEED, 16).fitness);
     replay.set_other_games(OtherGames::None);
     assert_eq!(*replay.span().end(), replay.watched().steps());
 }
@@ -266,6 +269,6 @@ fn a_forks_difference_is_that_of_games_that_are_each_forked_there() {
         assert_eq!(comparison.parting(), 40);
         assert_eq!(agents.evaluate_with(&comparison.built, SEED, GAMES).fitness, built, "{scene}");
         assert_eq!(agents.evaluate_with(&comparison.changed[0].1, SEED, GAMES).fitness, changed, "{scene}");
-        assert_ne!(agents.altered(&WhatIf::muting(names(&[second]))).trial(SEED, GAMES).fitness, changed, "{scene}");
+        assert_ne!(agents.altered(&WhatIf::muting(names(&[second]))).evaluate(SEED, GAMES).fitness, changed, "{scene}");
     }
 }

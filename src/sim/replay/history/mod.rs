@@ -15,7 +15,7 @@ use crate::sim::math::random::Seed;
 /// Steps between copies, which is the most that a seek has to play.
 const INTERVAL: u32 = 32;
 /// The past is at most this many copies, and about this many bytes.
-const MOST_COPIES: usize = 256;
+const MOST_FRAMES: usize = 256;
 const MOST_BYTES: usize = 64 << 20;
 
 /// Everything that is on show at one step. Games that have ended wait for the others.
@@ -25,7 +25,7 @@ struct Frame {
     watched: WatchedGame,
     others: Vec<WatchedGame>,
     /// It follows a change from outside, so playing on from an earlier copy would not reach it.
-    is_cut: bool,
+    follows_change: bool,
 }
 
 pub struct Replay {
@@ -35,7 +35,7 @@ pub struct Replay {
     game: u32,
     other_games: OtherGames,
     /// In order. After a seek some lie in the future.
-    copies: VecDeque<Frame>,
+    frames: VecDeque<Frame>,
     /// The [`winners`](super::Watched::winners) of each step from the first copy on.
     winners: VecDeque<Box<[Option<u8>]>>,
     /// Each what-if, and the step from which it holds.
@@ -48,14 +48,14 @@ pub struct Replay {
 impl Replay {
     /// `take` is the `game`th of a seed.
     pub fn new(watched: WatchedGame, seed: Seed, game: u32) -> Self {
-        let now = Frame { step: watched.steps(), watched, others: Vec::new(), is_cut: true };
-        let (copies, winners) = ([now.clone()].into(), VecDeque::new());
+        let now = Frame { step: watched.steps(), watched, others: Vec::new(), follows_change: true };
+        let (frames, winners) = ([now.clone()].into(), VecDeque::new());
         Self {
             now,
             seed,
             game,
             other_games: OtherGames::None,
-            copies,
+            frames,
             winners,
             changes: Vec::new(),
             joined: 0,
@@ -96,7 +96,7 @@ impl Replay {
 
     /// The steps that can be sought without playing anything new.
     pub fn span(&self) -> std::ops::RangeInclusive<u32> {
-        self.copies[0].step..=self.copies[0].step + self.winners.len() as u32
+        self.frames[0].step..=self.frames[0].step + self.winners.len() as u32
     }
 
     pub fn is_over(&self) -> bool {
@@ -110,7 +110,7 @@ impl Replay {
 
     /// The role that won one of the take's channels in a step, if that was played and any did.
     pub fn winner(&self, step: u32, channel: usize) -> Option<u8> {
-        *self.winners.get(step.checked_sub(self.copies[0].step)? as usize)?.get(channel)?
+        *self.winners.get(step.checked_sub(self.frames[0].step)? as usize)?.get(channel)?
     }
 
     pub fn step(&mut self) {
@@ -128,18 +128,18 @@ impl Replay {
         if step > *self.span().end() {
             let has_played = self.now.watched.steps() == step;
             self.winners.push_back(if has_played { self.now.watched.winners().into() } else { Box::default() });
-            if step - self.copies[self.copies.len() - 1].step >= INTERVAL {
+            if step - self.frames[self.frames.len() - 1].step >= INTERVAL {
                 self.copy(false);
             }
-        } else if let Some(cut) = self.copies.iter().position(|copy| copy.step == step && copy.is_cut) {
-            self.restore(cut);
+        } else if let Some(drop_future) = self.frames.iter().position(|copy| copy.step == step && copy.follows_change) {
+            self.restore(drop_future);
         }
     }
 
     /// Goes to a step, or as near as the past and the game's end allow.
     pub fn seek(&mut self, step: u32) {
-        let last = self.copies.iter().rposition(|copy| copy.step <= step).unwrap_or(0);
-        if !(self.copies[last].step..=step).contains(&self.now.step) {
+        let last = self.frames.iter().rposition(|copy| copy.step <= step).unwrap_or(0);
+        if !(self.frames[last].step..=step).contains(&self.now.step) {
             self.restore(last);
         }
         while self.now.step < step && !self.is_over() {
@@ -159,13 +159,13 @@ impl Replay {
         if self.other_games == OtherGames::Wall {
             self.now.others.iter_mut().for_each(|other| other.alter(&what_if.without_you()));
         }
-        self.cut();
+        self.drop_future();
     }
 
     /// Changes every game on show from now on.
     pub fn change(&mut self, change: impl FnMut(&mut WatchedGame)) {
         [&mut self.now.watched].into_iter().chain(&mut self.now.others).for_each(change);
-        self.cut();
+        self.drop_future();
     }
 
     /// Watches another agent, who takes over the keyboard's layer if there is one.
@@ -180,32 +180,32 @@ impl Replay {
 
     /// Drops the past, which no longer leads to the present.
     pub fn forget(&mut self) {
-        self.copies.clear();
+        self.frames.clear();
         self.winners.clear();
         self.copy(true);
     }
 
     /// Drops the future, which the present no longer leads to.
-    fn cut(&mut self) {
-        self.winners.truncate((self.now.step - self.copies[0].step) as usize);
-        self.copies.retain(|copy| copy.step < self.now.step);
+    fn drop_future(&mut self) {
+        self.winners.truncate((self.now.step - self.frames[0].step) as usize);
+        self.frames.retain(|copy| copy.step < self.now.step);
         self.changes.retain(|(step, _)| *step <= self.now.step);
         self.copy(true);
         self.revision += 1;
     }
 
-    fn copy(&mut self, is_cut: bool) {
-        self.copies.push_back(Frame { is_cut, ..self.now.clone() });
-        let bulk = self.now.watched.bulk() * (1 + self.now.others.len());
-        while self.copies.len() > (MOST_BYTES / bulk).clamp(2, MOST_COPIES) {
-            self.winners.drain(..(self.copies[1].step - self.copies[0].step) as usize);
-            self.copies.pop_front();
+    fn copy(&mut self, follows_change: bool) {
+        self.frames.push_back(Frame { follows_change, ..self.now.clone() });
+        let approximate_size = self.now.watched.approximate_size() * (1 + self.now.others.len());
+        while self.frames.len() > (MOST_BYTES / approximate_size).clamp(2, MOST_FRAMES) {
+            self.winners.drain(..(self.frames[1].step - self.frames[0].step) as usize);
+            self.frames.pop_front();
         }
     }
 
     fn restore(&mut self, copy: usize) {
         let agent = self.now.watched.agent();
-        self.now = self.copies[copy].clone();
+        self.now = self.frames[copy].clone();
         [&mut self.now.watched].into_iter().chain(&mut self.now.others).for_each(|watched| watched.watch(agent));
         self.revision += 1;
     }

@@ -31,7 +31,7 @@ impl Replay {
         if (other_games == before || other_games.is_fork() && before.is_fork()) && !self.now.others.is_empty() {
             return;
         }
-        self.copies.iter_mut().for_each(|copy| copy.others.clear());
+        self.frames.iter_mut().for_each(|copy| copy.others.clear());
         self.now.others.clear();
         // The others may have outlasted it.
         self.seek(self.now.watched.steps());
@@ -48,7 +48,7 @@ impl Replay {
         } else {
             self.winners.retain(|winners| !winners.is_empty());
             let end = *self.span().end();
-            self.copies.retain(|copy| copy.step <= end);
+            self.frames.retain(|copy| copy.step <= end);
         }
     }
 
@@ -61,18 +61,18 @@ impl Replay {
         } else {
             (Vec::new(), vec![(0, self.now.watched.what_if().clone())])
         };
-        Comparison { built: unattended(built), changed: vec![(String::new(), unattended(changed))] }
+        Comparison { built: without_keyboard(built), changed: vec![(String::new(), without_keyboard(changed))] }
     }
 
     /// Plays other games along with the watched one.
     pub fn play_beside(&mut self, others: Vec<WatchedGame>, other_games: OtherGames) {
         (self.now.others, self.other_games, self.joined) = (others, other_games, self.now.step);
-        self.cut();
+        self.drop_future();
     }
 }
 
 /// The changes that still change something with nobody at the keyboard.
-fn unattended(changes: Changes) -> Changes {
+fn without_keyboard(changes: Changes) -> Changes {
     let mut last = WhatIf::default();
     let changes = changes.into_iter().map(|(step, what_if)| (step, what_if.without_you()));
     changes.filter(|(_, what_if)| std::mem::replace(&mut last, what_if.clone()) != *what_if).collect()

@@ -45,7 +45,7 @@ impl WatchedAnimats {
     pub fn new(game: Game) -> Self {
         let animals = game.animals();
         let built = Arc::new(animals.iter().map(|animal| animal.mind.clone()).collect());
-        let born = animals.chunk_by(|a, b| a.species == b.species).map(|kin| kin[0].mind.clone()).collect();
+        let born = animals.chunk_by(|a, b| a.species == b.species).map(|species| species[0].mind.clone()).collect();
         let tracks = vec![VecDeque::new(); animals.len()];
         let mut watched = Self { game, tracks, chosen: 0, built, born, what_if: WhatIf::default() };
         watched.record();
@@ -74,9 +74,9 @@ impl WatchedAnimats {
 
     /// Another of its kind, once the chosen animal has been dead for a while.
     pub fn successor(&self) -> Option<usize> {
-        const MOURNING: u32 = 10;
+        const STEPS_AFTER_DEATH: u32 = 10;
         let animal = self.animal();
-        (self.game.steps() > animal.tally.steps + MOURNING)
+        (self.game.steps() > animal.tally.steps + STEPS_AFTER_DEATH)
             .then(|| self.next_living(|other| other.species == animal.species))?
     }
 }
@@ -190,7 +190,7 @@ impl Watched for WatchedAnimats {
         self.is_over().then(|| format!("the mean {species} lived {:.0} steps", self.game.outcome().lifetime))
     }
 
-    fn bulk(&self) -> usize {
+    fn approximate_size(&self) -> usize {
         // An animal that learns soon has rules of its own.
         let animal = if self.game.learning() == Learning::On { 128 << 10 } else { 2 << 10 };
         let (width, height) = self.game.grid().size();

@@ -102,7 +102,7 @@ pub trait Watched {
     fn result(&self) -> Option<String>;
 
     /// Roughly the bytes that a copy takes.
-    fn bulk(&self) -> usize;
+    fn approximate_size(&self) -> usize;
 }
 
 impl Deref for WatchedGame {

@@ -193,7 +193,7 @@ impl Watched for WatchedTanks {
         Some(format!("{} after {steps} steps: fitness {fitness:.2}", ending.label()))
     }
 
-    fn bulk(&self) -> usize {
+    fn approximate_size(&self) -> usize {
         self.arena.approximate_size() + (64 << 10)
     }
 }

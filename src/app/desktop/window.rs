@@ -1,24 +1,30 @@
-//! The app in a real window.
+//! Opening the window, and drawing in it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, set_hook, take_hook};
 
 use anyhow::{Result, anyhow, ensure};
-use bevy::camera::{CompositingSpace, Hdr};
+use bevy::asset::AssetEventSystems;
+use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::RenderCreation;
+use bevy::state::app::StatesPlugin;
 use bevy::window::{Monitor, PrimaryMonitor, WindowMode, WindowResizeConstraints};
 use bevy::winit::{DisplayHandleWrapper, WinitPlugin};
 use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
 };
 use egui::{LayerId, Ui, UiBuilder};
 
-use super::settings::Settings;
-use super::{Start, adapter, layout, rest};
+use super::{adapter, input, rest};
+use crate::app::layout::DrawPanels;
+use crate::app::render;
+use crate::app::settings::Settings;
+use crate::app::start::{self, StartOptions};
 
 /// Past this size everything is drawn larger, so that a projector or a 4K screen shows the same layout.
 const ROOMY: Vec2 = Vec2::new(1500.0, 860.0);
@@ -28,10 +34,12 @@ const SMALLEST: Vec2 = Vec2::new(800.0, 500.0);
 /// What a desktop's bars and a window's frame may take from a screen, and how much of that is a bar along the top.
 const DESKTOP: Vec2 = Vec2::new(16.0, 120.0);
 const TOP_BAR: f32 = 32.0;
+/// The last thing that the shader of bevy_egui does to a colour.
+const CONVERSION: &str = "linear_from_gamma_rgb(color_gamma.rgb)";
 
 /// Shows the window until it is closed. `advice` is added to the error when there can be no window.
-pub fn run(start: Start, advice: &str) -> Result<()> {
-    let mut app = super::build(start)?;
+pub fn run(options: StartOptions, advice: &str) -> Result<()> {
+    let mut app = start::build(options)?;
     ensure!(
         reach_display(&mut app),
         "no display could be opened: there is none, or its libraries are missing.\n{advice}"
@@ -40,17 +48,17 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
         anyhow!("no graphics adapter (Vulkan, Metal, Direct3D 12 or OpenGL) could be used: {cause}\n{advice}")
     })?;
     let egui = EguiPlugin { bindless_mode_array_size: None };
-    app.add_plugins((engine(renderer), egui, rest::plugin))
-        // Otherwise a letter's first use is drawn a frame before its glyph reaches the adapter.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
-        .add_systems(Startup, (start_camera, fit_screen))
-        .add_systems(
-            PreUpdate,
-            (let_egui_rest, keep_modifiers, scroll_in_points)
-                .after(EguiPreUpdateSet::ProcessInput)
-                .after(bevy::input::InputSystems)
-                .before(EguiPreUpdateSet::BeginPass),
-        )
+    // What the panels ask for is rendered in the same frame: otherwise labels would lag behind what they name.
+    let drawing = (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::PostProcessOutput)
+        .before(AssetEventSystems)
+        .before(CameraUpdateSystems)
+        .before(TransformSystems::Propagate)
+        .before(VisibilitySystems::CalculateBounds)
+        .before(VisibilitySystems::VisibilityPropagate);
+    app.add_plugins((engine(renderer), egui, render::material_plugin, input::plugin, rest::plugin))
+        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
+        .configure_sets(PostUpdate, drawing)
+        .add_systems(Startup, (spawn_camera, blend_in_srgb, fit_screen))
         .add_systems(EguiPrimaryContextPass, draw);
     ensure!(
         app.run().is_success(),
@@ -59,13 +67,17 @@ pub fn run(start: Start, advice: &str) -> Result<()> {
     Ok(())
 }
 
+/// The panels' camera draws over the worlds' cameras.
+fn spawn_camera(mut commands: Commands) {
+    let camera = Camera { clear_color: ClearColorConfig::None, ..default() };
+    commands.spawn((PrimaryEguiContext, render::compositing(), camera));
+}
+
 /// egui's colours are made to be blended in sRGB, as SVG's are. bevy_egui blends them in linear light, which turns
-/// whatever is thin or translucent dark and grey. It can draw to an sRGB-composited target only if that is HDR.
-fn start_camera(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>) {
-    commands.spawn((Camera2d, Msaa::Off, Hdr, CompositingSpace::Srgb));
+/// whatever is thin or translucent dark and grey. It has no setting for this.
+fn blend_in_srgb(mut shaders: ResMut<Assets<Shader>>) {
     let mut shader = shaders.get_mut(&EGUI_SHADER_HANDLE).expect("the plugin adds its shader");
-    let source = shader.source.as_str().replace("linear_from_gamma_rgb(color_gamma.rgb)", "color_gamma.rgb");
-    *shader = Shader::from_wgsl(source, shader.path.clone());
+    *shader = Shader::from_wgsl(shader.source.as_str().replace(CONVERSION, "color_gamma.rgb"), shader.path.clone());
 }
 
 fn engine(render_creation: RenderCreation) -> impl PluginGroup {
@@ -78,10 +90,12 @@ fn engine(render_creation: RenderCreation) -> impl PluginGroup {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
-        .set(RenderPlugin { render_creation, ..default() })
+        // A window that falls asleep must not be waiting for a shader.
+        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
         // It would show each frame one late, and so never the last before the window sleeps.
         .disable::<PipelinedRenderingPlugin>()
         .disable::<WinitPlugin>()
+        .disable::<StatesPlugin>()
 }
 
 /// Screens are known only once the window is open. Wayland names none as primary, and then the lowest counts.
@@ -109,59 +123,24 @@ fn reach_display(app: &mut App) -> bool {
     added.is_ok()
 }
 
-/// `bevy_egui` reports the modifier keys in every frame, and any event makes egui ask for another frame.
-fn let_egui_rest(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, mut held: Local<egui::Modifiers>) {
-    input.events.retain(|event| match event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
-        _ => true,
-    });
-}
-
-/// `bevy_egui` gives a key the modifiers that are held when the frame ends, so in a slow frame Ctrl+N arrives as N.
-fn keep_modifiers(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, keys: Res<ButtonInput<KeyCode>>) {
-    let command = if cfg!(target_os = "macos") {
-        [KeyCode::SuperLeft, KeyCode::SuperRight]
-    } else {
-        [KeyCode::ControlLeft, KeyCode::ControlRight]
-    };
-    input.events.retain(|event| !(matches!(event, egui::Event::Text(_)) && keys.any_just_released(command)));
-    for event in &mut input.events {
-        if let egui::Event::Key { pressed: true, modifiers, .. } = event {
-            modifiers.command |= keys.any_just_released(command);
-            modifiers.shift |= keys.any_just_released([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-        }
-    }
-}
-
-/// A trackpad scrolls in the screen's pixels, which `bevy_egui` passes on as points: twice too far on a Retina screen.
-fn scroll_in_points(egui: Single<(&mut EguiInput, &mut EguiContext), With<PrimaryEguiContext>>) {
-    let (mut input, mut context) = egui.into_inner();
-    for event in &mut input.events {
-        if let egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } = event {
-            *delta /= context.get_mut().pixels_per_point();
-        }
-    }
-}
-
-fn draw(world: &mut World) -> bevy::ecs::error::Result {
-    let context =
-        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
-    let &Settings { scale, is_presenting, .. } = world.resource();
-    if let Ok(mut window) = world.query::<&mut Window>().single_mut(world) {
-        let fitting = ((window.size() / ROOMY).min_element() * 8.0).floor().max(8.0) / 8.0;
-        context.set_zoom_factor(scale.map_or(fitting, |percent| f32::from(percent) / 100.0));
-        let mode = if is_presenting { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { default() };
-        window.reborrow().map_unchanged(|window| &mut window.mode).set_if_neq(mode);
-    }
+fn draw(
+    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    mut window: Single<&mut Window>,
+    settings: Res<Settings>,
+    mut panels: DrawPanels,
+) {
+    let (context, Settings { scale, is_presenting, .. }) = (context.get_mut().clone(), &*settings);
+    let fitting = ((window.size() / ROOMY).min_element() * 8.0).floor().max(8.0) / 8.0;
+    context.set_zoom_factor(scale.map_or(fitting, |percent| f32::from(percent) / 100.0));
+    let mode = if *is_presenting { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { default() };
+    window.reborrow().map_unchanged(|window| &mut window.mode).set_if_neq(mode);
     let root = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
-    layout::draw(world, &mut Ui::new(context, "window".into(), root));
-    Ok(())
+    panels.draw(Ui::new(context, "window".into(), root));
 }
 
 #[cfg(test)]
 mod tests {
     use bevy::ecs::system::RunSystemOnce;
-    use egui::MouseWheelUnit::{Line, Point};
 
     use super::*;
 
@@ -191,19 +170,18 @@ mod tests {
     }
 
     #[test]
-    fn a_trackpad_scrolls_as_far_on_a_retina_screen() {
-        let scroll = |unit, y| egui::Event::MouseWheel {
-            unit,
-            delta: egui::vec2(0.0, y),
-            phase: egui::TouchPhase::Move,
-            modifiers: default(),
+    fn the_shader_still_has_the_conversion_that_is_taken_out() {
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default()))
+            .init_asset::<Shader>()
+            .init_asset::<Image>();
+        app.add_plugins(EguiPlugin::default());
+        let conversions = |app: &App| {
+            let shader = app.world().resource::<Assets<Shader>>().get(&EGUI_SHADER_HANDLE).unwrap();
+            shader.source.as_str().matches(CONVERSION).count()
         };
-        let (mut world, mut context, mut input) = (World::new(), EguiContext::default(), EguiInput::default());
-        input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(2.0);
-        context.get_mut().begin_pass(input.0.clone());
-        input.events = vec![scroll(Point, 40.0), scroll(Line, 1.0)];
-        let entity = world.spawn((PrimaryEguiContext, context, input)).id();
-        world.run_system_once(scroll_in_points).unwrap();
-        assert_eq!(world.get::<EguiInput>(entity).unwrap().events, [scroll(Point, 20.0), scroll(Line, 1.0)]);
+        assert_eq!(conversions(&app), 1);
+        app.world_mut().run_system_once(blend_in_srgb).unwrap();
+        assert_eq!(conversions(&app), 0);
     }
 }

@@ -18,10 +18,10 @@ pub const TABS: [(Panel, Control); 6] = [
 /// Shows the tabs that this world has, and returns the one that was asked for. Unless they are `visible`, only their
 /// keys work.
 pub fn show(ui: &mut Ui, has_tanks: bool, now: Option<Panel>, visible: bool) -> Option<Panel> {
-    let mut tabs = TABS.into_iter().filter(|(desk, _)| Panel::desks(has_tanks).contains(desk));
+    let mut tabs = TABS.into_iter().filter(|(panel, _)| Panel::lower_panels(has_tanks).contains(panel));
     let chosen = match visible {
-        true => ui.horizontal(|ui| tabs.filter(|(desk, tab)| tab.tab(ui, now == Some(*desk))).last()).inner,
+        true => ui.horizontal(|ui| tabs.filter(|(panel, tab)| tab.tab(ui, now == Some(*panel))).last()).inner,
         false => tabs.find(|(_, tab)| tab.is_keyed(ui)),
     };
-    chosen.map(|(desk, _)| desk)
+    chosen.map(|(panel, _)| panel)
 }

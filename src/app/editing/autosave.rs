@@ -1,0 +1,131 @@
+//! Unsaved edits are written to a file of their own, so that none are lost when the window ends without asking.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_timer;
+use serde::{Deserialize, Serialize};
+
+use crate::app::actions::{Action, Actions, Attempt};
+use crate::app::dialogs::{Dialogs, Question};
+use crate::app::draft::Editing;
+use crate::app::machine::Machine;
+use crate::app::opening::{self, Opening};
+use crate::format::text::{self, Source, Version};
+use crate::format::{Draft, Scene};
+use crate::store::{self, here};
+
+/// How often the edits are written.
+const INTERVAL: Duration = Duration::from_millis(400);
+/// Among the runs.
+const FOLDER: &str = "unsaved";
+
+#[derive(Serialize, Deserialize)]
+struct Unsaved {
+    version: Version,
+    /// The scene's path, or a built-in's name.
+    scene: PathBuf,
+    text: String,
+}
+
+/// This window's file. Its lock tells other windows that this one is still open.
+#[derive(Resource)]
+struct Autosave {
+    path: PathBuf,
+    lock: Option<File>,
+    /// The newest edits, and whether the file holds them yet.
+    unsaved: Option<Unsaved>,
+    is_written: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let name = format!("{:016x}.ron", rand::random::<u64>());
+    let path = app.world().resource::<Machine>().runs.join(FOLDER).join(name);
+    let write = |mut autosave: ResMut<Autosave>| autosave.write();
+    app.insert_resource(Autosave { path, lock: None, unsaved: None, is_written: false })
+        .add_systems(Startup, offer)
+        .add_systems(Last, (note, write.run_if(on_timer(INTERVAL))).chain());
+}
+
+impl Autosave {
+    fn write(&mut self) {
+        if let Some(unsaved) = self.unsaved.as_ref().filter(|_| !self.is_written) {
+            // If this fails the edits are still in the window, and saving them reports its own problems.
+            let _ = store::replace(&self.path, text::to_ron(unsaved, 1));
+            self.lock = self.lock.take().or_else(|| lock(&self.path));
+            self.is_written = true;
+        }
+    }
+}
+
+/// After a Mac's Quit or a lost graphics device no system runs again, but Bevy does drop its resources.
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.write();
+    }
+}
+
+/// None if a window holds it.
+fn lock(path: &Path) -> Option<File> {
+    File::create(path.with_extension("lock")).ok().filter(|file| file.try_lock().is_ok())
+}
+
+fn remove(path: &Path) {
+    let _ = [path, &path.with_extension("lock")].map(std::fs::remove_file);
+}
+
+/// Takes the edits as they now are. Once they are saved or discarded, their file goes.
+fn note(editing: Option<Res<Editing>>, mut autosave: ResMut<Autosave>) {
+    let Some(source) = editing.as_ref().filter(|it| it.draft.is_modified()).map(|it| it.draft.source()) else {
+        if autosave.unsaved.take().is_some() {
+            autosave.lock = None;
+            remove(&autosave.path);
+        }
+        return;
+    };
+    if autosave.unsaved.as_ref().is_none_or(|unsaved| unsaved.text != source.text) {
+        let path = source.path.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let unsaved =
+            Unsaved { version: Version, scene: path.unwrap_or(source.name.clone().into()), text: source.text.clone() };
+        (autosave.unsaved, autosave.is_written) = (Some(unsaved), false);
+    }
+}
+
+/// Offers the edits of a window that ended without saving or discarding them.
+fn offer(machine: Res<Machine>, mut dialogs: ResMut<Dialogs>) {
+    let paths = machine.runs.join(FOLDER).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut orphans = paths.filter(|path| path.extension().is_some_and(|it| it == "ron") && lock(path).is_some());
+    let read = |path: PathBuf| Some((Source::read(&path, here()).ok()?.parse::<Unsaved>().ok()?, path));
+    let Some((unsaved, path)) = orphans.find_map(read) else { return };
+    dialogs.ask(Question {
+        title: "Recover your edits?",
+        text: format!("Edits to {} were not saved when the window last closed.", unsaved.scene.display()),
+        answers: vec![
+            ("Recover", Action::new(recover, (unsaved, path.clone()))),
+            ("Discard", Action::new(discard, path)),
+            ("Later", Action::nothing()),
+        ],
+    });
+}
+
+fn recover(
+    In((unsaved, path)): In<(Unsaved, PathBuf)>,
+    (mut autosave, mut actions): (ResMut<Autosave>, ResMut<Actions>),
+    machine: Res<Machine>,
+) -> Attempt {
+    let original = Scene::find(&unsaved.scene, here()).ok().map(Draft::new).filter(|draft| draft.scene().is_some());
+    let mut draft = original.unwrap_or_else(|| Draft::new(opening::template(unsaved.text.contains("Animats("))));
+    draft.edit(unsaved.text.clone());
+    actions.run(opening::show, Opening::of_draft(draft, &machine)?);
+    // The edits are in this window's file before the other goes.
+    (autosave.unsaved, autosave.is_written) = (Some(unsaved), false);
+    autosave.write();
+    discard(In(path))
+}
+
+fn discard(In(path): In<PathBuf>) -> Attempt {
+    remove(&path);
+    Ok(())
+}
