@@ -1,4 +1,4 @@
-//! The window's own work: its systems, its panels and their tessellation, but no rendering.
+//! The window's own work: its systems, its panels, its meshes and its sprites, but nothing that the graphics adapter does.
 
 use std::path::Path;
 use std::process::Command;
@@ -104,31 +104,28 @@ fn built_in(name: &str) -> Source {
     find(Path::new(name)).unwrap()
 }
 
-/// Each world, and each at ten times the size.
-fn scenes() -> [Source; 4] {
-    let disc = |index| format!("Disc(x: {}, y: {}, radius: 14),", 190 + index % 4 * 80, 210 + index / 4 * 90);
-    let arena = (built_in("gauntlet").text)
-        .replace("Box(x: 225, y: 225, width: 150, height: 150),", &(0..10).map(disc).collect::<String>())
-        .replace("enemies: [\n", &format!("rules: (health: 40), enemies: [{}", "(script: Turret),".repeat(18)));
-    let meadow = (built_in("meadow").text)
-        .replace("width: 40, height: 40", "width: 126, height: 126")
-        .replace("count: 10,", "count: 100,")
-        .replace("count: 2,", "count: 20,");
-    [
-        built_in("gauntlet"),
-        Source::built_in("gauntlet × 10", &arena),
-        built_in("meadow"),
-        Source::built_in("meadow × 10", &meadow),
-    ]
+/// Each world, and each with a crowd in it.
+fn scenes() -> [Source; 5] {
+    let disc = |index| format!("Disc(x: {}, y: {}, radius: 30),", 300 + index % 10 * 150, 300 + index / 10 * 350);
+    let (discs, enemies) = ((0..50).map(disc).collect::<String>(), "(script: Hunter),".repeat(99));
+    let rules = "(size: 2000, health: 99)";
+    let arena = format!("Tanks(rules: {rules}, obstacles: [{discs}], enemies: [{enemies}], brain: \"gauntlet\")");
+    let meadow = |side| {
+        let text = built_in("meadow").text.replace("width: 40, height: 40", &format!("width: {side}, height: {side}"));
+        let text = text.replace("count: 10,", "count: 950,").replace("count: 2,", "count: 50,");
+        Source::built_in(&format!("1,000 on {side}²"), &text)
+    };
+    [built_in("gauntlet"), Source::built_in("100 tanks", &arena), built_in("meadow"), meadow(126), meadow(400)]
 }
 
 fn frames() {
     println!(
-        "Milliseconds\nscene           playing  evolving  control map  wall  longest click  longest scrub  longest seek"
+        "Milliseconds\nscene           playing  slowest  evolving  control map  wall  longest click  longest scrub  longest seek"
     );
     for scene in scenes() {
         let mut window = Window::open(&scene);
-        let playing = median(window.frames(120));
+        let frames = window.frames(240);
+        let (slowest, playing) = (frames.iter().copied().fold(0.0, f64::max), median(frames));
         let scrub = window.scrub();
         let (mut click, mut modes) = (window.press(&[Key::Space, Key::Num8, Key::Num9, Key::Num6, Key::E]), Vec::new());
         window.frames(120);
@@ -141,7 +138,7 @@ fn frames() {
         click = click.max(window.press(&[Key::P, Key::E, Key::B]));
         let ([evolving, map, wall], seek) = ([modes[0], modes[1], modes[2]], longest_seek(&scene));
         println!(
-            "{:15} {playing:7.2} {evolving:9.2} {map:12.2} {wall:5.1} {click:14.1} {scrub:14.1} {seek:13.2}",
+            "{:15} {playing:7.2} {slowest:8.2} {evolving:9.2} {map:12.2} {wall:5.1} {click:14.1} {scrub:14.1} {seek:13.2}",
             scene.name
         );
     }

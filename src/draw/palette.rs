@@ -6,14 +6,18 @@ use crate::sim::animat::{Diet, World};
 use crate::sim::replay::BuiltLayer;
 use crate::sim::subsumption::{Decision, YOU};
 
+/// A set of colours for the window and its pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Theme {
+    /// Light on dark, for screens.
     #[default]
     Dark,
+    /// Dark on white, for paper and bright rooms.
     Light,
 }
 
 impl Theme {
+    /// The theme that this is not.
     pub fn other(self) -> Self {
         if self == Self::Dark { Self::Light } else { Self::Dark }
     }
@@ -27,17 +31,22 @@ pub struct Colour {
 }
 
 impl Colour {
+    /// It leaves what lies under it as it is.
     pub const CLEAR: Self = Self::hex(0).faded(0.0);
+    /// As a tint, it leaves a sprite as it was drawn.
     pub const WHITE: Self = Self::hex(0xffffff);
 
+    /// The same in both themes, written as `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         Self::themed(rgb, rgb)
     }
 
+    /// A shade for each theme, written as `0xRRGGBB`.
     pub const fn themed(dark: u32, light: u32) -> Self {
         Self { shades: [dark, light], opacity: 255 }
     }
 
+    /// The same with its opacity multiplied by a number from 0 to 1.
     pub const fn faded(self, opacity: f32) -> Self {
         Self { opacity: (self.opacity as f32 * opacity) as u8, ..self }
     }
@@ -58,15 +67,25 @@ impl Colour {
     }
 }
 
+/// What lies behind everything.
 pub const BACKDROP: Colour = Colour::themed(0x11151c, 0xffffff);
+/// The ground of a panel.
 pub const PANEL: Colour = Colour::themed(0x191f29, 0xf3f5f8);
+/// The ground of a button or a card.
 pub const RAISED: Colour = Colour::themed(0x27303e, 0xdfe4eb);
+/// Edges and frames.
 pub const OUTLINE: Colour = Colour::themed(0x434f62, 0xb4bdca);
+/// Ordinary text.
 pub const INK: Colour = Colour::themed(0xe8ecf2, 0x19212c);
+/// Text that matters less.
 pub const QUIET: Colour = Colour::themed(0x9aa7b9, 0x566274);
+/// The ground of what is selected.
 pub const ACCENT: Colour = Colour::themed(0x2f74d0, 0xa9cdfb);
+/// Goals, successes and gains.
 pub const GOOD: Colour = Colour::themed(0x5fd6a4, 0x0b7f55);
+/// What deserves a look.
 pub const WARNING: Colour = Colour::themed(0xf3c556, 0x8f6200);
+/// Enemies, failures and losses.
 pub const BAD: Colour = Colour::themed(0xf2705a, 0xc0341d);
 
 /// After Okabe and Ito, whose colours stay apart under each kind of colour blindness. The second of each is dark

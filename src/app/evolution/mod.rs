@@ -1,4 +1,4 @@
-//! Evolution in the background, and its champions on show. It is written once, for any trainer that [`evolves`].
+//! Evolution in the background, and its champions on show. It is written once, for the trainers of both worlds.
 
 mod animats;
 mod evolves;

@@ -51,7 +51,7 @@ struct Evolving<'w, T: Evolves> {
 pub(super) fn plugin<T: Evolves>(app: &mut App) {
     let systems = (take_edits::<T>.run_if(on_message::<SceneEdited>), demonstrate::<T>, listen::<T>).chain();
     app.add_systems(OnEnter(T::MODE), enter::<T>)
-        .add_systems(OnExit(T::MODE), |mut commands: Commands| commands.remove_resource::<Evolution<T>>())
+        .add_systems(OnExit(T::MODE), leave::<T>)
         .add_systems(Update, systems.run_if(in_state(T::MODE)).in_set(AppSystems::Listen))
         .add_systems(Panels, panel::<T>.run_if(in_state(T::MODE).and_then(shows(Panel::Evolution))).in_set(Area::Side));
 }
@@ -78,6 +78,11 @@ fn enter<T: Evolves>(opened: Res<Opened>, machine: Res<Machine>, workers: Res<Wo
         has_news: false,
         began_at: default(),
     });
+}
+
+fn leave<T: Evolves>(mut demonstrations: ResMut<Messages<Demonstrate>>, mut commands: Commands) {
+    demonstrations.clear();
+    commands.remove_resource::<Evolution<T>>();
 }
 
 /// A run goes on in the scene as it was.

@@ -38,6 +38,7 @@ fn a_click_on_an_animal_shows_its_hierarchy_and_what_it_knows() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(built_in("meadow"), runs.path());
     window.click("Pause");
+    window.click("Step back");
     window.choose("Layer", "food");
     assert!(window.shows("rabbit 1") && window.shows("energy 19") && window.shows("food to the left"));
 

@@ -69,7 +69,9 @@ fn the_pictures_arrive_for_both_themes_and_then_the_window_rests() {
     window.click("Pause");
     window.0.set_size([1400.0, 4000.0].into());
     window.press(Key::S);
-    window.wait_until(|window| !window.0.ctx.has_requested_repaint());
+    window.wait_until(|window| window.card_pictures().len() == Exhibit::all().len());
+    window.0.run_steps(10);
+    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
     let dark = window.card_pictures();
     window.press(Key::F10);
     let light = window.card_pictures();

@@ -1,6 +1,6 @@
 //! Every word in the window can be read from the back row when it is projected at 1280 × 720.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use egui::epaint::TextShape;
 use egui::{Key, Modifiers, Rect, Shape};
@@ -37,21 +37,33 @@ impl Faults {
     /// Also looks for words of the side panel that lie on each other.
     fn find(&mut self, window: &mut Window, view: &str) {
         self.find_small(window, view);
-        window.0.run_steps(2);
-        let rows = texts(window).into_iter().flat_map(|(text, clip)| {
-            let place = move |row: &egui::epaint::text::PlacedRow| {
-                row.visuals.mesh_bounds.translate(text.pos.to_vec2() + row.pos.to_vec2()).intersect(clip).shrink(1.0)
-            };
-            text.galley.rows.iter().map(move |row| (row.text(), place(row)))
-        });
-        let rows: Vec<_> = rows.filter(|(_, rect)| rect.is_positive() && rect.left() > SIDE).collect();
-        for (index, (words, rect)) in rows.iter().enumerate() {
-            for (other, _) in rows[..index].iter().filter(|other| other.1.intersects(*rect)) {
-                self.0.entry(format!("`{words}` lies on `{other}`")).or_insert(view.into());
-            }
+        // A table sizes its columns by the last frame, so one that is being filled is wrong for a frame at a time.
+        for overlap in (0..3).map(|_| overlaps(window)).reduce(|all, more| &all & &more).unwrap() {
+            self.0.entry(overlap).or_insert(view.into());
         }
     }
+}
 
+/// The words of the side panel that lie on each other in the next frame.
+fn overlaps(window: &mut Window) -> BTreeSet<String> {
+    window.0.step();
+    let mut overlaps = BTreeSet::new();
+    let rows = texts(window).into_iter().flat_map(|(text, clip)| {
+        let place = move |row: &egui::epaint::text::PlacedRow| {
+            row.visuals.mesh_bounds.translate(text.pos.to_vec2() + row.pos.to_vec2()).intersect(clip).shrink(1.0)
+        };
+        text.galley.rows.iter().map(move |row| (row.text(), place(row)))
+    });
+    let rows: Vec<_> = rows.filter(|(_, rect)| rect.is_positive() && rect.left() > SIDE).collect();
+    for (index, (words, rect)) in rows.iter().enumerate() {
+        for (other, _) in rows[..index].iter().filter(|other| other.1.intersects(*rect)) {
+            overlaps.insert(format!("`{words}` lies on `{other}`"));
+        }
+    }
+    overlaps
+}
+
+impl Faults {
     fn find_in_every_panel(&mut self, window: &mut Window, scene: &str) {
         use Key::*;
         for key in [S, Num2, Num3, Num1, Num4, Num5, Num6, Num7, Num8, Num9, F8, Num4, F8, F9, F2, F3, F4, F6, F6, F5] {

@@ -58,7 +58,7 @@ fn the_sprites_are_those_of_the_exported_picture_in_its_order() {
 #[test]
 fn a_slow_game_moves_in_every_frame() {
     let runs = tempfile::tempdir().unwrap();
-    for (name, speed) in [("waypoint", 0.03), ("food-path", 0.3)] {
+    for (name, speed) in [("waypoint", 0.03), ("meadow", 0.3)] {
         let mut window = Window::open(built_in(name), runs.path());
         window.0.run_steps(5);
         window.world().resource_mut::<Playback>().transport.speed = speed;

@@ -10,8 +10,10 @@ use crate::sim::math::summary::Summary;
 use crate::sim::tank::Task;
 use crate::sim::tank::evaluator::{Evaluator, TankScore};
 
+/// Brains in a world of either kind.
 #[derive(Clone)]
 pub enum Agents {
+    /// A task, and the agent's layers.
     Tanks(Evaluator),
     /// With a mind for each species.
     Animats(Arc<World>, Vec<Mind>),
@@ -22,10 +24,12 @@ pub enum Agents {
 pub struct Evaluation {
     /// Game by game. An animat's is its lifetime.
     pub fitness: Vec<f32>,
+    /// The share of the games that were a success, from 0 to 1.
     pub success_rate: f64,
 }
 
 impl Evaluation {
+    /// The mean fitness, and how far it can be trusted.
     pub fn summary(&self) -> Summary {
         Summary::of(self.fitness.iter().copied())
     }

@@ -34,7 +34,7 @@ impl Agents {
                     if let WatchedGame::Animats(watched) = watched {
                         watched.game.outcome()
                     } else {
-                        unreachable!("the cast has animats")
+                        unreachable!("they are animats")
                     }
                 };
                 animat::AnimatScore((0..games).into_par_iter().map(play).collect()).into()

@@ -4,16 +4,21 @@ use super::{Agents, Changes, Evaluation, WhatIf};
 use crate::sim::math::random::Seed;
 use crate::sim::math::summary::Summary;
 
+/// How one hierarchy did, beside the one that was built.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
+    /// What was changed, such as "without seek".
     pub label: String,
+    /// Over all its games.
     pub fitness: Summary,
+    /// The share of its games that were a success, from 0 to 1.
     pub success_rate: f64,
     /// Game by game, against the brain as it was built.
     pub gain: Summary,
 }
 
 impl Difference {
+    /// Compares two evaluations on the same games.
     pub fn new(label: String, evaluation: &Evaluation, built: &Evaluation) -> Self {
         let gain = Summary::of(evaluation.fitness.iter().zip(&built.fitness).map(|(after, before)| after - before));
         Self { label, fitness: evaluation.summary(), success_rate: evaluation.success_rate, gain }
@@ -28,7 +33,9 @@ impl Difference {
 /// Futures to compare: the one that counts as built, and others with their labels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
+    /// The changes that lead to the future that the others are measured against.
     pub built: Changes,
+    /// The other futures.
     pub changed: Vec<(String, Changes)>,
 }
 

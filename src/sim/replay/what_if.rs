@@ -8,12 +8,14 @@ use crate::sim::animat::{self, Action, Behaviour, Mind};
 use crate::sim::subsumption::{Arbitration, YOU, list};
 use crate::sim::tank::{self, Condition, Drive, Reflex, Steer, Trigger};
 
+/// A change to a hierarchy. The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct WhatIf {
     /// These layers go on top, in this order. [`YOU`] among them adds a layer for the keyboard.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub order: Vec<String>,
+    /// These layers propose nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub muted: Vec<String>,
     /// These layers always propose the same, whatever they sense.
@@ -27,9 +29,13 @@ pub struct WhatIf {
 /// What a layer can be made to propose. An animat does the first of several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ForcedAction {
+    /// Turn left.
     Left,
+    /// Turn right.
     Right,
+    /// Move forwards.
     Ahead,
+    /// Move backwards.
     Back,
     /// For tanks.
     Fire,
@@ -38,6 +44,7 @@ pub enum ForcedAction {
 }
 
 impl ForcedAction {
+    /// Its name in a sentence.
     pub fn label(self) -> &'static str {
         ["left", "right", "ahead", "back", "fire", "jump"][self as usize]
     }
@@ -48,14 +55,17 @@ impl ForcedAction {
 }
 
 impl WhatIf {
+    /// It mutes these layers, and changes nothing else.
     pub fn muting(names: impl IntoIterator<Item = String>) -> Self {
         Self { muted: names.into_iter().collect(), ..Self::default() }
     }
 
+    /// Whether it changes nothing.
     pub fn is_idle(&self) -> bool {
         *self == Self::default()
     }
 
+    /// Whether it adds a layer for the keyboard.
     pub fn has_you(&self) -> bool {
         self.order.iter().any(|name| name == YOU)
     }

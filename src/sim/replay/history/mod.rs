@@ -28,6 +28,7 @@ struct Frame {
     follows_change: bool,
 }
 
+/// A watched game with its past, its what-ifs, and the other games that play along with it.
 pub struct Replay {
     now: Frame,
     /// Where the games come from.
@@ -63,6 +64,7 @@ impl Replay {
         }
     }
 
+    /// The game as it stands.
     pub fn watched(&self) -> &WatchedGame {
         &self.now.watched
     }
@@ -77,6 +79,7 @@ impl Replay {
         &self.now.others
     }
 
+    /// Which kind of other games play along.
     pub fn other_games(&self) -> OtherGames {
         self.other_games
     }
@@ -86,10 +89,12 @@ impl Replay {
         (self.other_games != OtherGames::None).then_some(self.joined)
     }
 
+    /// Each what-if so far, with the step from which it holds.
     pub fn changes(&self) -> &[(u32, WhatIf)] {
         &self.changes
     }
 
+    /// The present step. It goes on while other games outlast the watched one.
     pub fn steps(&self) -> u32 {
         self.now.step
     }
@@ -99,6 +104,7 @@ impl Replay {
         self.frames[0].step..=self.frames[0].step + self.winners.len() as u32
     }
 
+    /// Whether every game on show has ended.
     pub fn is_over(&self) -> bool {
         self.now.watched.is_over() && self.now.others.iter().all(|other| other.is_over())
     }
@@ -108,11 +114,12 @@ impl Replay {
         self.revision
     }
 
-    /// The role that won one of the take's channels in a step, if that was played and any did.
+    /// The role that won one of the game's channels in a step, if that was played and any did.
     pub fn winner(&self, step: u32, channel: usize) -> Option<u8> {
         *self.winners.get(step.checked_sub(self.frames[0].step)? as usize)?.get(channel)?
     }
 
+    /// Plays one step of every game on show.
     pub fn step(&mut self) {
         if !self.is_over() {
             self.now.watched.step();

@@ -6,6 +6,7 @@ use crate::sim::replay::{Changes, Comparison, WatchedGame, WhatIf};
 /// What plays along with the watched game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OtherGames {
+    /// The watched game plays alone.
     #[default]
     None,
     /// The future in which the brain is as it was built, drawn over the watched one.
@@ -17,8 +18,10 @@ pub enum OtherGames {
 }
 
 impl OtherGames {
+    /// How many games a wall shows, the watched one among them.
     pub const WALL: u32 = 16;
 
+    /// Whether the other game shares its past with the watched one.
     pub fn is_fork(self) -> bool {
         matches!(self, Self::Ghost | Self::SideBySide)
     }

@@ -31,6 +31,7 @@ impl Replay {
         self.seek(step);
     }
 
+    /// Goes to the last takeover before this step, or else as far back as it can.
     pub fn seek_last_takeover(&mut self, built_layer: Option<u8>) {
         let first = *self.span().start();
         self.seek((first..self.now.step).rfind(|&step| self.is_takeover(step, built_layer)).unwrap_or(first));
