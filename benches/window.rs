@@ -104,18 +104,32 @@ fn built_in(name: &str) -> Source {
     find(Path::new(name)).unwrap()
 }
 
-/// Each world, and each with a crowd in it.
-fn scenes() -> [Source; 5] {
+/// Each world, at ten times the size, and with a crowd.
+fn scenes() -> [Source; 7] {
+    let disc = |index| format!("Disc(x: {}, y: {}, radius: 14),", 190 + index % 4 * 80, 210 + index / 4 * 90);
+    let arena = (built_in("gauntlet").text)
+        .replace("Box(x: 225, y: 225, width: 150, height: 150),", &(0..10).map(disc).collect::<String>())
+        .replace("enemies: [\n", &format!("rules: (health: 40), enemies: [{}", "(script: Turret),".repeat(18)));
     let disc = |index| format!("Disc(x: {}, y: {}, radius: 30),", 300 + index % 10 * 150, 300 + index / 10 * 350);
     let (discs, enemies) = ((0..50).map(disc).collect::<String>(), "(script: Hunter),".repeat(99));
     let rules = "(size: 2000, health: 99)";
-    let arena = format!("Tanks(rules: {rules}, obstacles: [{discs}], enemies: [{enemies}], brain: \"gauntlet\")");
-    let meadow = |side| {
-        let text = built_in("meadow").text.replace("width: 40, height: 40", &format!("width: {side}, height: {side}"));
-        let text = text.replace("count: 10,", "count: 950,").replace("count: 2,", "count: 50,");
-        Source::built_in(&format!("1,000 on {side}²"), &text)
+    let battle = format!("Tanks(rules: {rules}, obstacles: [{discs}], enemies: [{enemies}], brain: \"gauntlet\")");
+    let meadow = |name, side, rabbits, foxes| {
+        let text = (built_in("meadow").text)
+            .replace("width: 40, height: 40", &format!("width: {side}, height: {side}"))
+            .replace("count: 10,", &format!("count: {rabbits},"))
+            .replace("count: 2,", &format!("count: {foxes},"));
+        Source::built_in(name, &text)
     };
-    [built_in("gauntlet"), Source::built_in("100 tanks", &arena), built_in("meadow"), meadow(126), meadow(400)]
+    [
+        built_in("gauntlet"),
+        Source::built_in("gauntlet × 10", &arena),
+        Source::built_in("100 tanks", &battle),
+        built_in("meadow"),
+        meadow("meadow × 10", 126, 100, 20),
+        meadow("1,000 on 126²", 126, 950, 50),
+        meadow("1,000 on 400²", 400, 950, 50),
+    ]
 }
 
 fn frames() {

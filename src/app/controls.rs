@@ -1,19 +1,14 @@
 //! The bars above and below the world: how it is shown, its timeline, and play and pause.
 
-use bevy::prelude::*;
 use egui::{Label, RichText, Ui};
 
-use super::layout::{self, Shown, WindowUi};
+use super::layout;
 use super::panels::help;
 use super::panels::timeline::{self, Timeline};
 use super::panels::transport::{self, TransportRequest};
 use super::panels::viewing::{self, ViewingRequest};
-use super::playback::Playback;
-use super::replay::Live;
-use super::schedule::{Area, Panels};
-use super::viewports::View;
+use super::prelude::*;
 use crate::draw::palette::BACKDROP;
-use crate::format::lesson::Panel;
 use crate::sim::replay::BuiltLayer;
 use crate::sim::subsumption::YOU;
 

@@ -1,12 +1,8 @@
 //! The keyboard as a layer.
 
-use bevy::prelude::*;
 use egui::{Event, Key};
 
-use super::layout::WindowUi;
-use super::playback::Playback;
-use super::replay::Live;
-use super::schedule::{Area, Panels};
+use super::prelude::*;
 use super::what_if;
 use crate::app::panels::what_if::BE_A_LAYER;
 use crate::sim::replay::ForcedAction;

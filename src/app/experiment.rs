@@ -2,20 +2,11 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
-
-use super::actions::{Action, Actions, Attempt, Notice};
-use super::background::{Background, Workers};
-use super::layout::{SideTab, SideUi};
-use super::machine::Machine;
-use super::opened::Opened;
 use super::opening::{self, Opening};
 use super::panels::experiment::{ExperimentPanel, ExperimentRequest};
-use super::panels::toolbar::Tab;
+use super::prelude::*;
 use super::saving::unless_unsaved;
-use super::schedule::{AppSystems, Area, Panels};
 use crate::format::experiment::Experiment;
-use crate::format::text::{Problem, Source};
 use crate::format::{self, BUILT_IN_EXPERIMENTS};
 use crate::jobs::experiment::{self, ExperimentFolder, PlannedRun, Results, Runner, report};
 use crate::store::here;

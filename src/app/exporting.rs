@@ -2,21 +2,9 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
-
-use super::actions::{Action, Attempt, Notice};
-use super::background::{Background, Workers};
-use super::dialogs::Dialogs;
-use super::layout::{Shown, WindowUi};
-use super::opened::Opened;
 use super::panels::help;
-use super::playback::Playback;
-use super::replay::Live;
-use super::schedule::{Area, Panels};
-use super::settings::Settings;
+use super::prelude::*;
 use crate::draw::slide::SlideLayout;
-use crate::format::lesson::Panel;
-use crate::format::text::Problem;
 use crate::jobs::export::{self, ExportOptions, Format};
 use crate::sim::replay::WatchedGame;
 

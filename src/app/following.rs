@@ -6,21 +6,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bevy::prelude::*;
 use bevy::time::common_conditions::on_timer;
 
-use super::actions::Actions;
-use super::dialogs::Dialogs;
-use super::draft::Editing;
-use super::layout::{SideTab, SideUi, WindowUi};
-use super::machine::Machine;
-use super::opened::{Opened, Players, Teaching};
 use super::panels::help;
-use super::panels::toolbar::Tab;
-use super::playback::Playback;
-use super::schedule::{AppSystems, Area, Panels};
+use super::prelude::*;
 use super::{lessons, saving};
-use crate::format::text::{MAX_MEGABYTES, Problem};
+use crate::format::text::MAX_MEGABYTES;
 
 /// How often the files are read while the window is awake.
 const INTERVAL: Duration = Duration::from_millis(400);

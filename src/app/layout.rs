@@ -79,6 +79,7 @@ pub fn frame(fill: Colour, x: i8, y: i8) -> Frame {
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Shown::of([Panel::Hierarchy, Panel::Timeline, Panel::Evolution]))
         .configure_sets(Panels, (Area::SideTop, Area::Hierarchy, Area::Side).run_if(resource_exists::<SideUi>))
+        .add_systems(Panels, (|settings: Res<Settings>| theme::set(settings.theme)).before(Area::Keys))
         .add_systems(Panels, side.after(Area::LessonBar).before(Area::SideTop))
         .add_systems(Panels, ask_for_frames.in_set(Area::Render));
 }

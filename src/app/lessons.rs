@@ -2,24 +2,15 @@
 
 use std::path::Path;
 
-use bevy::prelude::*;
-
-use super::actions::{Action, Actions, Attempt};
 use super::evolution::Demonstrate;
-use super::layout::{self, Shown, WindowUi};
-use super::machine::Machine;
-use super::opened::Teaching;
+use super::layout;
 use super::opening::{self, Opening};
 use super::panels::lesson::{LessonBar, LessonRequest};
 use super::panels::transport::Transport;
-use super::playback::Playback;
-use super::replay::Live;
+use super::prelude::*;
 use super::saving::unless_unsaved;
-use super::schedule::{Area, GameSchedule, Mode, Panels};
-use super::viewports::Lens;
 use crate::draw::palette::PANEL;
-use crate::format::lesson::{Lesson, LessonStep, Panel};
-use crate::format::text::Source;
+use crate::format::lesson::{Lesson, LessonStep};
 use crate::store::here;
 
 pub(super) fn plugin(app: &mut App) {

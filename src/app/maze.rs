@@ -1,16 +1,10 @@
 //! One learner in a classic maze.
 
-use bevy::prelude::*;
-
-use super::layout::{SideTab, SideUi, WindowUi};
-use super::opened::Opened;
 use super::panels::inspector;
 use super::panels::learning::{LearningRequest, maze_controls};
-use super::panels::toolbar::Tab;
 use super::panels::widgets::count;
-use super::playback::{Playback, within_budget};
-use super::schedule::{AppSystems, Area, GameSchedule, Mode, Panels};
-use super::viewports::{View, Viewports};
+use super::playback::within_budget;
+use super::prelude::*;
 use crate::draw::chart::{Chart, Series};
 use crate::draw::palette::{self, GOOD, INK};
 use crate::draw::world::{DrawWorld, MazeWalk};

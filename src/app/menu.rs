@@ -2,26 +2,18 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
-use super::actions::{Action, Actions, Attempt};
-use super::dialogs::Dialogs;
-use super::draft::Editing;
-use super::layout::{self, Shown, SideTab, WindowUi};
-use super::machine::Machine;
-use super::opened::{ABOUT_A_MAZE, Opened};
-use super::panels::toolbar::{self, Tab, Toolbar, ToolbarRequest};
+use super::layout;
+use super::opened::ABOUT_A_MAZE;
+use super::panels::toolbar::{self, Toolbar, ToolbarRequest};
 use super::panels::view_menu::ViewRequest;
-use super::playback::Playback;
+use super::prelude::*;
 use super::saving::unless_unsaved;
-use super::schedule::{AppSystems, Area, Panels};
-use super::settings::{self, Settings};
+use super::settings;
 use super::{experiment, exporting, opening, saving, saving_views};
 use crate::draw::palette::PANEL;
 use crate::format::Document;
-use crate::format::lesson::Panel;
-use crate::format::text::Source;
 use crate::jobs::gallery::{Category, Exhibit};
 use crate::store::here;
 

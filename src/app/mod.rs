@@ -27,6 +27,7 @@ mod opened;
 mod opening;
 pub mod panels;
 mod playback;
+mod prelude;
 mod render;
 mod replay;
 mod saving;

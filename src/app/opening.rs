@@ -2,20 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
-
-use super::actions::{Actions, Attempt};
-use super::draft::Editing;
-use super::layout::{Shown, SideTab};
-use super::machine::Machine;
-use super::opened::{Opened, Players, Teaching};
 use super::panels::timeline::Alarm;
-use super::panels::toolbar::Tab;
-use super::playback::Playback;
-use super::replay::Live;
-use super::schedule::Mode;
-use crate::format::lesson::{Lesson, Panel};
-use crate::format::text::{Problem, Source};
+use super::prelude::*;
+use crate::format::lesson::Lesson;
 use crate::format::{self, Document, Draft, LESSONS, Scene};
 use crate::sim::learners::problems::MAZES;
 use crate::sim::math::random::Seed;

@@ -2,13 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
-
-use super::actions::{Action, Actions, Attempt};
-use super::dialogs::{Dialogs, Question};
-use super::draft::Editing;
-use super::machine::Machine;
-use crate::format::text::Problem;
+use super::prelude::*;
 use crate::format::text::outline::{self, Edit};
 use crate::format::{Draft, FileChange};
 use crate::store::{self, here};

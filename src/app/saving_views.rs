@@ -2,19 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
-
-use super::actions::{Action, Attempt};
-use super::dialogs::Dialogs;
-use super::draft::Editing;
-use super::layout::Shown;
-use super::machine::Machine;
-use super::opened::Teaching;
-use super::playback::Playback;
-use super::replay::Live;
-use super::viewports::Lens;
-use crate::format::lesson::{Lesson, LessonStep, Panel, TimedWhatIf};
-use crate::format::text::{Problem, Source};
+use super::prelude::*;
+use crate::format::lesson::{Lesson, LessonStep, TimedWhatIf};
 use crate::format::{BUILT_INS, ShelfEntry};
 use crate::sim::replay::Agents;
 use crate::sim::tank::evaluator::Evaluator;

@@ -2,18 +2,10 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
-
-use super::actions::{Action, Actions, Attempt};
-use super::background::{Background, Workers};
-use super::layout::{SideTab, SideUi};
-use super::machine::Machine;
-use super::opened::{Opened, Teaching};
 use super::panels::cards::Thumbnails;
 use super::panels::shelf::{Shelf, ShelfRequest};
-use super::panels::toolbar::Tab;
+use super::prelude::*;
 use super::saving::unless_unsaved;
-use super::schedule::{Area, Panels};
 use super::{lessons, opening};
 use crate::draw::export::Pixmap;
 use crate::jobs::gallery::Exhibit;

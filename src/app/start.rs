@@ -2,19 +2,13 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
-
-use super::actions::Actions;
-use super::layout::SideTab;
-use super::machine::Machine;
 use super::opening::{self, Opening};
-use super::panels::toolbar::Tab;
+use super::prelude::*;
 use super::{
     actions, animats, background, controls, dialogs, driving, editing, evolution, experiment, exporting, following,
     layout, lessons, maze, menu, playback, render, schedule, settings, shelf, stepping, tanks, viewports, watching,
     what_if,
 };
-use crate::format::text::{Problem, Source};
 use crate::format::{Document, Folder, Scene};
 use crate::sim::math::random::Seed;
 

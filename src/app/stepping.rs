@@ -1,11 +1,9 @@
 //! Running the game's schedules as time passes.
 
-use bevy::prelude::*;
-
 use super::panels::timeline::Alarm;
-use super::playback::{Playback, within_budget};
-use super::replay::{Agent, Live};
-use super::schedule::{AppSystems, GameSchedule, Hidden};
+use super::playback::within_budget;
+use super::prelude::*;
+use super::replay::Agent;
 use crate::sim::replay::{WatchedAnimats, WatchedGame};
 
 /// How long a finished game stays on show, at normal speed.

@@ -1,14 +1,8 @@
 //! A tank game as entities and systems. Each system calls the stage that training calls.
 
-use bevy::prelude::*;
-
-use super::layout::{SideUi, shows};
-use super::opened::Players;
 use super::panels::inside;
-use super::playback::Playback;
-use super::replay::{self, Agent, LayerIndex, Live};
-use super::schedule::{AppSystems, Area, GameSchedule, Mode, Panels};
-use crate::format::lesson::Panel;
+use super::prelude::*;
+use super::replay::{self, Agent, LayerIndex};
 use crate::sim::network::Activations;
 use crate::sim::replay::{Agents, Watched, WatchedGame};
 use crate::sim::tank::arena::AGENT;

@@ -1,21 +1,12 @@
 //! Showing the game of either world: its title, its pictures and its hierarchy.
 
-use bevy::prelude::*;
-
-use super::layout::{Shown, SideTab, SideUi, WindowUi};
-use super::opened::Teaching;
 use super::panels::tiles::Tile;
-use super::panels::toolbar::Tab;
 use super::panels::{hierarchy, lower_tabs, theme};
-use super::playback::Playback;
-use super::replay::Live;
-use super::schedule::{AppSystems, Area, Mode, Panels};
-use super::settings::Settings;
-use super::viewports::{GroundVersion, Lens, View, Viewports};
+use super::prelude::*;
+use super::viewports::GroundVersion;
 use crate::draw::Banner;
 use crate::draw::palette::{BAD, GOOD};
 use crate::draw::world::{self, ControlMap};
-use crate::format::lesson::Panel;
 use crate::sim::replay::{OtherGames, WatchedGame};
 
 pub(super) fn plugin(app: &mut App) {
@@ -81,7 +72,7 @@ fn draw(
         let world = world::of(game);
         viewport.set_ground(world, control_map.1.as_ref(), version);
         let mut foreground = viewport.foreground(world, progress(game, &playback), !is_wall);
-        control_map.1.iter().for_each(|map| map.legend(&mut foreground));
+        control_map.1.iter().for_each(|map| map.legend(&mut foreground, world.focus(1.0)));
         for ghost in live.others().iter().filter(|_| is_alone) {
             world::of(ghost).ghost(&mut foreground, progress(ghost, &playback), "as built");
         }

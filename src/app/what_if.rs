@@ -1,17 +1,11 @@
 //! Changing the hierarchy on show, and measuring changes in the background.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
 use egui::ScrollArea;
 
-use super::background::{Background, Workers};
-use super::layout::{SideUi, shows};
 use super::panels::differences::Differences;
 use super::panels::what_if::WhatIfPanel;
-use super::playback::Playback;
-use super::replay::Live;
-use super::schedule::{Area, Mode, Panels};
-use crate::format::lesson::Panel;
+use super::prelude::*;
 use crate::sim::replay::{Agents, BuiltLayer, Comparison, Difference};
 
 #[derive(Default, Resource)]

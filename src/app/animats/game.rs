@@ -1,17 +1,10 @@
 //! An animat game as entities and systems. Each system calls the stage that training calls.
 
-use bevy::prelude::*;
-
 use super::learning::LearningRun;
-use crate::app::layout::{SideUi, shows};
-use crate::app::opened::Players;
 use crate::app::panels::inspector;
-use crate::app::playback::Playback;
-use crate::app::replay::{self, Agent, LayerIndex, Live};
-use crate::app::schedule::{AppSystems, Area, GameSchedule, Mode, Panels};
-use crate::app::viewports::Lens;
+use crate::app::prelude::*;
+use crate::app::replay::{self, Agent, LayerIndex};
 use crate::draw::world::meadow;
-use crate::format::lesson::Panel;
 use crate::sim::animat::{Action, AnimatSenses, Verdict};
 use crate::sim::replay::{OtherGames, Watched, WatchedAnimats, WatchedGame};
 

@@ -1,17 +1,9 @@
 //! The chosen animal's rules, and which of them matter.
 
-use bevy::prelude::*;
-
-use crate::app::background::{Background, Workers};
 use crate::app::evolution::Evolution;
-use crate::app::layout::{SideUi, shows};
-use crate::app::opened::Players;
 use crate::app::panels::evolve::Showing;
 use crate::app::panels::genes::{GenePanel, GeneRequest};
-use crate::app::playback::Playback;
-use crate::app::replay::Live;
-use crate::app::schedule::{Area, Mode, Panels};
-use crate::format::lesson::Panel;
+use crate::app::prelude::*;
 use crate::sim::evolve::animats::{AnimatTrainer, Pruning};
 use crate::sim::evolve::{Trainer, fresh_seed};
 use crate::sim::gep::ExpressedGene;

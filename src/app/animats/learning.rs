@@ -2,19 +2,13 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
-
-use crate::app::dialogs::Dialogs;
-use crate::app::layout::{SideUi, shows};
-use crate::app::opened::{self, Opened, Players};
+use crate::app::opened;
 use crate::app::panels::evolve::Showing;
 use crate::app::panels::learning::{LearningRequest, animat_controls};
-use crate::app::playback::{Playback, within_budget};
-use crate::app::replay::Live;
-use crate::app::schedule::{AppSystems, Area, Mode, Panels};
+use crate::app::playback::within_budget;
+use crate::app::prelude::*;
 use crate::draw::chart::{Chart, Series};
 use crate::draw::palette::{self, INK};
-use crate::format::lesson::Panel;
 use crate::format::{AnimatScene, AnimatTraining};
 use crate::sim::animat::{AnimatLayer, Course, Game, Mind};
 use crate::sim::learners::LearnerKind;

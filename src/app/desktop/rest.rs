@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::ecs::system::NonSendMarker;
-use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::app::background::Workers;
-use crate::app::draft::Editing;
 use crate::app::following::Following;
-use crate::app::schedule::Hidden;
+use crate::app::prelude::*;
 
 /// For this many slow frames after anything has happened, edits are still autosaved and the open files are read.
 const SLOW_FRAMES: u8 = 5;

@@ -1,16 +1,9 @@
 //! Giving the game the scene as it has been edited. The brain on show stays, as far as it fits.
 
-use bevy::prelude::*;
-
-use crate::app::actions::{Actions, Attempt};
 use crate::app::animats::learning::LearningRun;
-use crate::app::draft::Editing;
-use crate::app::machine::Machine;
-use crate::app::opened::{OWN_BRAIN, Opened, Players, SceneEdited, animat_title, tank_title};
+use crate::app::opened::{OWN_BRAIN, SceneEdited, animat_title, tank_title};
 use crate::app::opening::{self, Opening};
-use crate::app::playback::Playback;
-use crate::app::replay::Live;
-use crate::app::schedule::AppSystems;
+use crate::app::prelude::*;
 use crate::format::{AnimatBrain, AnimatScene, Scene, TankBrain, TankScene};
 use crate::sim::animat::Mind;
 use crate::sim::replay::{Agents, WatchedGame};

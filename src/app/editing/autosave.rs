@@ -4,16 +4,12 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bevy::prelude::*;
 use bevy::time::common_conditions::on_timer;
 use serde::{Deserialize, Serialize};
 
-use crate::app::actions::{Action, Actions, Attempt};
-use crate::app::dialogs::{Dialogs, Question};
-use crate::app::draft::Editing;
-use crate::app::machine::Machine;
 use crate::app::opening::{self, Opening};
-use crate::format::text::{self, Source, Version};
+use crate::app::prelude::*;
+use crate::format::text::{self, Version};
 use crate::format::{Draft, Scene};
 use crate::store::{self, here};
 

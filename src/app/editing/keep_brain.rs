@@ -1,16 +1,11 @@
 //! Making the brain on show the scene's own.
 
-use bevy::prelude::*;
-
-use crate::app::actions::{Action, Actions, Attempt};
 use crate::app::animats::learning::LearningRun;
-use crate::app::draft::Editing;
-use crate::app::opened::{Opened, Players};
 use crate::app::panels::editor::layers;
+use crate::app::prelude::*;
 use crate::app::saving;
 use crate::format::Scene;
 use crate::format::text::outline::{self, Edit};
-use crate::format::text::{Problem, Source};
 use crate::sim::replay::Agents;
 use crate::store;
 

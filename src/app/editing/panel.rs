@@ -2,28 +2,21 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
 use egui::{Key, RichText, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
 use super::keep_brain::keep_brain;
-use crate::app::actions::{Action, Attempt, Notice};
-use crate::app::dialogs::Dialogs;
-use crate::app::draft::Editing;
 use crate::app::following::CoveredByMistakes;
-use crate::app::layout::{SideTab, SideUi, WindowUi};
 use crate::app::panels::editor::brush::Brush;
 use crate::app::panels::editor::form::Form;
 use crate::app::panels::editor::schema::{self, Kind};
 use crate::app::panels::editor::shapes::Shapes;
 use crate::app::panels::editor::{REDO, UNDO};
 use crate::app::panels::theme;
-use crate::app::panels::toolbar::{self, Tab};
+use crate::app::panels::toolbar;
 use crate::app::panels::widgets::Control;
-use crate::app::replay::Live;
+use crate::app::prelude::*;
 use crate::app::saving;
-use crate::app::schedule::{Area, Mode, Panels};
-use crate::app::viewports::{Lens, View};
 use crate::format::text::outline::{self, Edit};
 use crate::format::{Draft, TankBrain};
 use crate::sim::animat::Grid;

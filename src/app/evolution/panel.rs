@@ -1,21 +1,12 @@
 //! Starting and steering a run, and choosing which of its champions plays.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
 
 use super::evolves::{Ancestor, Evolves};
 use super::run::LiveRun;
-use crate::app::actions::Notice;
-use crate::app::background::Workers;
-use crate::app::dialogs::Dialogs;
-use crate::app::layout::{SideUi, shows};
-use crate::app::machine::Machine;
-use crate::app::opened::{Opened, Players, SceneEdited};
+use crate::app::opened::SceneEdited;
 use crate::app::panels::evolve::{EvolvePanel, EvolveRequest, Pace, Showing};
-use crate::app::playback::Playback;
-use crate::app::replay::Live;
-use crate::app::schedule::{AppSystems, Area, Panels};
-use crate::format::lesson::Panel;
+use crate::app::prelude::*;
 use crate::sim::evolve::Method;
 
 /// A lesson asks for a run from nothing, at a pace that a class can follow.

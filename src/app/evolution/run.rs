@@ -3,15 +3,11 @@
 
 use std::sync::mpsc::{Sender, channel};
 
-use bevy::prelude::*;
-
 use super::evolves::Evolves;
 use super::worker::{self, Order, RunNews};
-use crate::app::actions::Notice;
-use crate::app::background::{Background, Workers};
-use crate::app::machine::Machine;
 use crate::app::panels::evolve::{EvolveRequest, Pace, RunPhase, RunState};
 use crate::app::panels::widgets::count;
+use crate::app::prelude::*;
 use crate::format::Checkpoint;
 use crate::jobs::CheckpointedRun;
 use crate::store::here;

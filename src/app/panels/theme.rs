@@ -26,9 +26,14 @@ pub fn current() -> Theme {
     THEME.get()
 }
 
+/// Gives this thread the theme in which its colours are to be taken.
+pub fn set(theme: Theme) {
+    THEME.set(theme);
+}
+
 /// Call it first in each pass. It says whether the theme is in force: fonts and styles take effect a pass later.
 pub fn apply(context: &Context, theme: Theme) -> bool {
-    THEME.set(theme);
+    set(theme);
     let wanted = if theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light };
     let is_ready = super::fonts::install(context) && context.theme() == wanted;
     if !is_ready {

@@ -2,11 +2,8 @@
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{self, CameraOutputMode, CompositingSpace, Hdr, ScalingMode};
-use bevy::prelude::*;
 
-use crate::app::layout::WindowUi;
-use crate::app::settings::Settings;
-use crate::app::viewports::Viewports;
+use crate::app::prelude::*;
 use crate::draw::palette::BACKDROP;
 use crate::sim::replay::OtherGames;
 

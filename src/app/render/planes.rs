@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::prelude::*;
 
 use super::cameras;
-use crate::app::layout::WindowUi;
-use crate::app::settings::Settings;
-use crate::app::viewports::Viewports;
+use crate::app::prelude::*;
 use crate::draw::{Picture, Theme};
 use crate::sim::replay::OtherGames;
 

@@ -33,8 +33,8 @@ impl ControlMap {
         }
     }
 
-    /// Adds the layers' names on their colours, along the bottom.
-    pub fn legend(&self, foreground: &mut Foreground) {
-        foreground.legend(&self.legend, true);
+    /// Adds the layers' names on their colours, along the bottom and clear of the watched `agent`.
+    pub fn legend(&self, foreground: &mut Foreground, agent: Point) {
+        foreground.legend(&self.legend, true, agent);
     }
 }

@@ -40,12 +40,15 @@ pub struct Foreground {
     pub(super) viewpoint: Viewpoint,
     /// What a name tag should not cover.
     kept_clear: Vec<Capsule>,
+    /// The notes among them.
+    notes: Vec<Capsule>,
 }
 
 impl Foreground {
     /// An empty one.
     pub fn new(viewpoint: Viewpoint) -> Self {
-        Self { bodies: Picture::default(), labels: Picture::default(), viewpoint, kept_clear: Vec::new() }
+        let (bodies, labels, kept_clear, notes) = Default::default();
+        Self { bodies, labels, viewpoint, kept_clear, notes }
     }
 
     /// Adds words on how the game ended, clear of its agent.
@@ -65,14 +68,19 @@ impl Foreground {
         self.kept_clear.push(Capsule { line: Segment::new(from, to), radius });
     }
 
-    /// Plain words about something at a place. They are moved so that all of them are in sight, if that place is.
+    /// Plain words about something that is in sight. They are left out if they would lie on earlier ones.
     pub(super) fn note(&mut self, words: &str, about: Point, at: Point, colour: Colour) {
+        if !self.is_labelled(about) {
+            return;
+        }
         let letters = self.letters(0.8);
         let size = Point::new(Lettering::plain(letters).width(words), letters);
-        if self.is_labelled(about) {
-            let at = self.within_sight(at, size);
+        let at = self.within_sight(at, size);
+        let room = Capsule::around(at, size);
+        if self.notes.iter().all(|note| (note.line.from.y - at.y).abs() >= letters || note.overlap(room) == 0.0) {
             self.labels.text(Text::new(words, at, letters, colour));
-            self.kept_clear.push(Capsule::around(at, size));
+            self.kept_clear.push(room);
+            self.notes.push(room);
         }
     }
 
@@ -97,19 +105,25 @@ impl Foreground {
         self.tag(name, best.1, colour);
     }
 
-    /// Names on their colours, in rows along the top or the bottom of what is in sight.
-    pub(super) fn legend(&mut self, entries: &[(String, Colour)], is_below: bool) {
+    /// Names on their colours, in rows along the top or the bottom of what is in sight. They start from the left,
+    /// unless they would hide the watched `agent` there.
+    pub(super) fn legend(&mut self, entries: &[(String, Colour)], is_below: bool, agent: Point) {
         let ([from, to], gap) = (self.viewpoint.seen, 0.3 * self.letters(1.0));
-        let mut offset = Point::new(gap, gap);
-        for (name, colour) in if self.viewpoint.has_labels { entries } else { &[] } {
+        let (mut offset, mut tags) = (Point::new(gap, gap), Vec::new());
+        for (name, colour) in entries.iter().filter(|_| self.viewpoint.has_labels) {
             let size = self.tag_size(name);
             if offset.x > gap && from.x + offset.x + size.x > to.x {
                 offset = Point::new(gap, offset.y + size.y + gap);
             }
             let middle = offset + size * 0.5;
             let at = Point::new(from.x + middle.x, if is_below { to.y - middle.y } else { from.y + middle.y });
-            self.tag(name, at, *colour);
+            tags.push((name, *colour, at, Capsule::around(at, size)));
             offset.x += size.x + gap;
+        }
+        let agent = Capsule { line: Segment::new(agent, agent), radius: 2.0 * self.letters(1.0) };
+        let hides_it = tags.iter().any(|tag| tag.3.overlap(agent) > 0.0);
+        for (name, colour, at, _) in tags {
+            self.tag(name, Point::new(if hides_it { from.x + to.x - at.x } else { at.x }, at.y), colour);
         }
     }
 

@@ -74,7 +74,7 @@ impl DrawWorld for WatchedAnimats {
             (format!("{:.16} {}", species.name, count(index)), palette::species(game.world(), index))
         });
         if entries.len() > 1 {
-            foreground.legend(&entries.collect::<Vec<_>>(), false);
+            foreground.legend(&entries.collect::<Vec<_>>(), false, place);
         }
         if let Some(layer) = in_control {
             foreground.tag_beside(&decision.layers[layer].name, place, CELL, colour);
