@@ -1,7 +1,6 @@
 //! The open lesson, scene and brain follow their files. A file with a mistake leaves the last good version on show.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,6 +11,7 @@ use super::panels::help;
 use super::prelude::*;
 use super::{lessons, saving};
 use crate::format::text::MAX_MEGABYTES;
+use crate::store;
 
 /// How often the files are read while the window is awake.
 const INTERVAL: Duration = Duration::from_millis(400);
@@ -62,7 +62,7 @@ impl Followed {
 }
 
 fn hash(path: &Path) -> Option<u64> {
-    let (file, mut bytes) = (path.is_file().then(|| File::open(path))?.ok()?, Vec::new());
+    let (file, mut bytes) = (store::has_file(path).then(|| store::open(path))?.ok()?, Vec::new());
     file.take(MAX_MEGABYTES << 20).read_to_end(&mut bytes).ok()?;
     Some(xxhash_rust::xxh3::xxh3_64(&bytes))
 }
@@ -115,7 +115,7 @@ fn reload(
         let draft = editing.as_ref().map(|it| &it.draft).filter(|_| file == OpenFile::Scene);
         let unsettled =
             draft.filter(|it| it.is_modified() || it.problem().is_some()).and_then(|it| it.source().path.clone());
-        let Some(path) = followed.changed().or(unsettled.filter(|path| path.is_file())) else { continue };
+        let Some(path) = followed.changed().or(unsettled.filter(|path| store::has_file(path))) else { continue };
         followed.problem = match (file, &mut teaching, &mut editing, &mut players) {
             (OpenFile::Lesson, Some(teaching), ..) => lessons::reload(&path, teaching, &mut actions).err(),
             (OpenFile::Scene, _, Some(editing), _) => saving::follow_file(editing, &mut dialogs).err(),

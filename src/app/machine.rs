@@ -23,21 +23,19 @@ pub struct Machine {
 impl Machine {
     /// The files among the runs whose names are wanted, newest first.
     pub(super) fn kept(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-        let entries = self.runs.read_dir().into_iter().flatten().flatten();
-        let mut entries: Vec<_> = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy())).collect();
-        entries.sort_by_cached_key(|entry| entry.metadata().and_then(|file| file.modified()).ok());
-        entries.iter().rev().map(|entry| entry.path()).collect()
+        let is_wanted = |path: &PathBuf| is_wanted(&path.file_name().unwrap_or_default().to_string_lossy());
+        store::files_in(&self.runs).into_iter().filter(is_wanted).collect()
     }
 
     /// The files that were last opened, newest first.
     pub(super) fn recent(&self) -> Vec<PathBuf> {
-        let list = std::fs::read_to_string(self.runs.join("recent.txt")).unwrap_or_default();
-        list.lines().map(PathBuf::from).filter(|path| path.is_file()).collect()
+        let list = store::open(&self.runs.join("recent.txt")).and_then(std::io::read_to_string).unwrap_or_default();
+        list.lines().map(PathBuf::from).filter(|path| store::has_file(path)).collect()
     }
 
     /// Adds a file to the recent ones. The list is a convenience, so failing to write it troubles nobody.
     pub(super) fn remember(&self, path: &Path) {
-        let path = path.canonicalize().unwrap_or(path.into());
+        let path = store::canonical(path).unwrap_or(path.into());
         let others = self.recent().into_iter().filter(|other| *other != path);
         let paths = [path.clone()].into_iter().chain(others).take(MOST_RECENT);
         let lines: String = paths.map(|path| format!("{}\n", path.display())).collect();

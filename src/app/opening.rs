@@ -8,11 +8,11 @@ use crate::format::lesson::Lesson;
 use crate::format::{self, Document, Draft, LESSONS, Scene};
 use crate::sim::learners::problems::MAZES;
 use crate::sim::math::random::Seed;
-use crate::store::here;
+use crate::store::{self, here};
 
 /// The text of a scene, a maze or a lesson. `name` is a path, or a built-in's name.
 pub fn find(name: &Path) -> Result<Source, Problem> {
-    match MAZES.iter().chain(LESSONS).find(|known| name == Path::new(known.0) && !name.is_file()) {
+    match MAZES.iter().chain(LESSONS).find(|known| name == Path::new(known.0) && !store::has_file(name)) {
         Some((name, text)) => Ok(Source::built_in(name, text)),
         None => Scene::find(name, here()),
     }

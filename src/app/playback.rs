@@ -1,8 +1,9 @@
 //! Which game is on, and how it is paced. A step is the same however it is paced.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::panels::timeline::Alarm;
 use super::panels::transport::Transport;

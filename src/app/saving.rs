@@ -63,14 +63,11 @@ fn write(
 /// What keeps the scene's brains within reach when it is saved at `path`, since they are named from its folder.
 pub fn moved_brains(editing: &Editing, path: &Path) -> Vec<Edit> {
     let (Some(tree), Some(old)) = (&editing.tree, editing.draft.source().folder().path()) else { return Vec::new() };
-    let new = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let new = path.parent().and_then(store::canonical).unwrap_or_default();
     let repointed = |field: String| {
         let name = &tree.get(&field)?.word;
-        let brain = old
-            .join(name)
-            .canonicalize()
-            .ok()
-            .filter(|brain| new.join(name).canonicalize().ok().as_ref() != Some(brain))?;
+        let brain =
+            store::canonical(&old.join(name)).filter(|it| store::canonical(&new.join(name)).as_ref() != Some(it))?;
         Some(Edit::Set(field, outline::quoted(&store::named_from(&new, &brain))))
     };
     editing.brain_fields().into_iter().filter_map(repointed).collect()

@@ -33,7 +33,7 @@ fn load(machine: Res<Machine>, mut settings: ResMut<Settings>, mut notices: Mess
         let checked = ensure_within("scale", settings.scale.unwrap_or(100), SCALES[0]..=SCALES[SCALES.len() - 1]);
         checked.map(|()| settings).map_err(|error| source.locate(error))
     };
-    match machine.settings.exists().then(read) {
+    match store::has_file(&machine.settings).then(read) {
         Some(Ok(read)) => *settings = read,
         Some(Err(problem)) => _ = notices.write(Notice(format!("The usual settings are in use.\n{problem}"))),
         None => {}

@@ -90,7 +90,7 @@ fn arbitrate(
     mut activations: Local<Activations>,
 ) {
     for (tank, senses, children, mut command) in &mut tanks {
-        let proposals: Vec<_> = layers.iter_many(children).map(|proposal| proposal.0).collect();
+        let proposals: Vec<_> = layers.iter_many(children).matched().map(|proposal| proposal.0).collect();
         if tank.0 == AGENT {
             live.tanks().decide(&senses.0, &proposals);
         }

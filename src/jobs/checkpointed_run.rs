@@ -1,7 +1,9 @@
 //! A trainer that is advanced in short slices and kept in a checkpoint, so that a crash loses little.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::format::text::Problem;
 use crate::format::{Checkpoint, Resumable};
@@ -74,7 +76,7 @@ impl<T: Resumable> CheckpointedRun<T> {
     /// Removes the checkpoint, once the brain is safely written. A checkpoint that stays behind does no harm.
     pub fn remove_checkpoint(&self) {
         if Some(self.trainer.progress()) >= self.furthest {
-            let _ = std::fs::remove_file(&self.checkpoint);
+            store::remove(&self.checkpoint);
         }
     }
 }

@@ -4,6 +4,7 @@ mod checkpointed_run;
 pub mod experiment;
 pub mod export;
 pub mod gallery;
+#[cfg(not(target_family = "wasm"))]
 pub mod marking;
 
 pub use self::checkpointed_run::CheckpointedRun;

@@ -1,14 +1,23 @@
-//! Files on the disk: reading them for `format`, and writing them so that neither a crash nor another command can
-//! leave half of one.
+//! Where files live: on a disk, or in a browser. Both offer the same functions, so nothing else needs to know which.
+//!
+//! A file is written so that neither a crash nor another command can leave half of one.
 
-mod disk;
-mod lock;
+cfg_select! {
+    target_family = "wasm" => {
+        pub mod memory;
+        use memory as system;
+    }
+    _ => {
+        mod disk;
+        use disk as system;
+    }
+}
 mod neighbours;
-mod pending;
+mod own_files;
 pub mod table;
 mod write;
 
-pub use disk::here;
-pub use lock::{FileLock, takes_lock};
 pub use neighbours::{add_brain_beside, from_home, named_from};
+pub use own_files::here;
+pub use system::{FileLock, SharedLock, canonical, files_in, has_file, open, remove};
 pub use write::{refresh, replace, replace_with, slug, try_writing};

@@ -13,7 +13,7 @@ pub fn from_home(path: &Path) -> PathBuf {
 /// How a file in `folder` names `path`, so that the two can be moved together: from that folder, unless they share
 /// only the root.
 pub fn named_from(folder: &Path, path: &Path) -> String {
-    let [folder, path] = [&folder.join("."), path].map(|path| path.canonicalize().unwrap_or(path.into()));
+    let [folder, path] = [&folder.join("."), path].map(|path| super::canonical(path).unwrap_or(path.into()));
     let mut shared = folder.ancestors().take_while(|above| above.parent().is_some()).enumerate();
     match shared.find_map(|(levels, above)| Some((levels, path.strip_prefix(above).ok()?))) {
         // Every system reads this separator.
@@ -26,7 +26,8 @@ pub fn named_from(folder: &Path, path: &Path) -> String {
 pub fn add_brain_beside(owner: &Path, brain: String) -> Result<String, Problem> {
     let stem = owner.file_stem().unwrap_or_default().to_string_lossy();
     let mut names = (1..).map(|number| format!("{stem}-brain-{number}.ron"));
-    let name = names.find(|name| !owner.with_file_name(name).exists()).expect("names do not run out");
+    let name =
+        names.find(|name| super::canonical(&owner.with_file_name(name)).is_none()).expect("names do not run out");
     super::replace(&owner.with_file_name(&name), brain).map(|()| name)
 }
 

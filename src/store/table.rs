@@ -3,7 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use super::pending::PendingFile;
+use super::system::PendingFile;
 use super::write::{commit, filled};
 use crate::format::table::Table;
 use crate::format::text::Problem;

@@ -1,10 +1,9 @@
 //! Writing files so that a crash leaves the old one or the new one, and never half of either.
 
-use std::fs::File;
 use std::io::{Error, Write};
 use std::path::Path;
 
-use super::pending::{PendingFile, is_sharing_violation};
+use super::system::{PendingFile, is_held_open};
 use crate::format::text::Problem;
 
 const HELD: &str = "another program has it open, or it is protected";
@@ -28,7 +27,7 @@ pub fn refresh(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
 /// Finds a full disk, a read-only folder, or a file that a spreadsheet holds, before the work is done. It creates any
 /// folders above `path`, and no file.
 pub fn try_writing(path: &Path) -> Result<(), Problem> {
-    if cfg!(windows) && File::options().write(true).open(path).is_err_and(|error| is_sharing_violation(&error)) {
+    if is_held_open(path) {
         return Err(unwritable(path, Error::other(HELD)));
     }
     // Too long for a file system to tuck in beside the file's name.

@@ -1,8 +1,6 @@
 //! The graphics adapter. Bevy would look for one without naming the display, which OpenGL needs, and panic at none.
 
-use std::sync::Arc;
-
-use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper};
+use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue};
 use bevy::render::settings::RenderCreation;
 use bevy::tasks::block_on;
 use wgpu::{DeviceDescriptor, Instance, InstanceDescriptor, PowerPreference, RequestAdapterOptions};
@@ -17,9 +15,9 @@ pub fn find(display: OwnedDisplayHandle) -> anyhow::Result<RenderCreation> {
     let (device, queue) = block_on(adapter.request_device(&wanted))?;
     Ok(RenderCreation::manual(
         device.into(),
-        RenderQueue(Arc::new(WgpuWrapper::new(queue))),
-        RenderAdapterInfo(WgpuWrapper::new(adapter.get_info())),
-        RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
-        RenderInstance(Arc::new(WgpuWrapper::new(instance))),
+        RenderQueue::new(queue),
+        RenderAdapterInfo::new(adapter.get_info()),
+        RenderAdapter::new(adapter),
+        RenderInstance::new(instance),
     ))
 }

@@ -77,7 +77,7 @@ fn spawn_camera(mut commands: Commands) {
 /// whatever is thin or translucent dark and grey. It has no setting for this.
 fn blend_in_srgb(mut shaders: ResMut<Assets<Shader>>) {
     let mut shader = shaders.get_mut(&EGUI_SHADER_HANDLE).expect("the plugin adds its shader");
-    *shader = Shader::from_wgsl(shader.source.as_str().replace(CONVERSION, "color_gamma.rgb"), shader.path.clone());
+    *shader = Shader::from_wesl(shader.source.as_str().replace(CONVERSION, "color_gamma.rgb"), shader.path.clone());
 }
 
 fn engine(render_creation: RenderCreation) -> impl PluginGroup {

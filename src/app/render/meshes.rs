@@ -5,7 +5,7 @@ use bevy::mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPipeline, Material2dPlugin};
 use egui::emath::TSTransform;
 use egui::epaint::{self, TessellationOptions, Tessellator};
 
@@ -15,7 +15,7 @@ use crate::app::panels::canvas;
 const SHADER: Handle<Shader> = uuid_handle!("5d0c1b7e-6f43-4c55-9b0a-2f6f0d8f3a61");
 const MATERIAL: Handle<VertexColours> = uuid_handle!("b1a7c9d2-38e4-4f1b-8c6d-7e52a90f4d13");
 const FRAGMENT: &str = "
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+import bevy_sprite_render::mesh2d::vertex_output::VertexOutput;
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> { return in.color; }";
 
@@ -33,6 +33,7 @@ impl Material2d for VertexColours {
     }
 
     fn specialize(
+        _: &Material2dPipeline,
         pipeline: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
@@ -46,7 +47,7 @@ impl Material2d for VertexColours {
 /// The part that needs a graphics adapter.
 pub fn material_plugin(app: &mut App) {
     let add = |mut shaders: ResMut<Assets<Shader>>, mut materials: ResMut<Assets<VertexColours>>| -> Result {
-        shaders.insert(&SHADER, Shader::from_wgsl(FRAGMENT, "vertex colours"))?;
+        shaders.insert(&SHADER, Shader::from_wesl(FRAGMENT, "overrule/vertex_colours.wesl"))?;
         Ok(materials.insert(&MATERIAL, VertexColours {})?)
     };
     app.add_plugins(Material2dPlugin::<VertexColours>::default()).add_systems(Startup, add);

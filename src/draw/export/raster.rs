@@ -95,7 +95,7 @@ impl Painter {
     }
 
     fn stamp(&self, figure: &Figure) -> Option<Arc<Stamp>> {
-        let key = svg::element(figure, self.theme).0;
+        let key = svg::element(figure, self.theme).into_string();
         if let Some(stamp) = self.stamps().known.get(&key) {
             return stamp.clone();
         }

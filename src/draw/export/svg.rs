@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::slice::from_ref;
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Html, html};
 
 use super::ImageStyle;
 use crate::draw::lettering::{Lettering, is_printable};
@@ -20,7 +20,7 @@ const FONTS: &str = "Inter, 'Helvetica Neue', Helvetica, Arial, sans-serif";
 const BASELINE: f32 = 0.364;
 
 /// The text of an SVG file. `title` is what a screen reader says.
-pub fn svg(picture: &Picture, look: ImageStyle, title: &str) -> Markup {
+pub fn svg(picture: &Picture, look: ImageStyle, title: &str) -> Html {
     let ([width, height], size, theme) = (look.pixels(picture), picture.size, look.theme);
     html! {
         svg xmlns=(SVG) xmlns:xlink=(XLINK) width=(width) height=(height) viewBox={ "0 0 " (pair(size)) }
@@ -33,23 +33,24 @@ pub fn svg(picture: &Picture, look: ImageStyle, title: &str) -> Markup {
 
 /// One figure on nothing, in its picture's own units.
 pub(super) fn alone(figure: &Figure, theme: Theme) -> String {
-    html! { svg xmlns=(SVG) xmlns:xlink=(XLINK) width="1" height="1" { (elements(from_ref(figure), theme)) } }.0
+    html! { svg xmlns=(SVG) xmlns:xlink=(XLINK) width="1" height="1" { (elements(from_ref(figure), theme)) } }
+        .into_string()
 }
 
-fn elements(figures: &[Figure], theme: Theme) -> Markup {
+fn elements(figures: &[Figure], theme: Theme) -> Html {
     let sprites = figures.iter().filter_map(|figure| match *figure {
         Figure::Sprite { sprite, tint, .. } => Some((sprite_id(sprite, tint, theme), (sprite, tint))),
         _ => None,
     });
     html! {
         @for (id, (sprite, tint)) in sprites.collect::<BTreeMap<_, _>>() {
-            defs { g id=(id) { (PreEscaped(tinted(sprite, &id, tint.rgba(theme)))) } }
+            defs { g id=(id) { (Html::from_already_escaped(tinted(sprite, &id, tint.rgba(theme)))) } }
         }
         @for figure in figures { (element(figure, theme)) "\n" }
     }
 }
 
-pub(super) fn element(figure: &Figure, theme: Theme) -> Markup {
+pub(super) fn element(figure: &Figure, theme: Theme) -> Html {
     let outline = |path: String, fill: Colour, pen: Pen| {
         let (is_stroked, [dash, gap]) = (pen.width > 0.0, Pen::DASHES);
         html! {
@@ -77,7 +78,7 @@ pub(super) fn element(figure: &Figure, theme: Theme) -> Markup {
     }
 }
 
-fn lettering(text: &Text, theme: Theme) -> Markup {
+fn lettering(text: &Text, theme: Theme) -> Html {
     let anchor = match text.anchor {
         Anchor::Left => None,
         Anchor::Centre => Some("middle"),

@@ -40,7 +40,7 @@ fn differing(a: &[u8], b: &[u8], tolerance: u8) -> usize {
 fn the_svg_and_the_pixels_show_the_same() {
     for theme in [Theme::Dark, Theme::Light] {
         let (text, mut drawn) =
-            (svg(&sampler(0), ImageStyle { theme, ..LOOK }, "\"").0, Pixmap::new(400, 200).unwrap());
+            (svg(&sampler(0), ImageStyle { theme, ..LOOK }, "\"").into_string(), Pixmap::new(400, 200).unwrap());
         assert!(text.contains("&lt;To&gt; &amp; ") && text.contains('…') && !text.contains("length"));
         resvg::render(&fonts::typeset(&text), Transform::identity(), &mut drawn.as_mut());
         let pixels = rasterise(&sampler(0), theme, [400, 200]);

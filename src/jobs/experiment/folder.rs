@@ -1,6 +1,5 @@
 //! An experiment's folder. Each run has files of its own, so shards never wait to save, and folders merge by copying.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::{Results, RunOutcome};
@@ -9,7 +8,7 @@ use crate::format::experiment::{Plan, RunRecord};
 use crate::format::text::{self, Problem, Source};
 use crate::sim::math::random::Seed;
 use crate::store::here;
-use crate::store::{self, FileLock, slug};
+use crate::store::{self, FileLock, SharedLock, slug};
 
 const PLAN: &str = "plan.ron";
 const RUN: &str = "ron";
@@ -26,7 +25,7 @@ pub struct ExperimentFolder {
 impl ExperimentFolder {
     /// Reads the plan of a folder that an experiment has written to.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
-        if !folder.join(PLAN).exists() {
+        if !store::has_file(&folder.join(PLAN)) {
             return Err(Problem::with(folder.display(), format_args!("has no {PLAN}, so it holds no experiment")));
         }
         let source = Source::read(&folder.join(PLAN), here())?;
@@ -39,17 +38,21 @@ impl ExperimentFolder {
         }
     }
 
-    /// Takes a folder that is new, empty, or holds some of the plan's conditions and no others. While the file
-    /// that it returns is open, only the same plan can join it there.
-    pub(super) fn create(folder: &Path, plan: Plan) -> Result<(Self, File), Problem> {
+    /// Takes a folder that is new, empty, or holds some of the plan's conditions and no others. While the lock
+    /// that it returns is held, only the same plan can join it there.
+    pub(super) fn create(folder: &Path, plan: Plan) -> Result<(Self, SharedLock), Problem> {
         let refuse = |cause: String| Problem::with(folder.display(), format_args!("{cause}; choose another folder"));
         let unusable = |error| refuse(format!("cannot be used: {error}"));
         let path = folder.join(PLAN);
+        #[cfg(not(target_family = "wasm"))]
         std::fs::create_dir_all(folder).map_err(unusable)?;
         // Commands that start together take turns here, so each sees the plan of the one before.
         let _turn = FileLock::wait_for(&path)?;
-        let is_used = has_files(folder).map_err(unusable)?;
-        let earlier = path.exists().then(|| Self::open(folder)).transpose()?.map(|store| store.plan);
+        // Hidden files, such as the lock on the plan, are in nobody's way.
+        let is_used = store::files_in(folder)
+            .iter()
+            .any(|it| !it.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
+        let earlier = store::has_file(&path).then(|| Self::open(folder)).transpose()?.map(|store| store.plan);
         if is_used && earlier.is_none() {
             return Err(refuse("holds files that are not an experiment's".into()));
         }
@@ -68,14 +71,12 @@ impl ExperimentFolder {
         }
         if earlier.as_ref() == Some(&plan) {
             store::try_writing(&path)?;
-        } else if is_in_use(&path) {
+        } else if SharedLock::is_taken(&path) {
             return Err(refuse("is in use by a running experiment with other conditions, seeds or titles".into()));
         } else {
             store::replace(&path, text::to_ron(&Document::Plan(plan.clone()), 3))?;
         }
-        let in_use = File::open(&path).map_err(unusable)?;
-        // Some file systems have no locks.
-        let _ = in_use.lock_shared();
+        let in_use = SharedLock::take(&path).map_err(unusable)?;
         Ok((Self { folder: folder.into(), plan }, in_use))
     }
 
@@ -108,7 +109,7 @@ impl ExperimentFolder {
         store::replace(&self.brain(condition, run.seed), brain)?;
         store::replace(&self.path(condition, run.seed, RUN), text::to_ron(&Document::Run(run.clone()), 2))?;
         // There is seldom one, and one that stays is not read again.
-        std::fs::remove_file(self.path(condition, run.seed, FAILURE)).ok();
+        store::remove(&self.path(condition, run.seed, FAILURE));
         Ok(())
     }
 
@@ -118,7 +119,7 @@ impl ExperimentFolder {
 
     fn outcome(&self, condition: usize, seed: Seed) -> Result<RunOutcome, Problem> {
         let (path, group) = (self.path(condition, seed, RUN), &self.plan.conditions[condition]);
-        if !path.exists() {
+        if store::canonical(&path).is_none() {
             let failure = Source::read(&self.path(condition, seed, FAILURE), here());
             return Ok(failure.map_or(RunOutcome::Missing, |failure| RunOutcome::Failed(failure.text)));
         }
@@ -143,14 +144,4 @@ impl ExperimentFolder {
         let folder = format!("{}-{:08x}", slug(name), xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32);
         self.folder.join("runs").join(folder).join(format!("seed-{seed}.{extension}"))
     }
-}
-
-fn is_in_use(plan: &Path) -> bool {
-    // NFS gives this lock only on a file that is open for writing.
-    File::options().write(true).open(plan).is_ok_and(|file| !store::takes_lock(&file))
-}
-
-/// Hidden files, such as the lock on the plan, are in nobody's way.
-fn has_files(folder: &Path) -> std::io::Result<bool> {
-    Ok(folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')))
 }

@@ -1,6 +1,5 @@
 //! Making the runs that a folder lacks, one on each core.
 
-use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -10,11 +9,12 @@ use crate::format::experiment::{Experiment, RunRecord};
 use crate::format::text::{Problem, Version};
 use crate::sim::evolve::RULES;
 use crate::sim::math::vectors::Vectors;
+use crate::store::SharedLock;
 
 /// Makes an experiment's runs, and saves each to the experiment's folder as it ends.
 pub struct Runner {
     store: ExperimentFolder,
-    _in_use: File,
+    _in_use: SharedLock,
     scenes: Vec<Box<dyn ExperimentScene>>,
     /// The share of the runs that it makes. By default that is all of them.
     pub shard: Shard,

@@ -69,7 +69,7 @@ pub struct Written {
 pub fn still(picture: &Picture, path: &Path, look: ImageStyle, title: &str) -> Result<Written, Problem> {
     let (format, size) = (Format::among(path, &Format::STILLS)?, pixels(look, picture, path)?);
     store::replace_with(path, |file| match format {
-        Format::Svg => file.write_all(svg(picture, look, title).0.as_bytes()),
+        Format::Svg => file.write_all(svg(picture, look, title).into_string().as_bytes()),
         _ => file.write_all(&png(picture, look.theme, size)?),
     })?;
     Ok(Written { size, frames: 1 })

@@ -182,7 +182,7 @@ struct Queue<'a> {
 impl Queue<'_> {
     fn pop(&self) -> Option<usize> {
         let take = |next| (next < self.end.load(Relaxed)).then_some(next + 1);
-        self.next.fetch_update(Relaxed, Relaxed, take).ok()
+        self.next.try_update(Relaxed, Relaxed, take).ok()
     }
 }
 

@@ -7,7 +7,7 @@ mod tables;
 
 use std::path::{Path, PathBuf};
 
-use maud::Markup;
+use maud::Html;
 
 use self::boxes::Boxes;
 use self::curves::Curves;
@@ -33,7 +33,7 @@ pub fn write(results: &Results, folder: &Path) -> Result<PathBuf, Problem> {
         table::write(&folder.join("comparisons.csv"), |table| tables::comparisons(table, results)),
     ];
     for (name, plot) in plots(results) {
-        written.push(store::replace(&folder.join(format!("{name}.svg")), drawing(&*plot).0));
+        written.push(store::replace(&folder.join(format!("{name}.svg")), drawing(&*plot).into_string()));
     }
     written.push(store::replace(&page, page::page(results).into_string()));
     written.into_iter().collect::<Result<(), _>>().map(|()| page)
@@ -46,6 +46,6 @@ pub fn plots(results: &Results) -> impl Iterator<Item = (String, Box<dyn Plot>)>
     boxes.chain(results.plan.curves.iter().map(move |it| named("curves", &it.key, Box::new(Curves::new(results, it)))))
 }
 
-fn drawing(plot: &dyn Plot) -> Markup {
+fn drawing(plot: &dyn Plot) -> Html {
     export::svg(&plot.picture(), ImageStyle { theme: THEME, width: (WIDTH + 2.0 * MARGIN) as u32 }, plot.title())
 }

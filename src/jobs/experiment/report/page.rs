@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use super::{Boxes, Curves, THEME, drawing};
 use crate::draw::export::hex;
@@ -11,7 +11,7 @@ use crate::format::experiment::Measure;
 use crate::jobs::experiment::statistics::{LEVEL, Sample, fewest_seeds, interval_within};
 use crate::jobs::experiment::{Results, RunOutcome};
 
-pub fn page(results: &Results) -> Markup {
+pub fn page(results: &Results) -> Html {
     let plan = &results.plan;
     html! {
         (DOCTYPE)
@@ -20,7 +20,7 @@ pub fn page(results: &Results) -> Markup {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (plan.title) }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (Html::from_already_escaped(include_str!("style.css").into())) }
             }
             body {
                 header {
@@ -53,7 +53,7 @@ pub fn page(results: &Results) -> Markup {
     }
 }
 
-fn gaps(results: &Results) -> Markup {
+fn gaps(results: &Results) -> Html {
     html! {
         @if results.done() < results.entries.len() {
             section.warning {
@@ -78,7 +78,7 @@ fn gaps(results: &Results) -> Markup {
     }
 }
 
-fn summary(results: &Results, measure: &Measure) -> Markup {
+fn summary(results: &Results, measure: &Measure) -> Html {
     let groups = &results.plan.conditions;
     let has_paper = measure.in_paper && groups.iter().any(|group| group.paper.is_some());
     let headings = html! { th { "Max" } th { "Median" } th { "Mean" } th { "SD" } };
@@ -111,7 +111,7 @@ fn summary(results: &Results, measure: &Measure) -> Markup {
     }
 }
 
-fn figures(sample: &Sample, measure: &Measure) -> Markup {
+fn figures(sample: &Sample, measure: &Measure) -> Html {
     let summary = sample.summary();
     let interval = interval_within(summary, range(&measure.key, sample));
     html! {
@@ -132,7 +132,7 @@ fn range(key: &str, sample: &Sample) -> RangeInclusive<f64> {
     if is_reward { -1.0..=1.0 } else { 0.0..=top }
 }
 
-fn comparisons(results: &Results, measure: &Measure, is_open: bool) -> Markup {
+fn comparisons(results: &Results, measure: &Measure, is_open: bool) -> Html {
     let tests = results.comparisons(&measure.key);
     let significant = tests.iter().filter_map(|test| test.winner()).count();
     let fewest = fewest_seeds(tests.len());
@@ -175,7 +175,7 @@ fn comparisons(results: &Results, measure: &Measure, is_open: bool) -> Markup {
     }
 }
 
-fn conditions(results: &Results) -> Markup {
+fn conditions(results: &Results) -> Html {
     let groups = &results.plan.conditions;
     let any_differ = groups.iter().any(|group| !group.differences.is_empty());
     html! {
@@ -200,7 +200,7 @@ fn conditions(results: &Results) -> Markup {
     }
 }
 
-fn name(results: &Results, condition: usize) -> Markup {
+fn name(results: &Results, condition: usize) -> Html {
     let colour = hex(palette::series(condition), THEME);
     html! { span.dot style={ "background:" (colour) } {} (results.plan.conditions[condition].name) }
 }

@@ -1,6 +1,5 @@
-//! The computer's own file system, as a [`Store`].
+//! The user's own files, as a [`Store`].
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -8,18 +7,18 @@ use std::sync::{Arc, LazyLock};
 use crate::format::text::Problem;
 use crate::format::{Folder, Store};
 
-/// The working folder on the disk, from which the paths that a user gives start.
+/// The working folder, from which the paths that a user gives start.
 pub fn here() -> Folder<'static> {
-    static DISK: LazyLock<Arc<dyn Store>> = LazyLock::new(|| Arc::new(Disk));
-    Folder::new(&DISK, Path::new(""))
+    static FILES: LazyLock<Arc<dyn Store>> = LazyLock::new(|| Arc::new(OwnFiles));
+    Folder::new(&FILES, Path::new(""))
 }
 
 #[derive(Debug)]
-struct Disk;
+struct OwnFiles;
 
-impl Store for Disk {
+impl Store for OwnFiles {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
-        Ok(Box::new(File::open(path)?))
+        Ok(Box::new(super::open(path)?))
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
@@ -27,7 +26,7 @@ impl Store for Disk {
     }
 
     fn has_file(&self, path: &Path) -> bool {
-        path.is_file()
+        super::has_file(path)
     }
 
     fn expand(&self, name: &Path) -> PathBuf {

@@ -65,8 +65,13 @@ impl PendingFile {
     }
 }
 
+/// Whether another program keeps a file from being written, as a spreadsheet does on Windows.
+pub fn is_held_open(path: &Path) -> bool {
+    cfg!(windows) && File::options().write(true).open(path).is_err_and(|error| is_sharing_violation(&error))
+}
+
 /// Windows' errors for a file that another program has open without sharing it, or has locked.
-pub(super) fn is_sharing_violation(error: &Error) -> bool {
+fn is_sharing_violation(error: &Error) -> bool {
     cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33))
 }
 

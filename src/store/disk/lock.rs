@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::pending::{place, retry_while_held};
-use super::write::unwritable;
 use crate::format::text::Problem;
+use crate::store::write::unwritable;
 
 /// The sole right to write a file, held as a lock on a hidden file beside it. The system lifts it when its process
 /// ends in any way, so a kill blocks nobody. On a file system that has no locks, taking one always succeeds.
@@ -50,8 +50,29 @@ impl FileLock {
     }
 }
 
+/// A sign that a file is in use, which any number of commands can give at once. It lasts until it is dropped.
+pub struct SharedLock {
+    _locked: File,
+}
+
+impl SharedLock {
+    /// Marks a file that is already there.
+    pub fn take(path: &Path) -> Result<Self> {
+        let file = File::open(path)?;
+        // Some file systems have no locks.
+        let _ = file.lock_shared();
+        Ok(Self { _locked: file })
+    }
+
+    /// Whether any command that is still running has marked a file.
+    pub fn is_taken(path: &Path) -> bool {
+        // NFS gives this lock only on a file that is open for writing.
+        File::options().write(true).open(path).is_ok_and(|file| !takes_lock(&file))
+    }
+}
+
 /// Takes the lock on a file, unless another has it. A process that was just killed is given time to let go.
-pub fn takes_lock(file: &File) -> bool {
+fn takes_lock(file: &File) -> bool {
     let attempt = || match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(ErrorKind::ResourceBusy.into()),
         _ => Ok(()),
