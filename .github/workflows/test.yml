@@ -26,6 +26,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - uses: actions/cache@v4
         with:
           path: |

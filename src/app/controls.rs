@@ -16,7 +16,7 @@ use crate::sim::subsumption::YOU;
 const REACH: u32 = 3000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Panels, (below, above).chain().in_set(Area::Bars));
+    app.add_systems(Panels, (below.in_set(Area::Transport), above.in_set(Area::Title)));
 }
 
 fn above(mut ui: ResMut<WindowUi>, view: Res<View>, live: Option<ResMut<Live>>, mut shown: ResMut<Shown>) {

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use egui_file_dialog::{DialogState, FileDialog, SaveExtension};
 
 use super::actions::{Action, Actions, Notice};
 use super::background::Workers;
@@ -12,6 +11,7 @@ use super::machine::Machine;
 use super::panels::help;
 use super::panels::numbers::Refusal;
 use super::panels::plots::Saving;
+use super::picker::Picker;
 use super::schedule::{AppSystems, Area, Panels};
 use crate::jobs::export::Format;
 use crate::store;
@@ -31,7 +31,7 @@ pub struct Dialogs {
     question: Option<Question>,
     /// What waits for a field that is being typed in to give up its text, and for how many more frames.
     after_typing: Option<(Action, u8)>,
-    picker: FileDialog,
+    pub(super) picker: Picker,
     pub(super) with_path: Option<Reply<PathBuf>>,
     caption: Option<(String, Reply<String>)>,
     problem: Option<String>,
@@ -39,10 +39,7 @@ pub struct Dialogs {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let runs = app.world().resource::<Machine>().runs.clone();
-    let picker = FileDialog::new()
-        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-        .add_quick_access("overrule", |places| places.add_path("My runs", runs));
+    let picker = Picker::new(&app.world().resource::<Machine>().runs);
     app.insert_resource(Dialogs { picker, ..default() })
         .add_systems(Update, hear_problems.in_set(AppSystems::Show))
         .add_systems(Panels, (finish_typing, show).chain().in_set(Area::Dialogs));
@@ -64,15 +61,12 @@ impl Dialogs {
 
     /// Whether the user has yet to answer, pick or read something.
     pub fn is_asking(&self) -> bool {
-        self.question.is_some()
-            || self.caption.is_some()
-            || self.problem.is_some()
-            || *self.picker.state() == DialogState::Open
+        self.question.is_some() || self.caption.is_some() || self.problem.is_some() || self.picker.is_open()
     }
 
     pub fn pick_file(&mut self, reply: impl FnOnce(PathBuf) -> Action + Send + Sync + 'static) {
         self.with_path = Some(Box::new(reply));
-        self.picker.pick_file();
+        self.picker.ask_to_open();
     }
 
     /// The picker lists any `formats`, and asks before it returns a file that is already there.
@@ -82,15 +76,8 @@ impl Dialogs {
         formats: &[Format],
         reply: impl FnOnce(PathBuf) -> Action + Send + Sync + 'static,
     ) {
-        let extension = |format: &Format| SaveExtension {
-            id: egui::Id::new(format.extension()),
-            name: format.extension().to_uppercase(),
-            file_extension: format.extension().into(),
-        };
         self.with_path = Some(Box::new(reply));
-        self.picker.config_mut().save_extensions = formats.iter().map(extension).collect();
-        self.picker.config_mut().default_file_name = name;
-        self.picker.save_file();
+        self.picker.ask_to_save(name, formats);
     }
 
     pub fn save_brain(&mut self, scene: &str, text: String) {
@@ -124,10 +111,9 @@ fn show(ui: Res<WindowUi>, dialogs: ResMut<Dialogs>, mut actions: ResMut<Actions
     }
     dialogs.problem.take_if(|report| !help::problem(context, report));
     if let Some(plot) = Saving::take(context) {
-        dialogs.save_file(plot.file_name(), &[], |path| Action::call(move || plot.write(&path)));
+        dialogs.save_file(plot.file_name(), &Format::PLOTS, |path| Action::call(move || plot.write(&path)));
     }
-    dialogs.picker.update(context);
-    if let Some(path) = dialogs.picker.take_picked()
+    if let Some(path) = dialogs.picker.show(context)
         && let Some(reply) = dialogs.with_path.take()
     {
         actions.push(reply(path));

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::opening::{self, Opening};
 use super::panels::experiment::{ExperimentPanel, ExperimentRequest};
+use super::picker;
 use super::prelude::*;
 use super::saving::unless_unsaved;
 use crate::format::experiment::Experiment;
@@ -106,9 +107,7 @@ fn panel(
 }
 
 fn show_report(open: Res<OpenExperiment>) -> Attempt {
-    let Some(page) = &open.report else { return Ok(()) };
-    open::that_detached(page)
-        .map_err(|error| Problem::with(page.display(), format_args!("no browser opened it: {error}")))
+    open.report.as_deref().map_or(Ok(()), picker::show_page)
 }
 
 fn watch(

@@ -75,7 +75,7 @@ pub(super) fn plugin(app: &mut App) {
             reload.run_if(resource_exists::<Opened>.and_then(on_timer(INTERVAL))).in_set(AppSystems::Reload),
         )
         .add_systems(Update, list.in_set(AppSystems::Listen))
-        .add_systems(Panels, show_mistakes.after(Area::Bars).before(Area::Viewports));
+        .add_systems(Panels, show_mistakes.after(Area::Title).before(Area::Viewports));
 }
 
 /// Starts to follow what has been opened, and stops following what has been closed.

@@ -106,7 +106,12 @@ fn side(mut ui: ResMut<WindowUi>, tab: Res<State<SideTab>>, shown: Res<Shown>, m
     if tab.0 != Tab::Agent || shown.has(Panel::Hierarchy) || shown.lower().is_some() {
         let room = ui.available_size();
         let width = (room.x - room.y + BARS).clamp(0.42 * room.x, 0.55 * room.x);
-        let panel = egui::Panel::right("side").exact_size(width).resizable(false).frame(frame(PANEL, 14, 10));
+        // A tablet that is held upright has its room below the world.
+        let panel = match room.y > room.x {
+            true => egui::Panel::bottom("below").exact_size(0.45 * room.y),
+            false => egui::Panel::right("side").exact_size(width),
+        };
+        let panel = panel.resizable(false).frame(frame(PANEL, 14, 10));
         let side = panel.show(&mut ui, |ui| {
             let side = ui.new_child(UiBuilder::new());
             ui.take_available_space();

@@ -7,16 +7,21 @@
 mod actions;
 mod animats;
 mod background;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod controls;
+#[cfg(not(target_family = "wasm"))]
 pub mod desktop;
 mod dialogs;
 mod draft;
 mod driving;
 mod editing;
+mod embedding;
 mod evolution;
 mod experiment;
 mod exporting;
 mod following;
+#[cfg(not(target_family = "wasm"))]
 mod headless;
 mod layout;
 mod lessons;
@@ -26,6 +31,7 @@ mod menu;
 mod opened;
 mod opening;
 pub mod panels;
+mod picker;
 mod playback;
 mod prelude;
 mod render;
@@ -43,7 +49,9 @@ mod tests;
 mod viewports;
 mod watching;
 mod what_if;
+mod window;
 
+#[cfg(not(target_family = "wasm"))]
 pub use self::headless::Headless;
 pub use self::machine::Machine;
 pub use self::opening::find;

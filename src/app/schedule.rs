@@ -71,8 +71,10 @@ pub enum Area {
     Hierarchy,
     /// The rest of the side panel.
     Side,
-    /// The bars below and above the world.
-    Bars,
+    /// The timeline and the play controls.
+    Transport,
+    /// The line above the world.
+    Title,
     /// Finds the room for each game on show.
     Viewports,
     Worlds,
@@ -106,7 +108,11 @@ pub(super) fn plugin(app: &mut App) {
     // The theme is known only to the thread that draws.
     panels.set_executor(SingleThreadedExecutor::new());
     panels.configure_sets(
-        (Keys, Toolbar, LessonBar, SideTop, Hierarchy, Side, Bars, Viewports, Worlds, Overlay, Dialogs, Render).chain(),
+        (
+            Keys, Toolbar, LessonBar, SideTop, Hierarchy, Side, Transport, Title, Viewports, Worlds, Overlay, Dialogs,
+            Render,
+        )
+            .chain(),
     );
     app.add_schedule(panels);
 }

@@ -20,6 +20,9 @@ pub struct Settings {
     /// Full screen, with no toolbar.
     #[serde(skip)]
     pub is_presenting: bool,
+    /// Within another web page.
+    #[serde(skip)]
+    pub is_embedded: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,7 +37,7 @@ fn load(machine: Res<Machine>, mut settings: ResMut<Settings>, mut notices: Mess
         checked.map(|()| settings).map_err(|error| source.locate(error))
     };
     match store::has_file(&machine.settings).then(read) {
-        Some(Ok(read)) => *settings = read,
+        Some(Ok(read)) => *settings = Settings { is_embedded: settings.is_embedded, ..read },
         Some(Err(problem)) => _ = notices.write(Notice(format!("The usual settings are in use.\n{problem}"))),
         None => {}
     }

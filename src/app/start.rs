@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::opening::{self, Opening};
 use super::prelude::*;
 use super::{
-    actions, animats, background, controls, dialogs, driving, editing, evolution, experiment, exporting, following,
-    layout, lessons, maze, menu, playback, render, schedule, settings, shelf, stepping, tanks, viewports, watching,
-    what_if,
+    actions, animats, background, controls, dialogs, driving, editing, embedding, evolution, experiment, exporting,
+    following, layout, lessons, maze, menu, playback, render, schedule, settings, shelf, stepping, tanks, viewports,
+    watching, what_if,
 };
 use crate::format::{Document, Folder, Scene};
 use crate::sim::math::random::Seed;
@@ -52,7 +52,7 @@ pub(super) fn build(options: StartOptions) -> Result<App, Problem> {
         .add_plugins((layout::plugin, stepping::plugin, viewports::plugin, render::plugin, watching::plugin))
         .add_plugins((tanks::plugin, animats::plugin, maze::plugin, evolution::plugin, what_if::plugin))
         .add_plugins((menu::plugin, controls::plugin, driving::plugin, lessons::plugin, shelf::plugin))
-        .add_plugins((editing::plugin, following::plugin, experiment::plugin, exporting::plugin));
+        .add_plugins((editing::plugin, embedding::plugin, following::plugin, experiment::plugin, exporting::plugin));
     app.world_mut().resource_mut::<Actions>().run(opening::show, opening);
     Ok(app)
 }

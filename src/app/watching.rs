@@ -110,7 +110,9 @@ fn side(
     if has_hierarchy && lower.is_some() {
         ui.separator();
     }
-    if let Some(chosen) = lower_tabs::show(&mut ui, *mode == Mode::Tanks, lower, has_tabs) {
+    if let Some(chosen) = lower_tabs::show(&mut ui, *mode == Mode::Tanks, lower, has_tabs)
+        && !settings.is_embedded
+    {
         shown.set_lower(Some(chosen));
     }
     if !has_hierarchy && !matches!(lower, Some(Panel::Evolution | Panel::Learning)) {

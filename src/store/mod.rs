@@ -19,5 +19,5 @@ mod write;
 
 pub use neighbours::{add_brain_beside, from_home, named_from};
 pub use own_files::here;
-pub use system::{FileLock, SharedLock, canonical, files_in, has_file, open, remove};
+pub use system::{FileLock, OwnerLock, SharedLock, canonical, files_in, has_file, open, remove};
 pub use write::{refresh, replace, replace_with, slug, try_writing};

@@ -1,8 +1,7 @@
 //! The app in a real window on a desktop.
 
 mod adapter;
-mod input;
-mod rest;
+mod watching_files;
 mod window;
 
 pub use self::window::run;

@@ -1,6 +1,5 @@
 //! Unsaved edits are written to a file of their own, so that none are lost when the window ends without asking.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,10 +10,10 @@ use crate::app::opening::{self, Opening};
 use crate::app::prelude::*;
 use crate::format::text::{self, Version};
 use crate::format::{Draft, Scene};
-use crate::store::{self, here};
+use crate::store::{self, OwnerLock, here};
 
-/// How often the edits are written.
-const INTERVAL: Duration = Duration::from_millis(400);
+/// How often the edits are written. A tab can close with no warning, and writing there costs little.
+const INTERVAL: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 1 } else { 400 });
 /// Among the runs.
 const FOLDER: &str = "unsaved";
 
@@ -30,7 +29,7 @@ struct Unsaved {
 #[derive(Resource)]
 struct Autosave {
     path: PathBuf,
-    lock: Option<File>,
+    lock: Option<OwnerLock>,
     /// The newest edits, and whether the file holds them yet.
     unsaved: Option<Unsaved>,
     is_written: bool,
@@ -50,7 +49,7 @@ impl Autosave {
         if let Some(unsaved) = self.unsaved.as_ref().filter(|_| !self.is_written) {
             // If this fails the edits are still in the window, and saving them reports its own problems.
             let _ = store::replace(&self.path, text::to_ron(unsaved, 1));
-            self.lock = self.lock.take().or_else(|| lock(&self.path));
+            self.lock = self.lock.take().or_else(|| OwnerLock::take(&self.path));
             self.is_written = true;
         }
     }
@@ -63,13 +62,9 @@ impl Drop for Autosave {
     }
 }
 
-/// None if a window holds it.
-fn lock(path: &Path) -> Option<File> {
-    File::create(path.with_extension("lock")).ok().filter(|file| file.try_lock().is_ok())
-}
-
 fn remove(path: &Path) {
-    let _ = [path, &path.with_extension("lock")].map(std::fs::remove_file);
+    store::remove(path);
+    store::remove(&path.with_extension("lock"));
 }
 
 /// Takes the edits as they now are. Once they are saved or discarded, their file goes.
@@ -82,7 +77,7 @@ fn note(editing: Option<Res<Editing>>, mut autosave: ResMut<Autosave>) {
         return;
     };
     if autosave.unsaved.as_ref().is_none_or(|unsaved| unsaved.text != source.text) {
-        let path = source.path.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let path = source.path.as_ref().map(|path| std::path::absolute(path).unwrap_or(path.clone()));
         let unsaved =
             Unsaved { version: Version, scene: path.unwrap_or(source.name.clone().into()), text: source.text.clone() };
         (autosave.unsaved, autosave.is_written) = (Some(unsaved), false);
@@ -91,8 +86,9 @@ fn note(editing: Option<Res<Editing>>, mut autosave: ResMut<Autosave>) {
 
 /// Offers the edits of a window that ended without saving or discarding them.
 fn offer(machine: Res<Machine>, mut dialogs: ResMut<Dialogs>) {
-    let paths = machine.runs.join(FOLDER).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut orphans = paths.filter(|path| path.extension().is_some_and(|it| it == "ron") && lock(path).is_some());
+    let paths = store::files_in(&machine.runs.join(FOLDER)).into_iter();
+    let mut orphans =
+        paths.filter(|path| path.extension().is_some_and(|it| it == "ron") && OwnerLock::take(path).is_some());
     let read = |path: PathBuf| Some((Source::read(&path, here()).ok()?.parse::<Unsaved>().ok()?, path));
     let Some((unsaved, path)) = orphans.find_map(read) else { return };
     dialogs.ask(Question {

@@ -40,7 +40,7 @@ pub fn keys(context: &Context) -> bool {
                 Grid::new(heading).spacing([12.0, 0.0]).min_row_height(20.0).min_col_width(100.0).show(ui, |ui| {
                     key_row(ui, "", RichText::new(*heading).font(theme::bold(14.0)).weak());
                     for control in controls {
-                        key_row(ui, &context.format_shortcut(&control.handiest_keys()), control.hint.into());
+                        control.handiest_keys(context).inspect(|keys| key_row(ui, keys, control.hint.into()));
                     }
                 });
                 ui.add_space(10.0);

@@ -14,6 +14,7 @@ pub mod help;
 pub mod hierarchy;
 pub mod inside;
 pub mod inspector;
+pub mod kept_files;
 pub mod learning;
 pub mod lesson;
 pub mod lower_tabs;

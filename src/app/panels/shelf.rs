@@ -48,8 +48,8 @@ impl Shelf<'_> {
     /// Fills `ui` with a welcome, a row of links to the sections, and the sections, which scroll.
     pub fn show(&self, ui: &mut Ui) -> Option<ShelfRequest> {
         let sight = match self.runs {
-            Some(_) => "The agent on the left is driven by simple layers, and a higher one can overrule a lower one",
-            None => "The rabbit on the left is learning its way to food",
+            Some(_) => "This agent is driven by simple layers, and a higher one can overrule a lower one",
+            None => "This rabbit is learning its way to food",
         };
         let welcome = format!("{sight}: start with the first lesson, or choose any picture.");
         ui.label(RichText::new(welcome).size(if ui.available_width() > 600.0 { 17.0 } else { 14.0 }));

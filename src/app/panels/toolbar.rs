@@ -163,7 +163,10 @@ impl Toolbar<'_> {
     fn file_menu(&self, ui: &mut Ui) -> Option<ToolbarRequest> {
         let mut request = None;
         ui.menu_button("File", |ui| {
-            for (control, wanted) in FILE {
+            // A page cannot close itself.
+            for (control, wanted) in
+                FILE.into_iter().filter(|it| it.1 != ToolbarRequest::Quit || !cfg!(target_family = "wasm"))
+            {
                 if wanted == ToolbarRequest::Save {
                     ui.menu_button("Open recent", |ui| request = request.take().or(recent_files(ui, (self.recent)())));
                 }

@@ -21,6 +21,15 @@ pub struct Control {
     pub other_keys: Option<KeyboardShortcut>,
 }
 
+/// Whether a web page should leave a shortcut to the browser. It takes only those for editing, opening and saving.
+pub fn is_the_browsers(KeyboardShortcut { modifiers, logical_key: key }: KeyboardShortcut) -> bool {
+    use Key::*;
+    match modifiers.command {
+        true => ![S, O, Z, Y, A, Backspace, Delete, Home, End].contains(&key),
+        false => [F1, F3, F5, F6, F7, F10, F11, F12].contains(&key),
+    }
+}
+
 impl Control {
     /// Makes a control whose key needs no modifier.
     pub const fn new(label: &'static str, icon: &'static str, key: Key, hint: &'static str) -> Self {
@@ -37,13 +46,15 @@ impl Control {
         Self { other_keys: Some(KeyboardShortcut::new(modifiers, key)), ..self }
     }
 
-    /// The keys to show where there is room for one choice.
-    pub fn handiest_keys(self) -> KeyboardShortcut {
-        self.other_keys.filter(|_| cfg!(target_os = "macos")).unwrap_or(self.keys)
+    /// The keys to show where there is room for one choice. In a browser it may have none.
+    pub fn handiest_keys(self, context: &egui::Context) -> Option<String> {
+        let keys = if context.os().is_mac() { self.all_keys().last() } else { self.all_keys().next() };
+        keys.map(|keys| context.format_shortcut(&keys))
     }
 
     fn all_keys(self) -> impl Iterator<Item = KeyboardShortcut> {
-        [self.keys].into_iter().chain(self.other_keys)
+        let is_ours = |keys: &KeyboardShortcut| !(cfg!(target_family = "wasm") && is_the_browsers(*keys));
+        [self.keys].into_iter().chain(self.other_keys).filter(is_ours)
     }
 
     /// Gives it another key, with the same modifiers.
@@ -100,7 +111,7 @@ impl Control {
 
     /// Shows it as an item of a menu. Its key is the caller's to test, since a closed menu shows no items.
     pub fn menu_item(self, ui: &mut Ui) -> bool {
-        let item = Button::new(self.label).shortcut_text(ui.ctx().format_shortcut(&self.handiest_keys()));
+        let item = Button::new(self.label).shortcut_text(self.handiest_keys(ui.ctx()).unwrap_or_default());
         ui.add(item).on_hover_text(self.hint).clicked()
     }
 
@@ -113,7 +124,7 @@ impl Control {
     fn explain(self, response: Response, kind: WidgetType) -> Response {
         response.widget_info(|| WidgetInfo::labeled(kind, response.enabled(), self.label));
         let keys = Vec::from_iter(self.all_keys().map(|keys| response.ctx.format_shortcut(&keys))).join(" or ");
-        response.on_hover_text(format!("{} ({keys})", self.hint))
+        response.on_hover_text(if keys.is_empty() { self.hint.into() } else { format!("{} ({keys})", self.hint) })
     }
 }
 

@@ -50,7 +50,7 @@ fn no_name_tag_covers_a_ray_or_another_tag() {
             }));
             let rays = foreground.bodies.figures.iter().filter_map(|figure| match figure {
                 Figure::Line { points, pen } if points.len() == 2 && points[0] == world.focus(1.0) => {
-                    Some((Segment::new(points[0], points[1]), 0.0)).filter(|_| pen.width < 2.0 && !pen.dashed)
+                    (pen.width < 2.0 && !pen.dashed).then(|| (Segment::new(points[0], points[1]), 0.0))
                 }
                 _ => None,
             });

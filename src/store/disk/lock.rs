@@ -71,6 +71,19 @@ impl SharedLock {
     }
 }
 
+/// A sign that the window that wrote a file is still open, held on a `.lock` file beside it.
+pub struct OwnerLock {
+    _locked: File,
+}
+
+impl OwnerLock {
+    /// There is none to take while another window has it.
+    pub fn take(path: &Path) -> Option<Self> {
+        let file = File::create(path.with_extension("lock")).ok()?;
+        file.try_lock().ok().map(|()| Self { _locked: file })
+    }
+}
+
 /// Takes the lock on a file, unless another has it. A process that was just killed is given time to let go.
 fn takes_lock(file: &File) -> bool {
     let attempt = || match file.try_lock() {

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub use self::lock::{FileLock, SharedLock};
+pub use self::lock::{FileLock, OwnerLock, SharedLock};
 pub use self::pending::{PendingFile, is_held_open};
 
 /// Opens a file for reading.

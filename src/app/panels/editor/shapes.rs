@@ -159,7 +159,7 @@ impl Shapes {
         let wall = ArenaItem { ends: [self.corner.unwrap_or(end), end], ..ArenaItem::new(ItemKind::Wall, end, scene) };
         let is_laid = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
         if is_laid || response.secondary_clicked() {
-            self.corner = Some(end).filter(|_| response.clicked() && self.corner != Some(end));
+            self.corner = (response.clicked() && self.corner != Some(end)).then_some(end);
         }
         let edits = if is_laid && wall.ends[0] != end { wall.add(scene) } else { Vec::new() };
         if !edits.is_empty() {

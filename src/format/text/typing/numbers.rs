@@ -97,7 +97,7 @@ fn meanings(written: &str) -> Option<String> {
     let is_decimal = written.contains(',') && !written.contains('.') && groups.len() == 2 && groups[1] != "000";
     let decimal = Some(groups.join(".")).filter(|number| is_decimal && number.parse::<f64>().is_ok());
     let meanings = Vec::from_iter(are_thousands(&groups).then(|| groups.concat()).into_iter().chain(decimal));
-    Some(meanings.join(" or ")).filter(|_| !meanings.is_empty())
+    (!meanings.is_empty()).then_some(meanings.join(" or "))
 }
 
 /// The question to ask if some of a list's values may well be one number with commas in it. They are told

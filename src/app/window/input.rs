@@ -17,8 +17,12 @@ fn let_egui_rest(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, mu
 }
 
 /// `bevy_egui` gives a key the modifiers that are held when the frame ends, so in a slow frame Ctrl+N arrives as N.
-fn keep_modifiers(mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>, keys: Res<ButtonInput<KeyCode>>) {
-    let command = if cfg!(target_os = "macos") {
+fn keep_modifiers(
+    egui: Single<(&mut EguiInput, &mut EguiContext), With<PrimaryEguiContext>>,
+    keys: Res<ButtonInput<KeyCode>>,
+) {
+    let (mut input, mut context) = egui.into_inner();
+    let command = if context.get_mut().os().is_mac() {
         [KeyCode::SuperLeft, KeyCode::SuperRight]
     } else {
         [KeyCode::ControlLeft, KeyCode::ControlRight]
