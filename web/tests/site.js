@@ -41,6 +41,12 @@ export function launch(args = []) {
   });
 }
 
+/** Runs `job` in a browser that has never been used. */
+export async function inCleanProfile(job, options = {}) {
+  await using browser = await launch();
+  await job(await browser.newContext({ viewport: { width: 1024, height: 600 }, ...options }));
+}
+
 /** The program in a page or a frame, as a user meets it. */
 export class Program {
   constructor(page, frame = page.mainFrame()) {
@@ -119,6 +125,15 @@ export class Program {
     await this.settle(() => mouse.down());
     await moveTo(to);
     await this.settle(() => mouse.up());
+  }
+
+  /** Drops files, given by name and text, on the page. */
+  drop(files) {
+    return this.frame.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      Object.entries(files).forEach(([name, text]) => dataTransfer.items.add(new File([text], name)));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, files);
   }
 
   async onPage([x, y]) {

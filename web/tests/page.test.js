@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Program, inCleanProfile, serve } from "./site.js";
+
+const site = await serve();
+
+test("unsaved edits are offered after a reload, but not to a second tab, and saved ones reach that tab", () =>
+  inCleanProfile(async (profile) => {
+    const first = await Program.open(profile, `${site}#scene=gauntlet`);
+    await first.press("Space", "2");
+    await first.drag([300, 300], [340, 260]);
+    await first.until((screen) => screen.isEdited);
+
+    const second = await Program.open(profile, `${site}#scene=duel`);
+    await second.press("Space");
+    assert.equal(await second.shows(/Recover/), false);
+
+    await first.page.bringToFront();
+    await first.reload();
+    await first.click("Recover");
+    await first.until((screen) => screen.isEdited);
+    await first.press("Space", "Control+s");
+    await first.click("Save");
+
+    await second.page.bringToFront();
+    await second.press("Control+o");
+    const [, scene] = await second.download(() => second.click("Download gauntlet.ron"));
+    assert.match(scene.toString(), /Box\(x: 265, y: 185,/);
+  }));
+
+test("picked files come in together, and replace none that differ", () =>
+  inCleanProfile(async (profile) => {
+    const program = await Program.open(profile, `${site}#scene=duel`);
+    await program.press("Space");
+    for (const layer of ["first", "second"]) {
+      const files = {
+        "brain.ron": `TankBrain(layers: [Rules(name: "${layer}", rules: [(move: Ahead)])])`,
+        "lab.ron": 'Tanks(brain: "brain.ron")',
+      };
+      await program.press("Control+o");
+      const [chooser] = await Promise.all([
+        program.page.waitForEvent("filechooser"),
+        program.click("From this computer…"),
+      ]);
+      await chooser.setFiles(
+        Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
+      );
+      await program.label(new RegExp(`^${layer} says`));
+    }
+    await program.press("Control+o");
+    await program.click("lab.ron");
+    await program.label(/^first says/);
+  }));
+
+test("with storage forbidden it says what will be lost, and works on", () =>
+  inCleanProfile(async (profile) => {
+    await profile.addInitScript(() => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException("denied", "SecurityError");
+      };
+    });
+    const program = await Program.open(profile, `${site}#scene=gauntlet`);
+    await program.label(/storage is not allowed here, so new files, unsaved edits and runs will be lost/);
+    await program.click("Close");
+    await program.press("Space", "Control+s");
+    const [name] = await program.download(() => program.click("Save and download"));
+    assert.equal(name, "gauntlet.ron");
+  }));
+
+test("the browser keeps its own shortcuts", () =>
+  inCleanProfile(async (profile) => {
+    const program = await Program.open(profile, `${site}#scene=gauntlet`);
+    const isTaken = (keys) =>
+      program.page
+        .locator("canvas")
+        .evaluate(
+          (canvas, keys) =>
+            !canvas.dispatchEvent(new KeyboardEvent("keydown", { ...keys, bubbles: true, cancelable: true })),
+          keys,
+        );
+    for (const [keys, expected] of [
+      [{ key: "F5" }, false],
+      [{ key: "r", ctrlKey: true }, false],
+      [{ key: "1", metaKey: true }, false],
+      [{ key: "ArrowLeft", altKey: true }, false],
+      [{ key: " " }, true],
+      [{ key: "s", ctrlKey: true }, true],
+    ]) {
+      assert.equal(await isTaken(keys), expected, JSON.stringify(keys));
+    }
+  }));
+
+test("an upright tablet is worked by touch", () =>
+  inCleanProfile(
+    async (profile) => {
+      const program = await Program.open(profile, site);
+      await program.page.touchscreen.tap(...(await program.label("Pause"))[1]);
+      await program.until((screen) => !screen.isPlaying);
+      await program.page.touchscreen.tap(...(await program.label("Open brooks-layers"))[1]);
+      await program.label(/step 1 of/);
+    },
+    { viewport: { width: 768, height: 1024 }, hasTouch: true, isMobile: true },
+  ));
+
+test("without WebGL 2 it says so", () =>
+  inCleanProfile(async (profile) => {
+    await profile.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    const page = await profile.newPage();
+    await page.goto(site);
+    await page.getByText("It needs WebGL 2").waitFor();
+  }));
