@@ -180,5 +180,5 @@ pub fn text_line(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<S
 
 /// Writes a number with commas between its thousands: 250000 as "250,000".
 pub fn count(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    thousands::Separable::separate_with_commas(&number)
 }

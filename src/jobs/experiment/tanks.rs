@@ -17,7 +17,8 @@ const SLICE: u64 = 6_000_000;
 
 impl ExperimentScene for TankScene {
     fn set_up(&self) -> String {
-        let (method, games) = (self.training.method.name(), indicatif::HumanCount(self.training.games));
+        let (method, games) =
+            (self.training.method.name(), thousands::Separable::separate_with_commas(&self.training.games));
         format!("{}, method {method}, {games} games", self.name)
     }
 
