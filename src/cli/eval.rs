@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
-use super::output::{note, warn};
+use super::output::{note, note_layers, warn};
 use super::records::TableOptions;
 use super::{GlobalOptions, UsageError};
 use crate::format::Scene;
@@ -64,8 +64,7 @@ impl EvalCommand {
         };
         let within = |interval: Option<[f64; 2]>| {
             let decimals = agents.decimals();
-            interval
-                .map_or(String::new(), |[low, high]| format!(" (95% interval {low:.decimals$} to {high:.decimals$})"))
+            interval.map_or_default(|[low, high]| format!(" (95% interval {low:.decimals$} to {high:.decimals$})"))
         };
         let (json, result) = match altered {
             Agents::Tanks(evaluator) => {
@@ -118,9 +117,7 @@ pub(super) fn trained_agents(scene: &Scene, brain: Option<&Path>, options: &Glob
     }
     warn(&agents.warnings());
     ensure!(untrained.len() < agents.layers().len(), "{name} has no trained layer; {remedy}");
-    if !untrained.is_empty() {
-        let effect = if matches!(agents, Agents::Tanks(_)) { "silent" } else { "acting blindly" };
-        note(format_args!("untrained, and so {effect}: {}", list(&untrained)));
-    }
+    let effect = if matches!(agents, Agents::Tanks(_)) { "silent" } else { "acting blindly" };
+    note_layers(&format!("untrained, and so {effect}"), &untrained);
     Ok((name, agents))
 }

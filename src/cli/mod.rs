@@ -112,7 +112,7 @@ impl GlobalOptions {
     }
 
     fn vectors(&self) -> Vectors {
-        self.simd.map(Vectors::up_to).unwrap_or_default()
+        self.simd.map_or_default(Vectors::up_to)
     }
 }
 

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::GlobalOptions;
 use crate::format::text::{controls_terminal, printable};
+use crate::sim::subsumption::list;
 use crate::store;
 
 impl GlobalOptions {
@@ -56,6 +57,13 @@ pub(super) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
 /// Prints a remark, if stderr takes it.
 pub(super) fn note(remark: impl std::fmt::Display) {
     tell("note", remark);
+}
+
+/// Notes a list of layers after `label`, unless it is empty.
+pub(super) fn note_layers(label: &str, layers: &[String]) {
+    if !layers.is_empty() {
+        note(format_args!("{label}: {}", list(layers)));
+    }
 }
 
 /// Prints mistakes that do not stop the command.

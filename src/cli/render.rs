@@ -10,7 +10,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::arguments::one_of;
-use super::output::{note, progress_bar};
+use super::output::{note_layers, progress_bar};
 use super::{GlobalOptions, UsageError};
 use crate::draw::Theme;
 use crate::draw::export::ImageStyle;
@@ -19,7 +19,6 @@ use crate::format::Scene;
 use crate::jobs::export::{self, ExportOptions, ExportedGame, Format};
 use crate::sim::math::random::Seed;
 use crate::sim::replay::{Agents, WatchedGame, WhatIf};
-use crate::sim::subsumption::list;
 use crate::store::here;
 
 const EXAMPLES: &str = "Examples:
@@ -207,10 +206,7 @@ impl GameOptions {
                 watched.agent() + 1
             );
         }
-        let untrained = agents.untrained();
-        if !untrained.is_empty() {
-            note(format_args!("untrained: {}", list(&untrained)));
-        }
+        note_layers("untrained", &agents.untrained());
         watched.alter(&what_if);
         Ok(watched)
     }

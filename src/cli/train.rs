@@ -10,14 +10,13 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::arguments::one_of;
-use super::output::{note, warn};
+use super::output::{note_layers, warn};
 use super::{GlobalOptions, UsageError};
 use crate::format::text::suggest;
 use crate::format::{Scene, TankBrain, TankScene, warnings};
 use crate::jobs::CheckpointedRun;
 use crate::sim::evolve::animats::AnimatJob;
 use crate::sim::evolve::{FRESH_GAMES, Method, TankJob, TankTrainer, Trainer, TrainingSettings, diagnose};
-use crate::sim::subsumption::list;
 use crate::sim::tank::TankLayer;
 use crate::store::from_home;
 use crate::store::here;
@@ -141,9 +140,7 @@ impl TrainCommand {
                 untrained.is_empty() || untrained.len() < job.learners() || job.layers.len() > scene.layers.len(),
                 "nothing would carry on: the scene has the brain's layers with other senses, neurons or actuators"
             );
-            if !untrained.is_empty() {
-                note(format_args!("starting untrained: {}", list(&untrained)));
-            }
+            note_layers("starting untrained", &untrained);
         }
         warn(&warnings(&job.task, &job.layers));
         job.refusal().map_or(Ok(job), |cause| bail!(cause))

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, trainer: &TankTrainer, chosen: Option<usize>) -> Option
     area.show(ui, &layout.picture, chart);
 
     let point = &curve[pointed?];
-    let fresh = point.fresh.map(|fresh| format!(", fresh {fresh:.3}")).unwrap_or_default();
+    let fresh = point.fresh.map_or_default(|fresh| format!(", fresh {fresh:.3}"));
     let hint =
         format!("After {} games: best {:.3}{fresh}\nClick to play this champion", count(point.games), point.best);
     pointed.filter(|_| area.response.on_hover_text_at_pointer(hint).clicked())

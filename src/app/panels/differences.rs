@@ -69,7 +69,7 @@ impl Differences<'_> {
     }
 
     fn gain(&self, row: &Difference) -> String {
-        let (decimals, margin) = (self.decimals, row.gain.interval().map_or(0.0, |[_, high]| high - row.gain.mean));
+        let (decimals, margin) = (self.decimals, row.gain.margin().unwrap_or(0.0));
         format!("{:+.decimals$} ± {margin:.decimals$}", row.gain.mean)
     }
 }

@@ -65,7 +65,7 @@ pub fn knowledge(
     let percept = senses.percept(index).filter(|_| animal.is_alive());
     let values = percept.map(|percept| layer.values(percept).map(|(action, value)| (action.name(), value)));
     action_values(ui, values.as_ref().map_or(&[], |values| values), colour);
-    let reasons = percept.map(|percept| layer.reasons(percept)).unwrap_or_default();
+    let reasons = percept.map_or_default(|percept| layer.reasons(percept));
     sentences(
         ui,
         &[("Its reason now", &reasons[..reasons.len().min(1)]), ("All that it has learned", &layer.knowledge())],

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::TrainCommand;
-use crate::cli::output::{note, progress_bar, warn, write_brain};
+use crate::cli::output::{note_layers, progress_bar, warn, write_brain};
 use crate::cli::{GlobalOptions, UsageError};
 use crate::format::text::printable;
 use crate::format::{AnimatBrain, AnimatScene, AnimatTraining, Checkpoint};
@@ -98,10 +98,7 @@ impl TrainCommand {
         let mut minds = scene.untrained_minds(None, seed);
         if let Some(path) = &self.from {
             minds = AnimatBrain::open(path, here())?.fitted_to(scene, minds);
-            let untrained = scene.untrained(&minds);
-            if !untrained.is_empty() {
-                note(format_args!("starting untrained: {}", list(&untrained)));
-            }
+            note_layers("starting untrained", &scene.untrained(&minds));
         }
 
         let (layers, began) = (minds.iter().flat_map(Mind::layers).count() as u64, Instant::now());

@@ -133,7 +133,7 @@ impl Plot for Chart {
             let name = plain(if series.name.is_empty() { &self.title } else { &series.name });
             for (index, &[x, y]) in series.points.iter().enumerate() {
                 // Values are measured in single precision, and more digits would be noise.
-                let spread = series.spreads.get(index).map_or_else(String::new, |&it| (it as f32).to_string());
+                let spread = series.spreads.get(index).map_or_default(|&it| (it as f32).to_string());
                 table.write_record(&[&name, &x.to_string(), &(y as f32).to_string(), &spread][..columns])?;
             }
         }

@@ -67,22 +67,9 @@ struct ChangeEntry {
 
 impl AnimatFile {
     pub fn validate(self, source: &Source) -> Result<AnimatScene, FieldError> {
-        let Self {
-            version: Version,
-            about,
-            field,
-            map,
-            steps,
-            life,
-            behaviours,
-            species,
-            changes,
-            mut training,
-            pools,
-            brain,
-            knowledge_only,
-        } = self;
-        let (steps, entries) = (steps.unwrap_or(600), species.unwrap_or_else(|| vec![SpeciesEntry::default()]));
+        let Self { version: Version, about, life, behaviours, changes, mut training, pools, brain, .. } = self;
+        let (steps, entries) =
+            (self.steps.unwrap_or(600), self.species.unwrap_or_else(|| vec![SpeciesEntry::default()]));
         ensure_within("steps", steps, limits::STEPS)?;
         limits::check_life(&life).map_err(|error| error.inside("life"))?;
         limits::check_training(&training).map_err(|error| error.inside("training"))?;
@@ -106,7 +93,7 @@ impl AnimatFile {
             let terrain = terrain(field, map, species.iter().map(|species| species.count).sum())?;
             Ok(World { terrain, life, steps, species: species.clone() }.into())
         };
-        let (world, mut earliest) = (world_with(field, map)?, 1);
+        let (world, mut earliest) = (world_with(self.field, self.map)?, 1);
         let changes = each("changes", changes, |ChangeEntry { epoch, severity, field, map }| {
             ensure_within("epoch", epoch, earliest..=AnimatTraining::MOST_GAMES)?;
             ensure(field.is_some() || map.is_some(), "", "a change needs a `map` or a `field`")?;
@@ -122,7 +109,7 @@ impl AnimatFile {
         scene.written = own.as_ref().map_or_else(|| scene.untrained_minds(None, Seed(0)), |own| own.lent_to(&scene));
         scene.minds = scene.written.clone();
         if let Some(own) = own {
-            scene.minds = own.playing_in(&scene, knowledge_only);
+            scene.minds = own.playing_in(&scene, self.knowledge_only);
         }
         Ok(scene)
     }

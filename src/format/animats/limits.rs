@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::AnimatTraining;
-use crate::format::text::{FieldError, ensure, ensure_at_most, ensure_within};
+use crate::format::text::{FieldError, ensure, ensure_all_within, ensure_at_most, ensure_within};
 use crate::sim::animat::rules::{MAX_RULES, Rule, RuleError, Symbol, Tree};
 use crate::sim::animat::{
     AnimatLayer, Behaviour, InputCode, Life, MAX_LAYERS, MAX_SIDE, Mind, Objects, RANGE, Reward, Scatter, Wakes,
@@ -18,18 +18,7 @@ const SPECIES: usize = 8;
 pub fn check_life(life: &Life) -> Result<(), FieldError> {
     let &Life { full, low, energy_per_step, water_per_step, jump, collision, trap, meal, regrowth, rest } = life;
     ensure_within("full", full, 1..=10_000)?;
-    let amounts = [
-        ("low", low),
-        ("energy_per_step", energy_per_step),
-        ("water_per_step", water_per_step),
-        ("jump", jump),
-        ("collision", collision),
-        ("trap", trap),
-        ("meal", meal),
-        ("regrowth", regrowth),
-        ("rest", rest),
-    ];
-    amounts.into_iter().try_for_each(|(field, amount)| ensure_within(field, amount, 0..=10_000))
+    ensure_all_within!([low, energy_per_step, water_per_step, jump, collision, trap, meal, regrowth, rest], 0..=10_000)
 }
 
 pub fn check_training(training: &AnimatTraining) -> Result<(), FieldError> {
@@ -56,12 +45,9 @@ pub fn check_heredity(heredity: &GepSettings) -> Result<(), FieldError> {
 
 pub fn check_field(field: &Scatter) -> Result<(), FieldError> {
     let &Scatter { width, height, walls, ponds, trees, food, traps, bushes } = field;
-    ensure_within("width", width, 5..=MAX_SIDE)?;
-    ensure_within("height", height, 5..=MAX_SIDE)?;
-    ensure_within("walls", walls, 0..=100_000)?;
-    ensure_within("ponds", ponds, 0..=100_000)?;
-    let shares = [("trees", trees), ("food", food), ("traps", traps), ("bushes", bushes)];
-    shares.into_iter().try_for_each(|(field, share)| ensure_within(field, share, 0.0..=1.0))
+    ensure_all_within!([width, height], 5..=MAX_SIDE)?;
+    ensure_all_within!([walls, ponds], 0..=100_000)?;
+    ensure_all_within!([trees, food, traps, bushes], 0.0..=1.0)
 }
 
 pub fn check_behaviour(behaviour: &Behaviour) -> Result<(), FieldError> {
@@ -92,18 +78,7 @@ pub fn check_waking(&Behaviour { attends, wakes, reads, .. }: &Behaviour) -> Res
 
 fn check_reward(reward: &Reward) -> Result<(), FieldError> {
     let &Reward { approach, facing, arrival, progress, clearing, collision, backward, jump, stop } = reward;
-    let parts = [
-        ("approach", approach),
-        ("facing", facing),
-        ("arrival", arrival),
-        ("progress", progress),
-        ("clearing", clearing),
-        ("collision", collision),
-        ("backward", backward),
-        ("jump", jump),
-        ("stop", stop),
-    ];
-    parts.into_iter().try_for_each(|(field, part)| ensure_within(field, part, -1.0..=1.0))
+    ensure_all_within!([approach, facing, arrival, progress, clearing, collision, backward, jump, stop], -1.0..=1.0)
 }
 
 pub fn check_species<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> Result<(), FieldError> {

@@ -108,6 +108,13 @@ impl AnimatScene {
         untrained(&self.world, &self.minds, 1)
     }
 
+    /// Whether a species plays the layers and rules that the scene lists, and not others from the scene's brain.
+    pub fn plays_as_written(&self, species: usize) -> bool {
+        let [playing, written] = [&self.minds[species], &self.written[species]];
+        let behaviours = |mind: &Mind| Vec::from_iter(mind.layers().iter().map(|layer| layer.behaviour.clone()));
+        behaviours(playing) == behaviours(written) && playing.wiring().rules() == written.wiring().rules()
+    }
+
     /// Trains every layer in its nursery, on all threads, and returns the games of learning that follow.
     pub fn course(&self, mut minds: Vec<Mind>, seed: Seed) -> Course {
         minds.par_iter_mut().zip(&self.world.species).for_each(|(mind, species)| {

@@ -62,7 +62,7 @@ impl ExperimentFile {
                 entry.check(&self.conditions[..index]).map_err(|error| error.inside(&place))?;
             }
             let (named, scene) = self.scene(entry, &place, source)?;
-            let own = entry.map(|entry| entry.changes(&place)).unwrap_or_default();
+            let own = entry.map_or_default(|entry| entry.changes(&place));
             for swept in &sweep {
                 let name = match (entry, swept) {
                     (Some(entry), Some(swept)) => format!("{}, {}", entry.name, swept.label()),

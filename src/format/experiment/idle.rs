@@ -1,7 +1,7 @@
 //! Settings that would change no run. An experiment on one could only report that it makes no difference.
 
 use crate::format::{AnimatScene, Scene, TankScene};
-use crate::sim::animat::{Mind, Species};
+use crate::sim::animat::Species;
 use crate::sim::evolve::Method;
 use crate::sim::tank::{Actuator, Controller, Sense};
 
@@ -80,7 +80,7 @@ fn among_animats(scene: &AnimatScene, keys: &[&str]) -> Option<&'static str> {
                 (["layers", _, "learner"], Some(_)) => {
                     (true, "a species that evolves has the learners of `pools.learners`")
                 }
-                (["layers" | "rules", ..], None) if !breeds.is_empty() && !plays_as_written(scene, species) => {
+                (["layers" | "rules", ..], None) if !breeds.is_empty() && !scene.plays_as_written(species) => {
                     (true, "this species plays the layers and rules of the scene's brain")
                 }
                 (["layers", layer, "learner"], None) if !breeds.is_empty() => {
@@ -93,12 +93,6 @@ fn among_animats(scene: &AnimatScene, keys: &[&str]) -> Option<&'static str> {
         _ => return None,
     };
     is_idle.then_some(cause)
-}
-
-fn plays_as_written(scene: &AnimatScene, species: usize) -> bool {
-    let [playing, written] = [&scene.minds[species], &scene.written[species]];
-    let behaviours = |mind: &Mind| Vec::from_iter(mind.layers().iter().map(|layer| layer.behaviour.clone()));
-    behaviours(playing) == behaviours(written) && playing.wiring().rules() == written.wiring().rules()
 }
 
 /// An item's place, from that or from its name.

@@ -61,44 +61,30 @@ struct StageEntry {
 
 impl TankFile {
     pub fn validate(self, source: &Source) -> Result<TankScene, FieldError> {
-        let Self {
-            version: Version,
-            about,
-            rules,
-            start,
-            goal,
-            fitness,
-            success,
-            obstacles,
-            enemies,
-            layers,
-            arbitration,
-            stages,
-            training,
-            brain,
-        } = self;
-        ensure_at_most("enemies", &enemies, limits::ENEMIES)?;
-        ensure_at_most("stages", &stages, limits::STAGES)?;
-        let enemies = each("enemies", enemies, |enemy| enemy.validate(&rules, source))?;
+        let Self { version: Version, rules, start, goal, fitness, success, obstacles, arbitration, .. } = self;
+        ensure_at_most("enemies", &self.enemies, limits::ENEMIES)?;
+        ensure_at_most("stages", &self.stages, limits::STAGES)?;
+        let enemies = each("enemies", self.enemies, |enemy| enemy.validate(&rules, source))?;
         let maps = Default::default();
         let task = Arc::new(Task { rules, start, goal, obstacles, enemies, fitness, success, arbitration, maps });
         limits::check_task(&task)?;
         terms::check(&task)?;
-        limits::check_training(&training).map_err(|error| error.inside("training"))?;
+        limits::check_training(&self.training).map_err(|error| error.inside("training"))?;
 
-        let brain_layers = brain.as_ref().map_or(Ok(Vec::new()), |name| open_brain("brain", name, source))?;
-        let layers = match layers {
+        let brain_layers = self.brain.as_ref().map_or(Ok(Vec::new()), |name| open_brain("brain", name, source))?;
+        let layers = match self.layers {
             Some(layers) => listed(layers, &brain_layers, &rules, source)?,
-            None if brain.is_some() => brain_layers.clone(),
+            None if self.brain.is_some() => brain_layers.clone(),
             None => vec![plainest_layer(goal)],
         };
 
-        let mut stages = each("stages", stages, |stage| stage.validate(&task, &layers))?;
+        let mut stages = each("stages", self.stages, |stage| stage.validate(&task, &layers))?;
         for layer in layers.iter().rev().filter(|layer| layer.learns()) {
             if stages.iter().all(|stage| stage.layer != layer.name) {
                 stages.push(StagePlan { layer: layer.name.clone(), task: task.clone(), share: 1.0, implied: true });
             }
         }
+        let Self { about, brain, training, .. } = self;
         let scene = TankScene { name: source.stem(), about, task, layers, brain, brain_layers, stages, training };
         let job = scene.job(Seed(0));
         job.refusal()

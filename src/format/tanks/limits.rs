@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::hand_written;
-use crate::format::text::{FieldError, ensure, ensure_at_most, ensure_within};
+use crate::format::text::{FieldError, each, ensure, ensure_all_within, ensure_at_most, ensure_within};
 use crate::sim::evolve::{Breeding, TrainingSettings};
 use crate::sim::network::{MAX_NEURONS, MAX_WEIGHT};
 use crate::sim::tank::layout::{Layout, LayoutError};
@@ -22,13 +22,10 @@ pub fn check_task(task: &Task) -> Result<(), FieldError> {
     check_start(task.start, size).map_err(|error| error.inside("start"))?;
     check_goal(task).map_err(|error| error.inside("goal"))?;
     ensure_at_most("obstacles", &task.obstacles, OBSTACLES)?;
-    for (index, obstacle) in task.obstacles.iter().enumerate() {
-        check_obstacle(obstacle, size).map_err(|error| error.inside(format_args!("obstacles.{index}")))?;
-    }
-    for (index, enemy) in task.enemies.iter().enumerate() {
-        let checked = check_start(enemy.start, size).and(ensure_within("reload", enemy.reload, 1..=STEPS));
-        checked.map_err(|error| error.inside(format_args!("enemies.{index}")))?;
-    }
+    each("obstacles", &task.obstacles, |obstacle| check_obstacle(obstacle, size))?;
+    each("enemies", &task.enemies, |enemy| {
+        check_start(enemy.start, size).and(ensure_within("reload", enemy.reload, 1..=STEPS))
+    })?;
     Layout::samples(task).map(drop).map_err(|error| explain(error, task))
 }
 
@@ -64,13 +61,8 @@ pub fn check_rules(rules: &Rules) -> Result<(), FieldError> {
     ensure_within("grace", rules.grace, 0..=STEPS)?;
     ensure_within("reload", rules.reload, 1..=STEPS)?;
     ensure_within("ray_angle", rules.ray_angle, 0.0..=180.0)?;
-    let reaches = [
-        ("arrival", rules.arrival),
-        ("ray_length", rules.ray_length),
-        ("shell_sight", rules.shell_sight),
-        ("shell_miss", rules.shell_miss),
-    ];
-    reaches.into_iter().try_for_each(|(field, reach)| ensure_within(field, reach, 1.0..=20_000.0))
+    let &Rules { arrival, ray_length, shell_sight, shell_miss, .. } = rules;
+    ensure_all_within!([arrival, ray_length, shell_sight, shell_miss], 1.0..=20_000.0)
 }
 
 fn check_start(start: Start, size: f32) -> Result<(), FieldError> {
@@ -129,12 +121,10 @@ pub fn check_training(settings: &TrainingSettings) -> Result<(), FieldError> {
 pub fn check_layers(layers: &[TankLayer]) -> Result<(), FieldError> {
     ensure(!layers.is_empty(), "layers", "a tank needs at least one layer")?;
     ensure_at_most("layers", layers, MAX_LAYERS)?;
-    for (index, layer) in layers.iter().enumerate() {
+    each("layers", layers.iter().enumerate(), |(index, layer)| {
         let is_new = layers[..index].iter().all(|above| above.name != layer.name);
-        ensure(is_new, "name", format_args!("two layers are named `{}`", layer.name))
-            .and(check_layer(layer))
-            .map_err(|error| error.inside(format_args!("layers.{index}")))?;
-    }
+        ensure(is_new, "name", format_args!("two layers are named `{}`", layer.name)).and(check_layer(layer))
+    })?;
     Ok(())
 }
 
@@ -160,11 +150,8 @@ fn check_layer(layer: &TankLayer) -> Result<(), FieldError> {
 
 fn check_list<T: PartialEq + Debug>(field: &str, items: &[T]) -> Result<(), FieldError> {
     ensure(!items.is_empty(), field, format_args!("`{field}` is empty, so the layer could never act"))?;
-    items.iter().enumerate().try_for_each(|(index, item)| {
-        ensure(
-            !items[..index].contains(item),
-            format_args!("{field}.{index}"),
-            format_args!("`{item:?}` is listed twice"),
-        )
-    })
+    let Some((index, item)) = items.iter().enumerate().find(|&(index, item)| items[..index].contains(item)) else {
+        return Ok(());
+    };
+    Err(FieldError::new(format_args!("{field}.{index}"), format_args!("`{item:?}` is listed twice")))
 }

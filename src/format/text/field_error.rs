@@ -28,7 +28,7 @@ impl FieldError {
 
 /// Fails with this path and cause, unless the condition holds.
 pub fn ensure(holds: bool, path: impl Display, cause: impl Display) -> Result<(), FieldError> {
-    if holds { Ok(()) } else { Err(FieldError::new(path, cause)) }
+    holds.ok_or_else(|| FieldError::new(path, cause))
 }
 
 /// Refuses a field's value that is outside the range, as NaN always is.
@@ -40,6 +40,14 @@ pub fn ensure_within<T: PartialOrd + Display>(
     let cause = format_args!("`{field}` must be from {} to {}, and is {value}", range.start(), range.end());
     ensure(range.contains(&value), field, cause)
 }
+
+/// Calls [`ensure_within`] for each variable in turn. A variable has the name of its field in the file.
+macro_rules! ensure_all_within {
+    ([$($field:ident),+], $range:expr) => {
+        Ok(())$(.and($crate::format::text::ensure_within(stringify!($field), $field, $range)))+
+    };
+}
+pub(crate) use ensure_all_within;
 
 /// Refuses a list that is longer than `limit`. `field` is its name, and a plural.
 pub fn ensure_at_most<T>(field: &str, items: &[T], limit: usize) -> Result<(), FieldError> {
@@ -64,7 +72,7 @@ pub fn suggest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> Str
     let near_miss = nearest.filter(|nearest| likeness(nearest) > 0.8);
     // The two names may look just alike.
     let is_odd = |&it: &char| near_miss.map_or(typing::is_pasted(it), |near| !it.is_ascii() && !near.contains(it));
-    let odd = found.chars().find(is_odd).map(|odd| format!("it has {}; ", typing::describe(odd))).unwrap_or_default();
+    let odd = found.chars().find(is_odd).map_or_default(|odd| format!("it has {}; ", typing::describe(odd)));
     match (near_miss, nearest) {
         (Some(near), _) => format!("{odd}did you mean `{near}`?"),
         (None, Some(_)) => format!("{odd}expected one of `{}`", known.join("`, `")),

@@ -10,6 +10,7 @@ mod typing;
 mod version;
 
 pub use encoding::Encoding;
+pub(super) use field_error::ensure_all_within;
 pub use field_error::{FieldError, each, ensure, ensure_at_most, ensure_within, suggest};
 pub use printable::{controls_terminal, printable};
 pub use problem::Problem;

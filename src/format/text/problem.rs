@@ -47,7 +47,7 @@ impl Problem {
     pub fn brief(&self) -> String {
         let mut letters = self.cause.chars();
         let cause: String = letters.by_ref().take(BRIEF).collect();
-        let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let place = self.line.map_or_default(|line| format!("line {line}: "));
         format!("{place}{cause}{}", if letters.next().is_some() { "…" } else { "" })
     }
 }

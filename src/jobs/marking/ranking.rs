@@ -61,10 +61,10 @@ pub(super) fn rows(entrants: &[Entrant], pairings: &[Pairing]) -> Vec<Marks> {
             rank: Some(1 + summaries.partition_point(|other| other.mean > fitness.mean)),
             brain: entrant.name.clone(),
             fitness: Some(fitness.mean),
-            margin: margin(fitness),
+            margin: fitness.margin(),
             success_rate: Some(entrant.evaluation.success_rate),
             behind: Some(leads[index].mean),
-            behind_margin: margin(leads[index]),
+            behind_margin: leads[index].margin(),
             p_holm: Some(chances[index]),
             level_with_best: Some(chances[index] >= LEVEL),
             wins: record.map(|record| record.wins),
@@ -77,8 +77,4 @@ pub(super) fn rows(entrants: &[Entrant], pairings: &[Pairing]) -> Vec<Marks> {
         }
     };
     entrants.iter().enumerate().map(row).collect()
-}
-
-fn margin(summary: Summary) -> Option<f64> {
-    summary.interval().map(|[_, high]| high - summary.mean)
 }

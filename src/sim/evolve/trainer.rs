@@ -86,7 +86,7 @@ impl TankTrainer {
         if let [_, .., last] = &mut ends[..] {
             *last = if is_under_way { state.games } else { job.settings.games };
         }
-        state.earlier_stages = ends.windows(2).map(|ends| ends[1].saturating_sub(ends[0])).collect();
+        state.earlier_stages = ends.array_windows().map(|&[start, end]| end.saturating_sub(start)).collect();
         (state.stage, state.stage_games) = (state.earlier_stages.len(), 0);
         Self::resume(job, state, vectors)
     }

@@ -30,6 +30,11 @@ impl Summary {
         Some([self.mean - margin, self.mean + margin])
     }
 
+    /// How far the [`interval`](Self::interval) reaches to each side of the mean.
+    pub fn margin(&self) -> Option<f64> {
+        self.interval().map(|[_, high]| high - self.mean)
+    }
+
     /// The p-value of Student's two-sided t-test that the true mean is zero.
     pub fn p_value(&self) -> f64 {
         let t = self.mean.abs() / self.deviation * (self.count as f64).sqrt();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::animat::{self, Action, Behaviour, Mind};
 use crate::sim::subsumption::{Arbitration, YOU, list};
-use crate::sim::tank::{self, Condition, Drive, Reflex, Steer, Trigger};
+use crate::sim::tank::{self, Drive, Reflex, Steer, Trigger};
 
 /// A change to a hierarchy. The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -169,11 +169,9 @@ fn reflex(actions: &[ForcedAction]) -> Reflex {
         ways.iter().find(|(action, _)| actions.contains(action)).map(|&(_, way)| way)
     }
     Reflex {
-        when: Condition::Always,
         r#move: first(actions, &[(ForcedAction::Ahead, Drive::Ahead), (ForcedAction::Back, Drive::Back)]),
         turn: first(actions, &[(ForcedAction::Left, Steer::Left), (ForcedAction::Right, Steer::Right)]),
         fire: first(actions, &[(ForcedAction::Fire, Trigger::Fire)]),
-        steps: 1,
-        then: Vec::new(),
+        ..Reflex::default()
     }
 }

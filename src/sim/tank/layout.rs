@@ -165,7 +165,7 @@ fn check_way(task: &Task, start: Point, end: Point) -> Result<(), LayoutError> {
     let is_open = regions.joins(start, end)
         || (end - start).length() < reach
         || around.any(|place| fits(task, place, &[]) && regions.joins(start, place));
-    if is_open { Ok(()) } else { Err(LayoutError::SealedWaypoint { start, end }) }
+    is_open.ok_or(LayoutError::SealedWaypoint { start, end })
 }
 
 /// Whether a tank could stand there.

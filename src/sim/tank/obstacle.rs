@@ -68,7 +68,7 @@ impl Obstacle {
         match *self {
             Self::Box { x, y, width, height } => {
                 let corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)];
-                corners.windows(2).map(|ends| Segment::new(ends[0], ends[1])).collect()
+                corners.array_windows().map(|&[from, to]| Segment::new(from, to)).collect()
             }
             Self::Disc { x, y, .. } => vec![Segment::new((x, y), (x, y))],
             Self::Wall { from, to, .. } => vec![Segment::new(from, to)],

@@ -32,7 +32,7 @@ impl Regions {
         let barriers = barriers(obstacles, size, width.max(TOUCHING));
         let marked = barriers.iter().zip(marks(&barriers, obstacles.len() + 1)).filter(|&(_, mark)| mark != 0);
         let fences = marked.flat_map(|(barrier, mark)| {
-            barrier.path.windows(2).map(move |ends| (Segment::new(ends[0], ends[1]), mark))
+            barrier.path.array_windows().map(move |&[from, to]| (Segment::new(from, to), mark))
         });
         Self { fences: fences.filter(|(fence, _)| fence.from != fence.to).collect() }
     }

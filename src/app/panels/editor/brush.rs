@@ -175,8 +175,7 @@ fn row_text(row: &[char]) -> String {
 }
 
 fn whole_map(cells: &[Vec<char>]) -> Edit {
-    let rows: String = cells.iter().map(|row| format!("        {},\n", row_text(row))).collect();
-    Edit::Set("map".into(), format!("[\n{rows}    ]"))
+    Edit::Set("map".into(), super::layers::list(cells.iter().map(|row| row_text(row))))
 }
 
 #[cfg(test)]

@@ -4,7 +4,6 @@ use super::layers;
 use super::schema::{self, Kind};
 use crate::format::text::outline::{self, Edit, Node};
 use crate::format::{AnimatScene, Scene, TankScene};
-use crate::sim::animat::Mind;
 use crate::sim::evolve::Breeding;
 use crate::sim::tank::{Goal, Terms};
 
@@ -77,13 +76,7 @@ impl Implied {
     }
 
     fn animats(&mut self, scene: &AnimatScene) {
-        let hierarchy = |mind: &Mind| {
-            (
-                mind.layers().iter().map(|layer| layer.behaviour.clone()).collect::<Vec<_>>(),
-                mind.wiring().rules().to_vec(),
-            )
-        };
-        let is_whole = !scene.minds.iter().map(hierarchy).eq(scene.written.iter().map(hierarchy));
+        let is_whole = !(0..scene.minds.len()).all(|species| scene.plays_as_written(species));
         let remark = "the scene's brain plays its own layers and rules; with `knowledge_only`, those listed here play";
         self.remark = is_whole.then(|| remark.into());
         self.add("species", "[()]");

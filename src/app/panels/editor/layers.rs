@@ -34,7 +34,7 @@ pub fn playing_whole(brain: &[TankLayer], own: &[TankLayer], scene: &Node) -> Ve
     };
     if !brain.iter().map(place).eq((0..own.len()).map(Some)) {
         let text = |layer| place(layer).map_or_else(|| entry(layer), |index| old.items[index].raw.clone());
-        let before = old.raw.lines().map(|line| format!("    // {}\n", line.strip_prefix("    ").unwrap_or(line)));
+        let before = old.raw.lines().map(|line| format!("    // {}\n", line.trim_prefix("    ")));
         let note = format!("    // Before the brain was kept, the layers were:\n{}    ]", before.collect::<String>());
         edits.push(Edit::Set(
             "layers".into(),

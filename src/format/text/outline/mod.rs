@@ -65,12 +65,8 @@ pub fn get_each<'t>(text: &'t str, paths: &[&str]) -> Vec<Option<&'t str>> {
 
 /// The text with the RON `value` at `path`. Missing fields are added.
 pub fn set(text: &str, path: &str, value: &str) -> Result<String, String> {
-    if path.split('.').any(str::is_empty) {
-        return Err("a path is names joined by dots, as in `rules.speed`".into());
-    }
-    if path.split('.').count() > MAX_DEPTH {
-        return Err(format!("a path has at most {MAX_DEPTH} names"));
-    }
+    path.split('.').all(|name| !name.is_empty()).ok_or("a path is names joined by dots, as in `rules.speed`")?;
+    (path.split('.').count() <= MAX_DEPTH).ok_or_else(|| format!("a path has at most {MAX_DEPTH} names"))?;
     let root = parse(text)?;
     let (nearest, missing) = descend(&root, path);
     if missing.is_empty() {
@@ -87,7 +83,7 @@ pub fn set(text: &str, path: &str, value: &str) -> Result<String, String> {
 pub fn remove(text: &str, path: &str) -> Result<String, String> {
     let root = parse(text)?;
     let value = exactly(&root, path)?;
-    let entries = parent(&root, value).map(entries).unwrap_or_default();
+    let entries = parent(&root, value).map_or_default(entries);
     let index = entries.iter().position(|entry| entry.bytes.end == bytes(value).end);
     Ok(spacing::take(text, &entries, index.ok_or(format!("`{path}` is neither a field nor an item of a list"))?))
 }
@@ -100,9 +96,7 @@ pub fn insert(text: &str, path: &str, index: usize, value: &str) -> Result<Strin
     }
     let list = list(&root, path)?;
     let entries = entries(list);
-    if index > entries.len() {
-        return Err(format!("`{path}` has only {} items", entries.len()));
-    }
+    (index <= entries.len()).ok_or_else(|| format!("`{path}` has only {} items", entries.len()))?;
     Ok(spacing::add(text, bytes(list), &entries, index, value))
 }
 

@@ -42,9 +42,8 @@ impl FromStr for Tree {
     fn from_str(text: &str) -> Result<Self, String> {
         let spaced = PUNCTUATION.iter().fold(text.to_string(), |text, &mark| text.replace(mark, &format!(" {mark} ")));
         let mut tokens = spaced.split_whitespace().peekable();
-        if tokens.clone().count() > MAX_TOKENS {
-            return Err(format!("a rule has at most {MAX_TOKENS} words and marks"));
-        }
+        (tokens.clone().count() <= MAX_TOKENS)
+            .ok_or_else(|| format!("a rule has at most {MAX_TOKENS} words and marks"))?;
         if tokens.peek() == Some(&"[") {
             let symbols: Vec<_> = tokens.filter(|token| !token.starts_with(PUNCTUATION)).map(symbol).collect();
             let tree = Self::decode(&symbols).ok_or("the gene ends before its functions have all their arguments")?;
@@ -70,12 +69,8 @@ fn expression<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>) -> Resul
     }
     let (symbol, mut arguments) = (symbol(word), Vec::new());
     if tokens.next_if_eq(&"(").is_some() {
-        if symbol.arity() == 0 {
-            return Err(format!(
-                "`{word}` is not a function: they are {}",
-                Function::ALL.map(Function::name).join(", ")
-            ));
-        }
+        let functions = || Function::ALL.map(Function::name).join(", ");
+        (symbol.arity() > 0).ok_or_else(|| format!("`{word}` is not a function: they are {}", functions()))?;
         arguments.push(expression(tokens)?);
         while tokens.next_if_eq(&",").is_some() {
             arguments.push(expression(tokens)?);

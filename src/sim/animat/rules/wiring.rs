@@ -124,12 +124,8 @@ impl Wiring {
     }
 
     fn add(&mut self, Rule { tree, timer }: &Rule, layers: &[&Behaviour]) -> Result<(), String> {
-        if self.antecedents.len() >= MAX_RULES {
-            return Err(format!("a species has at most {MAX_RULES} rules"));
-        }
-        if !(1..=MAX_TIMER).contains(timer) {
-            return Err(format!("a timer is 1 to {MAX_TIMER} steps, not {timer}"));
-        }
+        (self.antecedents.len() < MAX_RULES).ok_or_else(|| format!("a species has at most {MAX_RULES} rules"))?;
+        (1..=MAX_TIMER).contains(timer).ok_or_else(|| format!("a timer is 1 to {MAX_TIMER} steps, not {timer}"))?;
         let (object, sensors, running, consequent) = match tree.call() {
             Some((Function::IfObject, [object, consequent])) => (object, ALL_SENSORS, u16::MAX, consequent),
             Some((Function::IfMatch, [object, second, third, consequent])) => {

@@ -50,8 +50,7 @@ impl Pruning {
         };
         let worth = |rule| {
             let loss = loss(with(&|other| other != rule));
-            let margin = loss.interval().map_or(0.0, |[_, high]| high - loss.mean);
-            RuleWorth { steps: loss.mean, margin, kept: true }
+            RuleWorth { steps: loss.mean, margin: loss.margin().unwrap_or(0.0), kept: true }
         };
         let mut rules: Vec<_> = (0..count).map(worth).collect();
 

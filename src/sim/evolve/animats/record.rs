@@ -64,9 +64,4 @@ impl Outranks {
         let (won, lost) = (self.0[a][b], self.0[b][a]);
         (a != b && won + lost > 0).then(|| won as f32 / (won + lost) as f32)
     }
-
-    /// The steps in which a behaviour was in control.
-    pub fn control(&self, behaviour: usize) -> u32 {
-        self.0[behaviour][behaviour]
-    }
 }

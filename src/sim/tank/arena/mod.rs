@@ -182,9 +182,7 @@ impl Arena {
     pub fn load(&mut self, lane: usize, tank: usize, layers: Range<usize>, weights: &[f32]) -> Result<(), WrongLength> {
         let tank = &mut self.tanks[tank];
         let slots = &mut tank.weights[tank.learning_above[layers.start]..tank.learning_above[layers.end]];
-        if slots.len() != weights.len() {
-            return Err(WrongLength { needed: slots.len(), given: weights.len() });
-        }
+        (slots.len() == weights.len()).ok_or(WrongLength { needed: slots.len(), given: weights.len() })?;
         for (lanes, &weight) in slots.iter_mut().zip(weights) {
             lanes[lane] = weight;
         }
