@@ -103,12 +103,8 @@ pub fn runs(words: &str, bold: bool) -> Vec<(&str, bool)> {
         let face = |letter| fallback(letter, bold).map(|face| face.key);
         while let Some(own) = rest.chars().next().map(face) {
             // A joiner belongs to the letters that it joins.
-            let (run, after) = rest.split_at(
-                rest.char_indices()
-                    .skip(1)
-                    .find(|&(_, it)| it != '\u{200d}' && face(it) != own)
-                    .map_or(rest.len(), |it| it.0),
-            );
+            let change = rest.char_indices().skip(1).find(|&(_, it)| it != '\u{200d}' && face(it) != own);
+            let (run, after) = rest.split_at(change.map_or(rest.len(), |(at, _)| at));
             runs.push((run, own.is_some()));
             rest = after;
         }

@@ -105,16 +105,8 @@ impl GenePanel<'_> {
                 if index == reading.head {
                     symbol("| tail:", GOOD);
                 }
-                symbol(
-                    locus.symbol.name(),
-                    if locus.misfit {
-                        BAD
-                    } else if index < reading.expressed {
-                        INK
-                    } else {
-                        QUIET.faded(0.7)
-                    },
-                );
+                let ink = if index < reading.expressed { INK } else { QUIET.faded(0.7) };
+                symbol(locus.symbol.name(), if locus.misfit { BAD } else { ink });
             }
         });
         let picture = tree::draw(&rule.tree);

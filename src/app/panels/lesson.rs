@@ -55,12 +55,12 @@ impl LessonBar<'_> {
                 ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
                 ui.horizontal(|ui| {
                     let (step, has_more) = (self.step, self.step + 1 < self.steps);
-                    let offers = [(CLOSE, true, LessonRequest::Close), (AGAIN, true, LessonRequest::Go(step))]
-                        .into_iter()
-                        .chain([
-                            (ON, has_more, LessonRequest::Go(step + 1)),
-                            (BACK, step > 0, LessonRequest::Go(step.saturating_sub(1))),
-                        ]);
+                    let offers = [
+                        (CLOSE, true, LessonRequest::Close),
+                        (AGAIN, true, LessonRequest::Go(step)),
+                        (ON, has_more, LessonRequest::Go(step + 1)),
+                        (BACK, step > 0, LessonRequest::Go(step.saturating_sub(1))),
+                    ];
                     for (control, is_open, wanted) in offers {
                         if ui.add_enabled_ui(is_open, |ui| control.icon_button(ui)).inner {
                             request = Some(wanted);

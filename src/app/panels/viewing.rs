@@ -47,11 +47,8 @@ pub fn show(ui: &mut Ui, title: &str, state: Option<(OtherGames, bool)>) -> Opti
             if let Some((now, has_map)) = state {
                 for (other_games, control) in OTHER_GAMES.into_iter().rev() {
                     if control.toggle(ui, now == other_games) {
-                        request = Some(ViewingRequest::OtherGames(if now == other_games {
-                            OtherGames::None
-                        } else {
-                            other_games
-                        }));
+                        let wanted = if now == other_games { OtherGames::None } else { other_games };
+                        request = Some(ViewingRequest::OtherGames(wanted));
                     }
                 }
                 if CONTROL_MAP.toggle(ui, has_map) {

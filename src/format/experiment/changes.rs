@@ -113,19 +113,15 @@ pub(super) fn ensure_used(all: &[Changed]) -> Result<(), FieldError> {
 pub(super) fn differences(all: &[Changed]) -> Vec<Vec<(String, String)>> {
     let paths: BTreeSet<_> = all.iter().flat_map(|changed| &changed.changes).map(|change| change.path).collect();
     let paths = Vec::from_iter(paths);
+    let names = Vec::from_iter(["scene"].iter().chain(&paths).map(ToString::to_string));
     let row = |Changed { named, text, .. }: &Changed| {
         let values = outline::get_each(text, &paths).into_iter();
         let values = values.map(|value| value.map_or("left out".into(), on_one_line));
-        ["scene"]
-            .iter()
-            .chain(&paths)
-            .map(ToString::to_string)
-            .zip([named.to_string()].into_iter().chain(values))
-            .collect()
+        [named.to_string()].into_iter().chain(values).collect()
     };
     let rows: Vec<Vec<_>> = all.iter().map(row).collect();
     let differ: Vec<_> = (0..=paths.len()).filter(|&at| rows.iter().any(|row| row[at] != rows[0][at])).collect();
-    rows.iter().map(|row| differ.iter().map(|&at| row[at].clone()).collect()).collect()
+    rows.iter().map(|row| differ.iter().map(|&at| (names[at].clone(), row[at].clone())).collect()).collect()
 }
 
 fn on_one_line(value: &str) -> String {

@@ -142,12 +142,8 @@ fn listed(
     scene: &Source,
 ) -> Result<Vec<TankLayer>, FieldError> {
     limits::check_layers(&layers)?;
-    if let Some(index) = layers.iter().position(|layer| !layer.weights.is_empty()) {
-        return Err(FieldError::new(
-            format!("layers.{index}.weights"),
-            "weights belong in a brain; name one with `brain`",
-        ));
-    }
+    let cause = "weights belong in a brain; name one with `brain`";
+    each("layers", &layers, |layer| ensure(layer.weights.is_empty(), "weights", cause))?;
     inherit::fit(&mut layers, brain);
     each("layers", &mut layers, |layer| fill(layer, scene))?;
     hand_written::mistakes(&layers, rules).into_iter().next().map_or(Ok(layers), |(_, error)| Err(error))
@@ -170,15 +166,10 @@ fn open_brain(field: &str, name: &str, scene: &Source) -> Result<Vec<TankLayer>,
 
 /// The hierarchy of a scene that lists none and has no brain.
 fn plainest_layer(goal: Goal) -> TankLayer {
+    let steering = &[Actuator::Move, Actuator::Turn];
     match goal {
         Goal::Combat => TankLayer::new("attack", &[Sense::EnemyBearing, Sense::EnemyDistance], &Actuator::ALL),
-        Goal::Roam => {
-            TankLayer::new("roam", &[&Sense::RAYS[..], &[Sense::Health]].concat(), &[Actuator::Move, Actuator::Turn])
-        }
-        _ => TankLayer::new(
-            "seek",
-            &[Sense::WaypointBearing, Sense::WaypointDistance],
-            &[Actuator::Move, Actuator::Turn],
-        ),
+        Goal::Roam => TankLayer::new("roam", &[&Sense::RAYS[..], &[Sense::Health]].concat(), steering),
+        _ => TankLayer::new("seek", &[Sense::WaypointBearing, Sense::WaypointDistance], steering),
     }
 }

@@ -48,10 +48,9 @@ impl TankScene {
     /// The run that trains this scene's layers from nothing, but for those that are frozen or name a brain.
     pub fn job(&self, seed: Seed) -> TankJob {
         let mut layers = self.layers.clone();
-        layers
-            .iter_mut()
-            .filter(|layer| layer.learns() && layer.from.is_none())
-            .for_each(|layer| layer.weights.clear());
+        for layer in layers.iter_mut().filter(|layer| layer.learns() && layer.from.is_none()) {
+            layer.weights.clear();
+        }
         TankJob { task: self.task.clone(), layers, stages: self.stages.clone(), settings: self.training, seed }
     }
 }

@@ -86,12 +86,11 @@ impl Course {
 
     /// This epoch's game, to be played at any pace and handed to [`finish_epoch`](Self::finish_epoch).
     pub fn game(&self) -> Game {
-        Game::of(
-            self.world_at(self.epoch()),
-            &self.minds,
-            self.seed.named("lesson").nth(self.epoch().into()),
-            Learning::On,
-        )
+        self.game_for("lesson", Learning::On)
+    }
+
+    fn game_for(&self, purpose: &str, learning: Learning) -> Game {
+        Game::of(self.world_at(self.epoch()), &self.minds, self.seed.named(purpose).nth(self.epoch().into()), learning)
     }
 
     /// Plays what is left of the epoch's game, keeps what was learned, and tests it.
@@ -104,13 +103,7 @@ impl Course {
             }
         }
         self.steps += game.outcome().steps;
-        let test = Game::of(
-            self.world_at(self.epoch()),
-            &self.minds,
-            self.seed.named("test").nth(self.epoch().into()),
-            Learning::Off,
-        );
-        self.curve.push(test.finish().outcome().lifetime);
+        self.curve.push(self.game_for("test", Learning::Off).finish().lifetime());
     }
 
     /// Plays this many more epochs.

@@ -83,7 +83,7 @@ impl AnimatLayer {
     /// A layer with a new learner of this kind, whose settings suit the behaviour.
     pub fn untrained(behaviour: Arc<Behaviour>, kind: LearnerKind, random: &mut Random) -> Self {
         let task = behaviour.reads.task();
-        let learner = Learner::with_settings(kind, task, settings(kind, task), random).expect("the settings suit it");
+        let learner = Learner::new(kind, task, settings(kind, task), random).expect("the settings suit it");
         Self::new(behaviour, Policy::Learner(learner.into()))
     }
 

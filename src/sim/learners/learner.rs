@@ -23,14 +23,8 @@ pub struct Learner {
 }
 
 impl Learner {
-    /// A learner that knows nothing, with the defaults for its task.
-    pub fn new(kind: LearnerKind, task: Dimensions, random: &mut Random) -> Self {
-        let engine = Engine::new(kind, task, &mut LearnerSettings::default(), random);
-        Self { task, settings: Arc::default(), updates: 0, engine }
-    }
-
     /// A learner that knows nothing. It refuses a setting that is out of range, or that its kind does not use.
-    pub fn with_settings(
+    pub fn new(
         kind: LearnerKind,
         task: Dimensions,
         settings: LearnerSettings,
@@ -136,7 +130,7 @@ impl TryFrom<Saved> for Learner {
         if !(1..=MAX_INPUTS).contains(&task.inputs) || !(2..=MAX_ACTIONS).contains(&task.actions) {
             return Err(format!("a task has 1 to {MAX_INPUTS} inputs and 2 to {MAX_ACTIONS} actions"));
         }
-        let blank = Self::with_settings(knows.kind(), task, settings, &mut Seed(0).stream());
+        let blank = Self::new(knows.kind(), task, settings, &mut Seed(0).stream());
         let mut learner = Self { updates, ..blank.map_err(|error| error.to_string())? };
         learner.engine.restore(knows)?;
         Ok(learner)

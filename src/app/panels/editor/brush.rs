@@ -90,12 +90,8 @@ impl Brush {
             to_screen * Rect::from_min_size(Pos2::new(x as f32, y as f32) * CELL, Vec2::splat(CELL))
         };
         for (y, row) in scene.list("map").iter().enumerate() {
-            for (x, way) in row
-                .word
-                .chars()
-                .enumerate()
-                .filter_map(|(x, cell)| Some((x, STARTS.iter().position(|&it| it == cell)?)))
-            {
+            for (x, cell) in row.word.chars().enumerate() {
+                let Some(way) = STARTS.iter().position(|&start| start == cell) else { continue };
                 let rect = cell_rect(x, y);
                 painter.rect_stroke(rect, 2.0, Stroke::new(1.0, WARNING), StrokeKind::Inside);
                 let arrow = ARROWS[way] * 0.6 * rect.height();
@@ -137,12 +133,8 @@ impl Brush {
             *cell = turned.filter(|_| paint == STARTS[0]).unwrap_or(paint);
         }
         if scene.get("map").is_none() {
-            return scene
-                .get("field")
-                .map(|_| Edit::Remove("field".into()))
-                .into_iter()
-                .chain([whole_map(&after)])
-                .collect();
+            let removal = scene.get("field").map(|_| Edit::Remove("field".into()));
+            return removal.into_iter().chain([whole_map(&after)]).collect();
         }
         let changed = (0..after.len()).filter(|&y| before[y] != after[y]);
         changed.map(|y| Edit::Set(format!("map.{y}"), row_text(&after[y]))).collect()

@@ -74,10 +74,8 @@ impl Form<'_> {
                     let reset = |ui: &mut Ui| {
                         tool(ui, icon::ERASER, &format!("Reset {path}"), "Leave it out, so that it has its default")
                     };
-                    if ui
-                        .scope_builder(if can_reset { UiBuilder::new() } else { UiBuilder::new().invisible() }, reset)
-                        .inner
-                    {
+                    let scope = if can_reset { UiBuilder::new() } else { UiBuilder::new().invisible() };
+                    if ui.scope_builder(scope, reset).inner {
                         self.edits.push(Edit::Remove(path.into()));
                     }
                     self.value(ui, path, kind, node);

@@ -67,13 +67,8 @@ impl Game {
                 let anywhere = || (pick(&mut vacancies, random), Heading::NORTH.turned(random.random_range(0..8)));
                 let start = starts.get(animals.len()).copied().unwrap_or_else(anywhere);
                 grid.put(species.diet.body(), start.0);
-                animals.push(Animal::new(
-                    index,
-                    start,
-                    &world.life,
-                    mind_of(index),
-                    seed.nth(animals.len() as u64).stream(),
-                ));
+                let own_random = seed.nth(animals.len() as u64).stream();
+                animals.push(Animal::new(index, start, &world.life, mind_of(index), own_random));
             }
         }
         let (subjects, regrowing) = (0..world.species[0].count, VecDeque::new());

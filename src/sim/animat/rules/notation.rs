@@ -19,13 +19,6 @@ impl Symbol {
     }
 }
 
-impl Tree {
-    /// Writes it breadth first, in the paper's notation for a gene.
-    pub fn gene(&self) -> String {
-        Symbol::listed(&self.encode())
-    }
-}
-
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let arguments: Vec<_> = self.arguments.iter().map(Self::to_string).collect();

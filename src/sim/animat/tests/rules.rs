@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::animat::rules::{Tree, WireKind};
+use crate::sim::animat::rules::{Symbol, Tree, WireKind};
 
 const LAYERS: [&str; 4] = ["avoid", "food", "water", "wander"];
 const PAPERS_EXAMPLE: &str = "[{IFMATCH}, {wall}, {looking-for-food}, {sensor1}, {INHIBIT}, {avoiding-obstacle}, \
@@ -15,7 +15,7 @@ fn the_papers_example_reads_and_prints_in_both_notations() {
     let tree: Tree = PAPERS_EXAMPLE.parse().unwrap();
     let nested =
         "IFMATCH(wall, looking-for-food, sensor1, INHIBIT(avoiding-obstacle, AND(wandering, looking-for-food)))";
-    assert_eq!((tree.to_string().as_str(), tree.gene().as_str()), (nested, PAPERS_EXAMPLE));
+    assert_eq!((tree.to_string().as_str(), Symbol::listed(&tree.encode()).as_str()), (nested, PAPERS_EXAMPLE));
     assert_eq!(nested.parse(), Ok(tree));
 }
 

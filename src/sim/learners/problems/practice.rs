@@ -33,7 +33,7 @@ impl<P: Environment> Practice<P> {
     /// Puts a new learner at the start of its first trial, unless it refuses the settings.
     pub fn new(problem: P, kind: LearnerKind, settings: LearnerSettings, seed: Seed) -> Result<Self, BadSetting> {
         let mut random = seed.named("practice").stream();
-        let learner = Learner::with_settings(kind, problem.task(), settings, &mut random)?;
+        let learner = Learner::new(kind, problem.task(), settings, &mut random)?;
         let state = problem.start(&mut random);
         Ok(Self { problem, learner, seed, random, state, steps: 0, greedy: false, trials: 0 })
     }

@@ -7,9 +7,7 @@ impl Replay {
     /// With a `built_layer`, only that layer counts.
     pub fn is_takeover(&self, step: u32, built_layer: Option<u8>) -> bool {
         self.now.watched.channels().iter().any(|&(_, channel)| {
-            let winner = self
-                .winner(step, channel)
-                .filter(|&winner| built_layer.is_none_or(|built_layer| built_layer == winner));
+            let winner = self.winner(step, channel).filter(|&winner| built_layer.is_none_or(|wanted| wanted == winner));
             let mut before = (*self.span().start()..step).rev().filter_map(|step| self.winner(step, channel));
             winner.is_some_and(|winner| before.next().is_some_and(|last| last != winner))
         })

@@ -1,6 +1,7 @@
 //! One lane's game as plain numbers, for drawing and tracing.
 
 use super::Arena;
+use crate::sim::math::lanes::PointLanes;
 use crate::sim::math::plane::Point;
 use crate::sim::tank::Script;
 use crate::sim::tank::layout::Pose;
@@ -34,19 +35,13 @@ pub struct TankView {
 impl Arena {
     /// Copies out the game in one lane.
     pub fn snapshot(&self, lane: usize) -> Snapshot {
+        let pose = |place: &PointLanes, way: &PointLanes| Pose { place: place.get(lane), heading: way.get(lane) };
         let view = |tank: &super::Tank| TankView {
-            pose: Pose { place: tank.place.get(lane), heading: tank.heading.get(lane) },
+            pose: pose(&tank.place, &tank.heading),
             health: tank.health[lane],
             script: Script::ALL.into_iter().find(|&script| tank.script.following(script).has(lane)),
             reached: tank.reached[lane],
-            shells: (tank.shells.iter())
-                .map(|shell| {
-                    shell
-                        .flying
-                        .has(lane)
-                        .then(|| Pose { place: shell.place.get(lane), heading: shell.direction.get(lane) })
-                })
-                .collect(),
+            shells: tank.shells.iter().map(|it| it.flying.has(lane).then(|| pose(&it.place, &it.direction))).collect(),
         };
         Snapshot {
             step: self.clock[lane] as u32,
