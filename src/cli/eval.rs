@@ -15,7 +15,7 @@ use crate::format::text::printable;
 use crate::jobs::experiment::statistics::interval_within;
 use crate::sim::animat::{AnimatLayer, AnimatScore, Death, Mind};
 use crate::sim::evolve::fresh_seed;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::Summary;
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::list;
 use crate::store::here;

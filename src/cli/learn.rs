@@ -13,8 +13,7 @@ use crate::format::open_maze;
 use crate::format::text::{FieldError, Source};
 use crate::sim::learners::problems::{Environment, Multiplexer, Practice};
 use crate::sim::learners::{LearnerKind, LearnerSettings};
-use crate::store::from_home;
-use crate::store::here;
+use crate::store::{from_home, here};
 
 /// Trials between updates of the progress bar.
 const SLICE: u64 = 500;

@@ -27,8 +27,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::examples::examples;
 use self::usage_error::UsageError;
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::{SimdCap, Vectors};
+use crate::sim::math::{Seed, SimdCap, Vectors};
 use crate::store::FileLock;
 
 /// Watch, edit and teach evolved subsumption agents. With no command, opens the window, on a file if one is named.

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::{GlobalOptions, UsageError};
 use crate::jobs::experiment::trace;
-use crate::sim::math::random::Seed;
-use crate::sim::tank::evaluator::{Evaluator, TankScore};
+use crate::sim::math::Seed;
+use crate::sim::tank::{Evaluator, TankScore};
 use crate::store::table;
 
 #[derive(clap::Args)]

@@ -17,7 +17,7 @@ use crate::draw::export::ImageStyle;
 use crate::draw::slide::SlideLayout;
 use crate::format::Scene;
 use crate::jobs::export::{self, ExportOptions, ExportedGame, Format};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::replay::{Agents, WatchedGame, WhatIf};
 use crate::store::here;
 

@@ -18,8 +18,7 @@ use crate::jobs::CheckpointedRun;
 use crate::sim::evolve::animats::AnimatJob;
 use crate::sim::evolve::{FRESH_GAMES, Method, TankJob, TankTrainer, Trainer, TrainingSettings, diagnose};
 use crate::sim::tank::TankLayer;
-use crate::store::from_home;
-use crate::store::here;
+use crate::store::{from_home, here};
 
 #[derive(clap::Args)]
 pub struct TrainCommand {
@@ -126,7 +125,7 @@ impl TrainCommand {
 
     /// `job`, changed as the flags ask.
     fn job(&self, scene: &TankScene, mut job: TankJob, options: &GlobalOptions) -> Result<TankJob> {
-        job.seed = options.seed.map_or(job.seed, crate::sim::math::random::Seed);
+        job.seed = options.seed.map_or(job.seed, crate::sim::math::Seed);
         job.settings.method = self.method.unwrap_or(job.settings.method);
         job.settings.games = self.games.unwrap_or(job.settings.games);
         if self.from.is_some() || !self.take.is_empty() {

@@ -2,7 +2,7 @@
 
 use resvg::{tiny_skia, usvg};
 
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// A drawing that sprites show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

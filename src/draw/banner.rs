@@ -3,7 +3,7 @@
 use super::lettering::Lettering;
 use super::palette::BACKDROP;
 use super::{Colour, Pen, Picture, Text};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// The distance between two lines, as a multiple of the letters' size.
 const LINE: f32 = 1.2;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::fonts::{self, typeset};
 use super::{Anchor, Text};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// The smallest size of letters that the back row can read when the window is projected at 1280 × 720.
 pub const LEGIBLE: f32 = 14.0;

@@ -18,7 +18,7 @@ use std::slice::from_mut;
 pub use self::artwork::Artwork;
 pub use self::banner::Banner;
 pub use self::palette::{Colour, Theme};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// Figures from back to front, within `size`, with the origin at the top left.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use super::lettering::LEGIBLE;
 use super::palette::{BACKDROP, INK, OUTLINE, QUIET};
 use super::{Anchor, Colour, Pen, Picture, Text};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::network::MAX_WEIGHT;
 use crate::sim::subsumption::{AnyActuator, LayerRecord, Output};
 use crate::sim::tank::TankLayer;

@@ -4,7 +4,7 @@ use super::lettering::Lettering;
 use super::palette::{BACKDROP, INK, PANEL, QUIET, RAISED, WARNING};
 use super::wiring::{self, Detail, WiringDiagram};
 use super::{Anchor, Banner, Colour, Pen, Picture, Text};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::subsumption::Decision;
 
 const SIZE: Point = Point::new(960.0, 540.0);

@@ -4,7 +4,7 @@ use super::lettering::{LEGIBLE, Lettering};
 use super::palette::{self, BACKDROP, INK, OUTLINE, RAISED};
 use super::{Pen, Picture, Text};
 use crate::sim::animat::rules::Tree;
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 const LEVEL: f32 = 36.0;
 

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::lettering::{LEGIBLE, Lettering};
 use super::palette::{self, BACKDROP, BAD, INK, OUTLINE, PANEL, QUIET, RAISED, WARNING};
 use super::{Anchor, Colour, Pen, Picture, Text};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::subsumption::{Activity, Arbitration, Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 /// The width at which any diagram can be laid out.

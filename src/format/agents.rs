@@ -6,11 +6,10 @@ use super::tanks::mistakes;
 use super::{AnimatBrain, Folder, Scene, TankBrain, animats};
 use crate::format::text::{FieldError, Problem, Source, ensure, suggest};
 use crate::sim::animat::Species;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Vectors;
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::YOU;
-use crate::sim::tank::evaluator::Evaluator;
-use crate::sim::tank::{Controller, TankLayer, Task};
+use crate::sim::tank::{Controller, Evaluator, TankLayer, Task};
 
 /// How many of a brain's mistakes are named at once.
 const MOST_MISTAKES: usize = 10;

@@ -10,8 +10,7 @@ use super::migration::Migrate;
 use super::{Document, Folder};
 use crate::format::text::{self, FieldError, Problem, Source, Version, ensure};
 use crate::sim::evolve::{RULES, TankTrainer};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Vectors};
 
 /// Large pools of many species must still be resumable.
 const MAX_MEGABYTES: u64 = 2048;

@@ -8,8 +8,7 @@ use super::text::Source;
 use super::{AnimatBrain, AnimatScene, Folder, Resumable, TankBrain, TankScene};
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use crate::sim::evolve::{StagePlan, TankJob, TankTrainer, TankTrainerState, Trainer};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Vectors};
 use crate::sim::tank::{Controller, TankLayer};
 
 /// Brains as version 1 had them. A run that began with one carries on with it.

@@ -23,7 +23,7 @@
 //! ```
 //! use overrule::sim::math::{random::Seed, vectors::Vectors};
 //! use overrule::sim::tank::arena::{Arena, Ending, Workspace};
-//! use overrule::sim::tank::evaluator::Evaluator;
+//! use overrule::sim::tank::Evaluator;
 //! use overrule::sim::tank::{Condition, Drive, Obstacle, Reflex, Sense, Steer, TankLayer, Task};
 //!
 //! let steer = |when, way| Reflex { when, turn: Some(way), ..Reflex::default() };

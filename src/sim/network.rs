@@ -5,9 +5,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::sim::math::curves::tanh;
-use crate::sim::math::lanes::Lanes;
-use crate::sim::math::wide::{Operand, Wide};
+use crate::sim::math::{Lanes, Operand, Wide, tanh};
 
 /// One hidden layer has at most this many neurons.
 pub const MAX_NEURONS: usize = 16;

@@ -6,7 +6,7 @@ use egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
 
 use super::theme;
 use crate::draw::{Anchor, Figure, Pen, Picture, Text, fonts};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// The transform that centres something of this size in `rect`, as large as it fits.
 pub fn fit(size: Point, rect: Rect) -> TSTransform {

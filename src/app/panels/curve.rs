@@ -8,7 +8,7 @@ use crate::draw::Pen;
 use crate::draw::chart::fitness;
 use crate::draw::palette::INK;
 use crate::sim::evolve::{CurvePoint, TankTrainer, Trainer};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// Fills the rest of `ui` with the plot, and marks the `chosen` point of the curve. Returns the one that was clicked.
 pub fn show(ui: &mut Ui, trainer: &TankTrainer, chosen: Option<usize>) -> Option<usize> {

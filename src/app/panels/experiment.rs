@@ -11,7 +11,7 @@ use crate::format::experiment::{Measure, RUNS};
 use crate::jobs::experiment::Results;
 use crate::jobs::experiment::report::boxes::Boxes;
 use crate::jobs::experiment::report::curves;
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 const START: Control = Control::new("Start", icon::FLASK, Key::E, "Make the runs that are missing, on all cores");
 const STOP: Control = Control::new("Stop", icon::STOP, Key::X, "Stop; finished runs are kept");

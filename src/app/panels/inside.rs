@@ -5,7 +5,7 @@ use egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{canvas, inspector, theme};
 use crate::draw::{network, palette};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::subsumption::Decision;
 use crate::sim::tank::TankLayer;
 

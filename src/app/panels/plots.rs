@@ -15,7 +15,7 @@ use crate::draw::export::ImageStyle;
 use crate::draw::{Picture, Theme};
 use crate::format::text::Problem;
 use crate::jobs::export::{self, Format};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::store::slug;
 
 /// The room that the button takes at a plot's top right.

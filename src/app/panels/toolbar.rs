@@ -8,7 +8,7 @@ use egui_phosphor::fill as icon;
 use super::widgets::{Control, choose, text_line};
 use super::{theme, view_menu};
 use crate::draw::fonts::in_visual_order;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const NEW_TANKS: Control = Control::new("New tank scene", "", Key::N, "Start an empty arena").with(Modifiers::COMMAND);

@@ -15,8 +15,7 @@ use crate::format::{Checkpoint, Resumable, Scene};
 use crate::jobs::experiment::{ExperimentFolder, report};
 use crate::jobs::export::{self, Format};
 use crate::sim::evolve::{TankTrainer, Trainer, animats};
-use crate::store::here;
-use crate::store::slug;
+use crate::store::{here, slug};
 
 type NamedPlots = Vec<(String, Box<dyn Plot>)>;
 

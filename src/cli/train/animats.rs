@@ -13,7 +13,7 @@ use crate::format::{AnimatBrain, AnimatScene, AnimatTraining, Checkpoint};
 use crate::sim::animat::{AnimatScore, Mind};
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use crate::sim::evolve::{Trainer as _, fresh_seed};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::replay::Agents;
 use crate::sim::subsumption::list;
 use crate::store::here;

@@ -8,7 +8,7 @@ use crate::cli::output::{note, progress_bar, write_brain};
 use crate::format::text::printable;
 use crate::format::{Checkpoint, Resumable};
 use crate::jobs::CheckpointedRun;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::store::here;
 
 impl TrainCommand {

@@ -6,7 +6,7 @@ use super::{Chart, Scale, Series, Style, extent};
 use crate::draw::lettering::{LEGIBLE, Lettering};
 use crate::draw::palette::{INK, OUTLINE, QUIET};
 use crate::draw::{Anchor, Figure, Pen, Picture, Text};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// The letters of ticks and legends.
 pub const SMALL: Lettering = Lettering::plain(LEGIBLE);

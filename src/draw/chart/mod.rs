@@ -12,7 +12,7 @@ pub use self::layout::{ChartLayout, SMALL, grid_line};
 pub use self::scale::{Scale, extent};
 use super::{Colour, Pen, Picture};
 use crate::format::table::{Table, plain};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// What can be saved as a picture or as a table.
 pub trait Plot: Send + Sync {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Scale, Series, extent};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 impl Series {
     /// Its ends, and in each column the lowest point and the highest.

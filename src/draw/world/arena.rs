@@ -3,12 +3,11 @@
 use super::{ControlMap, DrawWorld, Foreground, combat, obstacles};
 use crate::draw::palette::{self, BACKDROP, BAD, GOOD, INK, OUTLINE, QUIET};
 use crate::draw::{Artwork, Banner, Colour, Pen, Picture};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::replay::{TankHistory, Watched, WatchedTanks};
 use crate::sim::subsumption::Decision;
 use crate::sim::tank::arena::{AGENT, Snapshot};
-use crate::sim::tank::layout::Pose;
-use crate::sim::tank::{Rules, Sense};
+use crate::sim::tank::{Pose, Rules, Sense};
 
 const GROUND: Colour = Colour::themed(0x222b35, 0xeef1ea);
 const GRID: Colour = Colour::themed(0x2e3946, 0xdde2d9);

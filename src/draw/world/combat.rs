@@ -2,11 +2,10 @@
 
 use super::Foreground;
 use crate::draw::{Artwork, Colour, Figure, Pen};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::replay::{Impact, TankHistory};
-use crate::sim::tank::Rules;
 use crate::sim::tank::arena::AGENT;
-use crate::sim::tank::layout::Pose;
+use crate::sim::tank::{Pose, Rules};
 
 const AGENT_SHELL: Colour = Colour::themed(0xffe9b0, 0x8a5a00);
 const ENEMY_SHELL: Colour = Colour::themed(0xff8f6b, 0xc22f12);

@@ -2,7 +2,7 @@
 
 use super::Foreground;
 use crate::draw::{Colour, Pen, Picture, palette};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::subsumption::Decision;
 
 /// The colours of a control map, and the names that they stand for.

@@ -3,8 +3,7 @@
 use super::Viewpoint;
 use crate::draw::lettering::{LEGIBLE, Lettering};
 use crate::draw::{Banner, Colour, Pen, Picture, Text};
-use crate::sim::math::plane::Point;
-use crate::sim::math::segment::Segment;
+use crate::sim::math::{Point, Segment};
 
 /// The directions in which a tag is tried, in degrees: below and above come first.
 const SIDES: [f32; 8] = [90.0, 270.0, 0.0, 180.0, 45.0, 135.0, 315.0, 225.0];

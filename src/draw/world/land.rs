@@ -1,7 +1,7 @@
 //! What the grid worlds are drawn on. A cell is `CELL` wide, so that pens and letters have ordinary sizes.
 
 use crate::draw::{Artwork, Colour, Pen, Picture};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// The side of a cell.
 pub const CELL: f32 = 16.0;

@@ -5,7 +5,7 @@ use super::{ControlMap, DrawWorld, Foreground};
 use crate::draw::palette::{BAD, GOOD};
 use crate::draw::{Artwork, Colour, Pen, Picture};
 use crate::sim::learners::problems::{Cell, DIRECTIONS, Environment, Maze, Practice, ProblemState};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// A learner that has just made a move in a maze.
 pub struct MazeWalk {

@@ -5,7 +5,7 @@ use super::{ControlMap, DrawWorld, Foreground};
 use crate::draw::palette::{self, BACKDROP, INK};
 use crate::draw::{Artwork, Banner, Colour, Figure, Pen, Picture};
 use crate::sim::animat::{Diet, Object, Objects, Offset, Place, RANGE, SECTORS};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::replay::{Watched, WatchedAnimats};
 
 /// The colour of food, hunger and an animal's store of energy.

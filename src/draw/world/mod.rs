@@ -18,7 +18,7 @@ pub use self::control_map::ControlMap;
 pub use self::labels::Foreground;
 pub use self::maze::MazeWalk;
 use super::{Banner, Picture};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::replay::WatchedGame;
 
 /// How a world is being looked at.

@@ -1,8 +1,7 @@
 //! A tank arena's obstacles, as stone that stands on the ground.
 
 use crate::draw::{Colour, Figure, Pen, Picture};
-use crate::sim::math::plane::Point;
-use crate::sim::math::segment::Segment;
+use crate::sim::math::{Point, Segment};
 use crate::sim::tank::Obstacle;
 
 const STONE: Colour = Colour::themed(0x4b5869, 0x8793a3);

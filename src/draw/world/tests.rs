@@ -4,8 +4,7 @@ use super::*;
 use crate::draw::{Artwork, Colour, Figure, Theme};
 use crate::format::text::Source;
 use crate::format::{Folder, Scene};
-use crate::sim::math::random::Seed;
-use crate::sim::math::segment::Segment;
+use crate::sim::math::{Seed, Segment};
 use crate::sim::replay::Agents;
 
 fn game(scene: Result<Scene, crate::format::text::Problem>) -> WatchedGame {

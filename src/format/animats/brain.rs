@@ -13,7 +13,7 @@ use crate::format::{Document, Folder, built_in};
 use crate::sim::animat::rules::Rule;
 use crate::sim::animat::{AnimatLayer, Behaviour, Diet, Mind, Policy, Species};
 use crate::sim::learners::{Learner, LearnerKind};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// The layers, rules and learned knowledge of each species, as a file holds them.
 #[derive(Clone, Debug, Serialize, Deserialize)]

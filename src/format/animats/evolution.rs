@@ -7,7 +7,7 @@ use crate::format::{Checkpoint, Document, Resumable};
 use crate::sim::animat::Mind;
 use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 impl AnimatScene {
     /// Evolves for as long as the scene says, or as the paper did if it says not to.

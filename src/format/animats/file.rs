@@ -14,7 +14,7 @@ use crate::sim::animat::{
 };
 use crate::sim::evolve::animats::{AnimatJob, Breed, GepSettings, PoolSettings};
 use crate::sim::learners::LearnerKind;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

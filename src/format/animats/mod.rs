@@ -20,7 +20,7 @@ use crate::format::text::Problem;
 use crate::sim::animat::{AnimatLayer, Course, Mind, Nursery, World, WorldChange};
 use crate::sim::evolve::animats::{Breed, PoolSettings};
 use crate::sim::learners::LearnerKind;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// A validated scene of the grid world.
 #[derive(Clone, Debug)]

@@ -1,7 +1,6 @@
 use super::*;
-use crate::format::Folder;
 use crate::format::text::Source;
-use crate::format::{Document, Scene, check};
+use crate::format::{Document, Folder, Scene, check};
 use crate::sim::animat::{AnimatScore, Severity};
 
 fn read(text: &str) -> Result<AnimatScene, String> {

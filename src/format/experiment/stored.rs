@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CONDITIONS, PaperFigures, RUNS};
 use crate::format::text::{FieldError, Version, ensure, ensure_at_most, ensure_within};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// The runs that a folder should hold, and all that a report needs to know about them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

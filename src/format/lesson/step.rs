@@ -8,8 +8,7 @@ use super::Panel;
 use crate::format::text::{FieldError, Source, each, ensure, ensure_within};
 use crate::format::{Scene, built_in};
 use crate::sim::evolve::Method;
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Vectors};
 use crate::sim::replay::{Agents, Replay, WhatIf};
 
 /// How many times larger than to fit the world can be drawn.

@@ -10,7 +10,7 @@ use crate::format::agents::refuse;
 use crate::format::text::{self, FieldError, Problem, Source, Version, each, ensure};
 use crate::format::{Document, Folder, built_in};
 use crate::sim::evolve::{Method, TankTrainer, Trainer};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::tank::{Rules, TankLayer};
 
 /// A tank's layers with their weights and rules, as a file holds them.

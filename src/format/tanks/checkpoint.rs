@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::TankScene;
 use crate::format::{Checkpoint, Document, Resumable};
 use crate::sim::evolve::{TankJob, TankTrainer, Trainer, TrainingSettings};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::tank::TankLayer;
 
 #[derive(Clone, Serialize, Deserialize)]

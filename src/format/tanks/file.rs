@@ -9,7 +9,7 @@ use super::{TankScene, hand_written, inherit, limits, terms};
 use crate::format::TankBrain;
 use crate::format::text::{FieldError, Source, Version, each, ensure, ensure_at_most, ensure_within, suggest};
 use crate::sim::evolve::{StagePlan, TrainingSettings};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::subsumption::Arbitration;
 use crate::sim::tank::{
     Actuator, Controller, Enemy, Goal, Interval, Obstacle, Rules, Script, Sense, Start, TankLayer, Task, Terms,

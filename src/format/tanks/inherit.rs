@@ -7,7 +7,7 @@ use crate::format::counterparts::counterparts;
 use crate::format::text::{Problem, suggest};
 use crate::format::{Folder, TankBrain};
 use crate::sim::evolve::TankJob;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::subsumption::list;
 use crate::sim::tank::TankLayer;
 

@@ -6,8 +6,8 @@ use super::hand_written;
 use crate::format::text::{FieldError, each, ensure, ensure_all_within, ensure_at_most, ensure_within};
 use crate::sim::evolve::{Breeding, TrainingSettings};
 use crate::sim::network::{MAX_NEURONS, MAX_WEIGHT};
-use crate::sim::tank::layout::{Layout, LayoutError};
 use crate::sim::tank::{Area, Goal, Interval, MAX_LAYERS, Obstacle, Rules, Start, TankLayer, Task};
+use crate::sim::tank::{Layout, LayoutError};
 
 pub const ENEMIES: usize = 100;
 pub const SCRIPTS: usize = 100;

@@ -14,7 +14,7 @@ pub use self::brain::{TankBrain, TankOrigin};
 pub use self::file::TankFile;
 pub(super) use self::hand_written::mistakes;
 use crate::sim::evolve::{StagePlan, TankJob, TrainingSettings};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::tank::{TankLayer, Task};
 
 /// A validated scene of the tanks' arena.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::format::text::Problem;
 use crate::format::{AnimatBrain, AnimatScene, Scene};
 use crate::sim::animat::Mind;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Vectors;
 use crate::sim::replay::Agents;
 use crate::store::here;
 

@@ -14,8 +14,7 @@ pub use self::ranking::Marks;
 pub use self::round_robin::{Pairing, WinsAndLosses};
 pub use self::sheet::MarkSheet;
 use crate::format::Scene;
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Vectors};
 use crate::sim::replay::{Agents, Evaluation};
 use crate::sim::subsumption::list;
 

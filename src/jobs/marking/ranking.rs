@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Entrant, Pairing, WinsAndLosses};
 use crate::jobs::experiment::statistics::{LEVEL, holm};
-use crate::sim::math::summary::Summary;
+use crate::sim::math::Summary;
 use crate::sim::replay::Difference;
 
 /// The marks of one hand-in. A broken one has only its `brain` and `error`.

@@ -4,11 +4,10 @@ use serde::Serialize;
 
 use super::Entrant;
 use crate::sim::evolve::fresh_seed;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::replay::Agents;
-use crate::sim::tank::Task;
 use crate::sim::tank::arena::Ending;
-use crate::sim::tank::evaluator::Evaluator;
+use crate::sim::tank::{Evaluator, Task};
 
 /// A brain's results in some duels. A game that runs out of time is a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{AnimatScore, Game, Learning, Mind, World};
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::{Seed, Summary};
 
 /// How a scene labels a change of world in plots and reports. It has no effect on the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

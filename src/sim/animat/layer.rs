@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Action, Behaviour, InputCode, Learning, Percept, Wakes};
 use crate::sim::learners::{Dimensions, Experience, Learner, LearnerKind, LearnerSettings};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// ε, the share of steps that explore, falls from the first to the second over this many updates.
 const EXPLORATION: (f32, f32, u64) = (0.5, 0.05, 3000);

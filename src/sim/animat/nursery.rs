@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Animal, AnimatLayer, Behaviour, Diet, Game, InputCode, Learning, Life, Mind, Object, Objects, Policy};
 use super::{Scatter, Species, Terrain, World};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// The world is drawn anew after this many steps.
 const GAME: u32 = 40;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Death, Game, Learning, Mind, World};
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::{Seed, Summary};
 
 /// What became of the [subjects](Game::subjects) of one game.
 #[derive(Clone, Copy, Debug, PartialEq)]

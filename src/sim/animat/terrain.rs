@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{Grid, Heading, MAX_SIDE, Object, Objects, Offset, Place};
-use crate::sim::math::random::{Random, Seed};
+use crate::sim::math::{Random, Seed};
 
 const INNER_WALL: usize = 5;
 const POND: [Offset; 4] = [Offset::HERE, Offset { x: 1, y: 0 }, Offset { x: 0, y: 1 }, Offset { x: 1, y: 1 }];

@@ -3,9 +3,7 @@
 use super::{Method, TankJob};
 use crate::sim::subsumption::list;
 use crate::sim::tank::arena::{Ending, GROUND_SIDE};
-use crate::sim::tank::evaluator::TankScore;
-use crate::sim::tank::layout::Layout;
-use crate::sim::tank::{Actuator, Condition, Goal, Sense, TankLayer, Task};
+use crate::sim::tank::{Actuator, Condition, Goal, Layout, Sense, TankLayer, TankScore, Task};
 
 /// A champion has got nowhere if it succeeds in less than this share of its games, or covers less of the ground.
 const SELDOM: f64 = 0.1;

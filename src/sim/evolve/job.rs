@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::search::least_budget;
 use super::{Method, Stage, TrainingSettings, stage};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::tank::{TankLayer, Task};
 
 /// Fresh fitness is the mean over this many games that training never saw.

@@ -2,12 +2,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Birth, Method, TankJob, TankTrainer, TrainingSettings};
-use crate::format::Folder;
-use crate::format::Scene;
 use crate::format::text::{Source, to_ron};
+use crate::format::{Folder, Scene};
 use crate::sim::evolve::Trainer;
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Vectors};
 use crate::sim::network::MAX_NEURONS;
 use crate::sim::tank::TankLayer;
 

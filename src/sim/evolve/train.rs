@@ -3,8 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Vectors};
 
 /// A run that can be advanced, saved and resumed. It is measured in units of work: games for tanks, and generations for
 /// animats.

@@ -8,11 +8,8 @@ use super::search::{Generation, HallOfFameEntry, Search, StageContext};
 use super::stage::{self, Stage};
 use super::train::Trainer;
 use super::{CurvePoint, FRESH_GAMES, Method, Pedigree, TankJob, TrainingSettings, fresh_seed};
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
-use crate::sim::math::vectors::Vectors;
-use crate::sim::tank::evaluator::{Evaluator, TankScore};
-use crate::sim::tank::{TankLayer, Task};
+use crate::sim::math::{Seed, Summary, Vectors};
+use crate::sim::tank::{Evaluator, TankLayer, TankScore, Task};
 
 /// About how many points a curve has.
 const CURVE_POINTS: u64 = 200;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::animat::rules::{Function, Symbol};
 use crate::sim::animat::{Behaviour, Mind, Object, SENSORS};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// A symbol's number: the functions, and then the objects, sensors and behaviours, each led by its don't-care.
 pub(super) type Codon = u8;

@@ -7,7 +7,7 @@ use super::gene::ExpressedCodon;
 use super::{Alphabet, Gene};
 use crate::sim::animat::rules::Function;
 use crate::sim::animat::{AnimatLayer, Mind, Policy};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// The genotype of a hierarchy.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

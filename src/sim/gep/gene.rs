@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::alphabet::{Codon, function};
 use super::{Alphabet, Mode, SymbolType};
 use crate::sim::animat::rules::{Function, MAX_TIMER, Rule, Symbol, Tree};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// The genotype of one rule: a head of any symbols, and then a tail of terminals. It is read breadth first until the
 /// tree is complete, and the rest of it is not expressed.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::alphabet::{Codon, function};
 use super::{Alphabet, Chromosome, Gene, Mode, SymbolType};
 use crate::sim::animat::rules::MAX_TIMER;
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// The most symbols that a transposition copies.
 const ELEMENT: usize = 3;

@@ -4,7 +4,7 @@ use super::alphabet::function;
 use super::*;
 use crate::sim::animat::rules::{Function, MAX_TIMER, Rule, Symbol, Tree};
 use crate::sim::animat::{AnimatLayer, Behaviour, Mind, Policy};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 fn alphabet(mode: Mode, head: usize) -> Alphabet {
     let behaviours = Behaviour::standard().iter().map(|behaviour| behaviour.clone().into()).collect();

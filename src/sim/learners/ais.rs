@@ -13,7 +13,7 @@ use super::{
     ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, RuleSummary, TernaryCondition,
     Values,
 };
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// An antigen that differs from every antibody in more than this share of its bits is met by a newcomer.
 const RECOGNITION: f32 = 0.3;

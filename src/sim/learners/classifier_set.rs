@@ -168,7 +168,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::sim::math::random::Seed;
+    use crate::sim::math::Seed;
 
     #[test]
     fn the_index_agrees_with_testing_each_rule_as_rules_come_and_go() {

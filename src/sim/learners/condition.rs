@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::{Input, MAX_INPUTS};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// A pattern over the input bits, such as `10##1`, in which `#` matches either value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,7 +120,7 @@ impl TryFrom<String> for TernaryCondition {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::math::random::Seed;
+    use crate::sim::math::Seed;
 
     fn condition(text: &str) -> TernaryCondition {
         text.to_string().try_into().unwrap()

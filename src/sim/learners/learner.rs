@@ -10,7 +10,7 @@ use super::{
     Values,
 };
 use super::{MAX_ACTIONS, MAX_INPUTS};
-use crate::sim::math::random::{Random, Seed};
+use crate::sim::math::{Random, Seed};
 
 /// A reinforcement learner of any [kind](LearnerKind), with all that it has learned.
 #[derive(Clone, Debug, Serialize, Deserialize)]

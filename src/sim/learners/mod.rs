@@ -21,7 +21,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use settings::{BadSetting, LearnerSettings};
 
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// What a kind of learner must do to be held in a [`Learner`].
 pub trait LearningAlgorithm: Clone {

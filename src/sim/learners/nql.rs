@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, MAX_INPUTS, Values};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 pub type Simple = Nql<false>;
 pub type Multilayer = Nql<true>;

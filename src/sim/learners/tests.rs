@@ -2,7 +2,7 @@
 
 use super::problems::{Environment, MAZES, Maze, Multiplexer, Practice};
 use super::*;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 fn maze(name: &str) -> Maze {
     Maze::parse(MAZES.iter().find(|maze| maze.0 == name).unwrap().1).unwrap()

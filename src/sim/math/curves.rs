@@ -33,9 +33,7 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
-    use crate::sim::math::lanes::Lanes;
-    use crate::sim::math::plane::Point;
-    use crate::sim::math::wide::Operand;
+    use crate::sim::math::{Lanes, Operand, Point};
 
     #[test]
     fn tanh_is_close_to_the_real_one() {

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use super::{ForcedAction, WatchedAnimats, WatchedGame, WatchedTanks, WhatIf};
 use crate::sim::animat::{self, Game, Learning, Mind, World};
 use crate::sim::evolve::fresh_seed;
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
-use crate::sim::tank::Task;
-use crate::sim::tank::evaluator::{Evaluator, TankScore};
+use crate::sim::math::{Seed, Summary};
+use crate::sim::tank::{Evaluator, TankScore, Task};
 
 /// Brains in a world of either kind.
 #[derive(Clone)]

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use super::{Agents, Evaluation, WatchedGame, WhatIf};
 use crate::sim::animat;
 use crate::sim::evolve::fresh_seed;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::tank::arena::Arena;
-use crate::sim::tank::evaluator::{Evaluator, TankScore};
+use crate::sim::tank::{Evaluator, TankScore};
 
 /// What-ifs in order, each with the step from which it holds.
 pub type Changes = Vec<(u32, WhatIf)>;

@@ -1,8 +1,7 @@
 //! What a change is worth, measured on the same fresh games with it and without.
 
 use super::{Agents, Changes, Evaluation, WhatIf};
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::{Seed, Summary};
 
 /// How one hierarchy did, beside the one that was built.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,11 +1,9 @@
 use std::path::Path;
 
 use super::*;
-use crate::format::Folder;
-use crate::format::Scene;
+use crate::format::{Folder, Scene};
 use crate::sim::animat::{Game, Learning};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Vectors};
 use crate::sim::subsumption::{Activity, Arbitration, Fate, Output, YOU};
 
 const SEED: Seed = Seed(5);
@@ -211,7 +209,7 @@ fn the_control_map_gives_the_ground_near_a_wall_to_avoid() {
     ])"#;
     let WatchedGame::Tanks(watched) = written(text).watch_game(SEED, 0) else { panic!() };
     let (middle, heading) =
-        (crate::sim::math::plane::Point::new(300.0, 300.0), watched.arena.snapshot(0).tanks[0].pose.heading);
+        (crate::sim::math::Point::new(300.0, 300.0), watched.arena.snapshot(0).tanks[0].pose.heading);
     let to_wall = 300.0 / heading.x.abs().max(heading.y.abs());
     let places = [0.0, to_wall - 25.0, 25.0 - to_wall].map(|along| middle + heading * along);
     assert_eq!(watched.arena.control_map(&places), [Some(1), Some(0), Some(1)]);

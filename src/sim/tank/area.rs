@@ -3,8 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize, de};
 
-use crate::sim::math::plane::Point;
-use crate::sim::math::random::Random;
+use crate::sim::math::{Point, Random};
 
 /// A uniform range that each game draws from. Files write `(low, high)`, or one number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -8,10 +8,7 @@ use rayon::prelude::*;
 
 use super::arena::{AGENT, Arena, Outcome, Workspace};
 use super::{TankLayer, Task};
-use crate::sim::math::lanes::MAX_LANES;
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{MAX_LANES, Seed, Summary, Vectors};
 
 /// [`Evaluator::play`] hands out games this many at a time: enough to make that cheap, and few enough to share out
 /// evenly.

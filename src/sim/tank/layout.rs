@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use rand::RngExt;
 
 use super::{Area, Goal, Race, Start, Task};
-use crate::sim::math::plane::Point;
-use crate::sim::math::random::{Random, Seed};
+use crate::sim::math::{Point, Random, Seed};
 
 /// What is placed anywhere keeps this far from the agent, or from the waypoint before, as a share of the arena.
 const APART: f32 = 1.0 / 6.0;

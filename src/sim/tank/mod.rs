@@ -1,7 +1,7 @@
 //! The tank world of Thompson et al. (2009), in which each layer is an evolved neural network or hand-written rules.
 //!
 //! A [`Task`] says what is in the arena and what the goal is, and a list of [`TankLayer`]s is the agent's brain. An
-//! [`Arena`](arena::Arena) plays them step by step, and an [`Evaluator`](evaluator::Evaluator) scores them over many
+//! [`Arena`](arena::Arena) plays them step by step, and an [`Evaluator`] scores them over many
 //! games.
 
 mod area;
@@ -24,7 +24,9 @@ mod wavefront;
 pub use area::{Area, Interval, Start};
 pub use condition::Condition;
 pub use enemy::{Controller, Enemy, Script};
+pub use evaluator::{Candidate, Evaluator, TankScore};
 pub use layer::{Actuator, MAX_LAYERS, TankLayer};
+pub use layout::{Layout, LayoutError, Pose};
 pub use obstacle::Obstacle;
 pub use proposal::{Proposal, arbitrate, decision};
 pub use reflex::{Drive, Phase, Reflex, Steer, Trigger};

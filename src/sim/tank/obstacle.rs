@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::math::plane::Point;
-use crate::sim::math::segment::Segment;
+use crate::sim::math::{Point, Segment};
 
 /// A fixed shape in the arena, measured in pixels from the top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! What a tank's layers ask of its actuators, and the arbitration by priority that picks a winner for each.
 
 use super::{Actuator, MAX_LAYERS, TankLayer, TankSenses};
-use crate::sim::math::lanes::LaneSet;
+use crate::sim::math::LaneSet;
 use crate::sim::subsumption::{AnyActuator, AnySense, Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 /// A request to one actuator, in every lane. A lane is in at most one of the two sets.

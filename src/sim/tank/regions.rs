@@ -6,9 +6,7 @@
 //! exclusive or of its cycles' marks, so one sum over the barriers that the line crosses tests every cycle at once.
 
 use super::Obstacle;
-use crate::sim::math::plane::Point;
-use crate::sim::math::random::Seed;
-use crate::sim::math::segment::Segment;
+use crate::sim::math::{Point, Seed, Segment};
 
 /// Obstacles that are nearer than this touch, whatever rounding says.
 const TOUCHING: f32 = 0.01;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use crate::sim::math::lanes::Lanes;
+use crate::sim::math::Lanes;
 
 /// One value that a tank's layer can read. Each lies from −1 to 1, and a bearing is positive to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

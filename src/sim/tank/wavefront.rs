@@ -1,7 +1,7 @@
 //! Driving distances round the obstacles, found by the wavefront algorithm: a breadth-first search over a grid.
 
 use super::Task;
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 const SIDE: usize = u128::BITS as usize;
 

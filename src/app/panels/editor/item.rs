@@ -8,8 +8,7 @@ use crate::draw::lettering::LEGIBLE;
 use crate::draw::palette::{self, BACKDROP, BAD, GOOD, INK};
 use crate::draw::world::obstacles;
 use crate::format::text::outline::{self, Edit, Node};
-use crate::sim::math::plane::Point;
-use crate::sim::math::segment::Segment;
+use crate::sim::math::{Point, Segment};
 use crate::sim::tank::Rules;
 
 /// The thickness of a scene's first wall.

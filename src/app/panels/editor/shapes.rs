@@ -8,7 +8,7 @@ use super::controls::PUT_DOWN;
 use super::item::{ArenaItem, ItemKind, items};
 use crate::app::panels::widgets::Control;
 use crate::format::text::outline::{Edit, Node};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// The steps that places and headings snap to, in the arena's pixels and in degrees.
 const SNAP: f32 = 10.0;

@@ -7,8 +7,7 @@ use crate::format::experiment::Measure;
 use crate::format::table::{Table, plain};
 use crate::jobs::experiment::Results;
 use crate::jobs::experiment::statistics::Sample;
-use crate::sim::math::plane::Point;
-use crate::sim::math::random::Seed;
+use crate::sim::math::{Point, Seed};
 
 const ROW: f32 = 46.0;
 const HEADER: f32 = 26.0;

@@ -8,7 +8,7 @@ use crate::format::experiment::CurveKind;
 use crate::format::table::{Table, plain};
 use crate::jobs::experiment::Results;
 use crate::jobs::experiment::statistics::Sample;
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 type Curve = [(u64, f32)];
 

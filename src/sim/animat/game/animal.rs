@@ -4,7 +4,7 @@ use rand::Rng;
 
 use crate::sim::animat::rules::Timers;
 use crate::sim::animat::{Heading, Life, Mind, Object, Objects, Place};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// What an animal died of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,7 +20,7 @@ use rand::RngExt;
 
 use super::terrain::pick;
 use super::{Grid, Heading, Map, Mind, Object, Place, Terrain, World};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// Whether the layers learn during a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

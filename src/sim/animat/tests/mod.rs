@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::rules::Rule;
 use super::*;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 fn behaviour(name: &str) -> Arc<Behaviour> {
     Behaviour::named(name).unwrap().clone().into()

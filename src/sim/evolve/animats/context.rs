@@ -7,7 +7,7 @@ use super::{AnimatJob, Breed};
 use crate::sim::animat::{AnimatLayer, Mind, Nursery, Policy};
 use crate::sim::gep::{Alphabet, Chromosome};
 use crate::sim::learners::LearnerKind;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// A hierarchy that seeds the evolution fills one place in this many of the first generation.
 const FOUNDERS: usize = 10;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::Outranks;
 use crate::sim::animat::{Animal, Death, Game, Learning, Mind, World};
 use crate::sim::gep::Alphabet;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 pub(super) struct SpeciesEvaluator<'a> {
     world: &'a Arc<World>,

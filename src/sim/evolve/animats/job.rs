@@ -10,7 +10,7 @@ use super::PoolSettings;
 use crate::sim::animat::{AnimatLayer, Behaviour, Diet, MAX_LAYERS, Mind, World};
 use crate::sim::evolve::fingerprint;
 use crate::sim::gep::{Alphabet, Chromosome, Mode, Rates};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// Everything that the result of an evolution depends on.
 #[derive(Clone, Debug)]

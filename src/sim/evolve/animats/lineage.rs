@@ -14,7 +14,7 @@ use super::snapshot::PoolSnapshot;
 use super::{GenerationRecord, PoolRecord, race};
 use crate::sim::animat::Mind;
 use crate::sim::gep::Chromosome;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// Games that measure each generation's champion.
 const OBSERVED_GAMES: u32 = 6;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::evaluator::SpeciesEvaluator;
 use super::race::play_off;
 use crate::sim::animat::{AnimatLayer, Mind, World};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// Games for each order in the first round of a play-off.
 const GAMES: u32 = 12;

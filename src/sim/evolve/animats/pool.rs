@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::animat::{Action, AnimatLayer, InputCode, Policy, RewardTotals};
 use crate::sim::learners::{Learner, LearnerKind};
-use crate::sim::math::random::Random;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::{Random, Summary};
 
 /// The most random rules that an instance is given in an epoch.
 const REFILL: usize = 10;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::evaluator::SpeciesEvaluator;
 use crate::sim::animat::{Mind, World};
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::{Seed, Summary};
 
 /// What each of a species' rules is worth, and the mind that is left without the useless ones.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::evaluator::{LifeRecord, SpeciesEvaluator};
 use crate::sim::animat::Mind;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// Ranks minds, best first, given the lives that they have had. In each heat, or selection round, the best third live
 /// twice as often as in the last. The first mind is the champion, and is in every heat.

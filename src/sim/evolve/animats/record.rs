@@ -6,7 +6,7 @@ use super::PoolRecord;
 use super::evaluator::LifeRecord;
 use crate::sim::animat::Death;
 use crate::sim::gep::{Alphabet, Chromosome};
-use crate::sim::math::summary::Summary;
+use crate::sim::math::Summary;
 
 /// The statistics of one generation of one species. Behaviours are numbered as in its alphabet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use super::evaluator::SpeciesEvaluator;
 use super::pool::Pool;
 use crate::sim::animat::{Mind, Policy};
 use crate::sim::learners::Learner;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// About how many snapshots a run keeps, besides those of its first few generations.
 const SNAPSHOTS: u32 = 10;

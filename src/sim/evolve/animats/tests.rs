@@ -7,8 +7,7 @@ use crate::sim::animat::{
 };
 use crate::sim::evolve::Trainer;
 use crate::sim::gep::Mode;
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::{Seed, Summary};
 
 /// Scripted rabbits, and no hunters.
 fn job(heredity: GepSettings, generations: u32) -> AnimatJob {

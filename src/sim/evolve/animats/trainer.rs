@@ -13,9 +13,7 @@ use crate::sim::animat::{AnimatLayer, AnimatScore, Mind, Nursery, Policy};
 use crate::sim::evolve::{Trainer, fresh_seed};
 use crate::sim::gep::Alphabet;
 use crate::sim::learners::Learner;
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{Seed, Summary, Vectors};
 
 /// Evolves animats. A copy is cheap, since it shares nearly everything with the original. An argument called `breed` is
 /// an index into the job's [`breeds`](AnimatJob::breeds).

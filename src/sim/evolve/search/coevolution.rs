@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::genome::{self, Genome};
 use super::{Generation, StageContext, ranking};
 use crate::sim::evolve::Breeding;
-use crate::sim::math::random::Seed;
-use crate::sim::tank::evaluator::{Candidate, Evaluator, TankScore};
+use crate::sim::math::Seed;
+use crate::sim::tank::{Candidate, Evaluator, TankScore};
 
 const HALL_SIZE: u64 = 20;
 /// The share of the games that the closing tournament takes.

@@ -16,7 +16,7 @@ use super::rounds::{Rounds, Schedule};
 use super::variation::Variation;
 use super::{Generation, StageContext};
 use crate::sim::evolve::pedigree::{Birth, Cohort, Individual};
-use crate::sim::tank::evaluator::TankScore;
+use crate::sim::tank::TankScore;
 
 /// At most this many of a generation's losers are recorded in the pedigree.
 const SAMPLE: usize = 256;

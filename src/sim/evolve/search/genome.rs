@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use crate::sim::evolve::Breeding;
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 use crate::sim::network::MAX_WEIGHT;
 use crate::sim::tank::TankLayer;
 
@@ -70,7 +70,7 @@ pub fn apply_gain(weights: &mut [f32], gain: f32) {
 mod tests {
     use super::*;
     use crate::sim::evolve::Method;
-    use crate::sim::math::random::Seed;
+    use crate::sim::math::Seed;
     use crate::sim::tank::{Actuator, Sense};
 
     #[test]

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::genome::{Genome, apply_gain, log_uniform, pick, uniform};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 use crate::sim::network::MAX_WEIGHT;
 use crate::sim::tank::TankLayer;
 use crate::sim::tank::arena::THRESHOLD;
@@ -78,7 +78,7 @@ fn proximity_layer(layer: &TankLayer, distance: usize, overruling: &[usize], ran
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::math::random::Seed;
+    use crate::sim::math::Seed;
     use crate::sim::tank::{Actuator, Sense};
 
     #[test]

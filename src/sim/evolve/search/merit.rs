@@ -7,10 +7,9 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::tank::arena::Outcome;
-use crate::sim::tank::evaluator::TankScore;
-use crate::sim::tank::{Goal, Task};
+use crate::sim::tank::{Goal, TankScore, Task};
 
 /// The mean merit of each score's games.
 pub fn merits(task: &Task, scores: &[TankScore]) -> Vec<f32> {

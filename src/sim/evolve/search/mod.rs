@@ -20,9 +20,8 @@ use self::mu_plus_lambda::MuPlusLambda;
 use self::one_plus_one::OnePlusOne;
 use super::pedigree::Cohort;
 use super::{Method, TrainingSettings};
-use crate::sim::math::random::Seed;
-use crate::sim::tank::TankLayer;
-use crate::sim::tank::evaluator::{Evaluator, TankScore};
+use crate::sim::math::Seed;
+use crate::sim::tank::{Evaluator, TankLayer, TankScore};
 
 /// What a search is told about its stage.
 pub(super) struct StageContext {

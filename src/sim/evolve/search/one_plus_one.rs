@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::genome::{self, Genome};
 use super::{Generation, StageContext};
-use crate::sim::tank::evaluator::Candidate;
+use crate::sim::tank::Candidate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OnePlusOne {

@@ -6,7 +6,7 @@
 use super::StageContext;
 use super::merit::merits;
 use crate::sim::evolve::Individual;
-use crate::sim::tank::evaluator::{Candidate, TankScore};
+use crate::sim::tank::{Candidate, TankScore};
 
 /// This share of a stage's games explores for new strategies, and the rest refines the best.
 const EXPLORING: f64 = 0.7;

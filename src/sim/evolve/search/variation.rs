@@ -9,7 +9,7 @@ use super::genome::{Genome, apply_gain, log_uniform, pick};
 use super::{StageContext, initialisation};
 use crate::sim::evolve::Breeding;
 use crate::sim::evolve::pedigree::{Birth, Individual};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 use crate::sim::network::{MAX_WEIGHT, Topology};
 use crate::sim::tank::TankLayer;
 

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use super::optimum::optimum;
 use super::{Environment, ProblemState};
 use crate::sim::learners::{ActionIndex, Dimensions, Input, TernaryCondition};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// Each action's step, clockwise from north, with y growing downwards.
 pub const DIRECTIONS: [(isize, isize); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];

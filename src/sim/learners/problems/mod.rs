@@ -10,7 +10,7 @@ pub use multiplexer::Multiplexer;
 pub use practice::{Practice, Trial};
 
 use super::{ActionIndex, Dimensions, Input};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// A situation within a problem: a multiplexer's bits, or the number of a maze's cell.
 pub type ProblemState = u64;

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::{Environment, ProblemState};
 use crate::sim::learners::{ActionIndex, Dimensions, Input};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// Larger multiplexers are tested on a sample of this many inputs.
 const TEST_INPUTS: u64 = 10_000;

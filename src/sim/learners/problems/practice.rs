@@ -2,7 +2,7 @@
 
 use super::{Environment, ProblemState};
 use crate::sim::learners::{BadSetting, Experience, Learner, LearnerKind, LearnerSettings};
-use crate::sim::math::random::{Random, Seed};
+use crate::sim::math::{Random, Seed};
 
 /// A finished trial.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{ClassifierStatistics, Xcs, XcsClassifier};
 use crate::sim::learners::Experience;
 use crate::sim::learners::condition::{happens, random_bits, roulette};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// A child starts with this share of its parent's fitness.
 const INHERITED_FITNESS: f32 = 0.1;

@@ -13,7 +13,7 @@ use super::{
     ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, MAX_ACTIONS, RuleSummary,
     TernaryCondition, Values,
 };
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// The prediction, error and fitness of a rule made by covering.
 const INITIAL: f32 = 0.01;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::learners::classifier_set::{Classifier, ClassifierSet};
 use crate::sim::learners::{ActionIndex, Dimensions};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// θdel: the experience after which low fitness counts against a rule.
 const JUDGED_AFTER: u32 = 20;
@@ -171,7 +171,7 @@ impl std::ops::Deref for Population {
 mod tests {
     use super::*;
     use crate::sim::learners::TernaryCondition;
-    use crate::sim::math::random::Seed;
+    use crate::sim::math::Seed;
 
     #[test]
     fn deletion_falls_on_crowded_niches_and_unfit_rules_in_proportion() {

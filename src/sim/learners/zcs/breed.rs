@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::{LEAST_STRENGTH, Zcs};
 use crate::sim::learners::condition::{happens, random_bits, roulette};
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 impl Zcs {
     /// Deletes rules, by roulette on the inverse of strength, until `count` more will fit.

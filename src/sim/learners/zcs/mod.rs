@@ -12,7 +12,7 @@ use super::{
     ActionIndex, Dimensions, Experience, Input, LearnerSettings, LearningAlgorithm, MAX_ACTIONS, RuleSummary,
     TernaryCondition, Values,
 };
-use crate::sim::math::random::Random;
+use crate::sim::math::Random;
 
 /// S0: Wilson's 20, where food paid 1,000.
 const INITIAL_STRENGTH: f32 = 0.02;

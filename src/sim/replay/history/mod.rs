@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 pub use self::other_games::OtherGames;
 use super::{WatchedGame, WhatIf};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// Steps between copies, which is the most that a seek has to play.
 const INTERVAL: u32 = 32;

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
+use crate::sim::tank::Pose;
 use crate::sim::tank::arena::{AGENT, Snapshot};
-use crate::sim::tank::layout::Pose;
 
 /// The most steps of the agent's path that are kept.
 const PATH_STEPS: usize = 3000;

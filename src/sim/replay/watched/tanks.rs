@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::{BuiltLayer, TankHistory, Watched};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::{Decision, YOU};
 use crate::sim::tank::arena::{AGENT, Arena, Outcome};
-use crate::sim::tank::evaluator::Evaluator;
-use crate::sim::tank::{Actuator, Obstacle, Proposal, TankLayer, TankSenses};
+use crate::sim::tank::{Actuator, Evaluator, Obstacle, Proposal, TankLayer, TankSenses};
 
 const LANE: usize = 0;
 

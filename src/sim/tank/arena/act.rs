@@ -3,9 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::Arena;
-use crate::sim::math::lanes::LaneSet;
-use crate::sim::math::plane::{Point, WidePoint};
-use crate::sim::math::wide::{Mask, Operand, Wide};
+use crate::sim::math::{LaneSet, Mask, Operand, Point, Wide, WidePoint};
 use crate::sim::tank::proposal::Push;
 use crate::sim::tank::{Actuator, Proposal, Sense};
 

@@ -2,7 +2,7 @@
 
 use super::propose::Proposer;
 use super::{AGENT, Arena, Workspace};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::subsumption::{Decision, Fate, Output};
 use crate::sim::tank::{Actuator, Proposal, TankLayer, TankSenses, arbitrate, decision};
 

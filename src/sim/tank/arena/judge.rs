@@ -3,8 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::{AGENT, Arena, Ending, Outcome};
-use crate::sim::math::lanes::LaneSet;
-use crate::sim::math::wide::{Mask, Operand};
+use crate::sim::math::{LaneSet, Mask, Operand};
 use crate::sim::tank::{Goal, Race};
 
 impl Arena {

@@ -33,10 +33,7 @@ pub use self::trail::SIDE as GROUND_SIDE;
 use self::trail::Trail;
 use super::layout::Layout;
 use super::{Controller, Proposal, Sense, TankLayer, TankSenses, Task, arbitrate};
-use crate::sim::math::lanes::{LaneSet, Lanes};
-use crate::sim::math::plane::Point;
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::{LaneSet, Lanes, Point, Seed, Vectors};
 use crate::sim::network::Activations;
 use crate::sim::subsumption::Arbitration;
 

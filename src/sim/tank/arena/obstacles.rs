@@ -3,9 +3,7 @@
 use fearless_simd::Simd;
 
 use super::Arena;
-use crate::sim::math::plane::{Point, WidePoint};
-use crate::sim::math::segment::Segment;
-use crate::sim::math::wide::{Mask, Operand, Wide};
+use crate::sim::math::{Mask, Operand, Point, Segment, Wide, WidePoint};
 use crate::sim::tank::Obstacle;
 
 /// Keeps a ray along an axis or a wall from computing 0 × ∞.

@@ -4,8 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::Arena;
 use super::reflexes::{Reflexes, Situation};
-use crate::sim::math::lanes::{LaneSet, Lanes};
-use crate::sim::math::wide::Operand;
+use crate::sim::math::{LaneSet, Lanes, Operand};
 use crate::sim::network::{Activations, Topology};
 use crate::sim::tank::proposal::{Arbiter, Push};
 use crate::sim::tank::{Actuator, Proposal, TankLayer, TankSenses};

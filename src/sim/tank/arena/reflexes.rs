@@ -2,9 +2,7 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::sim::math::lanes::{LaneSet, Lanes};
-use crate::sim::math::vectors::Vectors;
-use crate::sim::math::wide::{Mask, Operand};
+use crate::sim::math::{LaneSet, Lanes, Mask, Operand, Vectors};
 use crate::sim::tank::proposal::{Inhibition, Push};
 use crate::sim::tank::{Actuator, Condition, MAX_LAYERS, Proposal, Reflex, Rules, Sense, TankLayer, TankSenses};
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{AGENT, Arena, Tank};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::tank::{Goal, Terms};
 
 /// Why a game ended, from the agent's side.

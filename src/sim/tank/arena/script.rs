@@ -3,9 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::{AGENT, Arena};
-use crate::sim::math::lanes::{LaneSet, Lanes};
-use crate::sim::math::plane::WidePoint;
-use crate::sim::math::wide::{Mask, Operand, Wide};
+use crate::sim::math::{LaneSet, Lanes, Mask, Operand, Wide, WidePoint};
 use crate::sim::tank::Actuator::{Fire, Move, Turn};
 use crate::sim::tank::proposal::Push;
 use crate::sim::tank::{Proposal, Script};

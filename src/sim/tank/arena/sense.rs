@@ -5,9 +5,7 @@ use std::f32::consts::SQRT_2;
 use fearless_simd::{Simd, dispatch};
 
 use super::Arena;
-use crate::sim::math::curves::bearing;
-use crate::sim::math::plane::{Point, WidePoint};
-use crate::sim::math::wide::{Mask, Operand, Wide};
+use crate::sim::math::{Mask, Operand, Point, Wide, WidePoint, bearing};
 use crate::sim::tank::Sense::*;
 use crate::sim::tank::{Sense, TankSenses};
 

@@ -3,8 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::Arena;
-use crate::sim::math::lanes::{LaneSet, Lanes, PointLanes};
-use crate::sim::math::wide::Operand;
+use crate::sim::math::{LaneSet, Lanes, Operand, PointLanes};
 
 /// How many shells a tank may have in the air.
 pub(super) const IN_FLIGHT: usize = 3;

@@ -1,10 +1,8 @@
 //! One lane's game as plain numbers, for drawing and tracing.
 
 use super::Arena;
-use crate::sim::math::lanes::PointLanes;
-use crate::sim::math::plane::Point;
-use crate::sim::tank::Script;
-use crate::sim::tank::layout::Pose;
+use crate::sim::math::{Point, PointLanes};
+use crate::sim::tank::{Pose, Script};
 
 /// All that can be seen of one game between two steps.
 #[derive(Clone, Debug, Default, PartialEq)]

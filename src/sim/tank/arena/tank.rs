@@ -4,10 +4,8 @@ use super::propose::{NetworkLayer, Proposer};
 use super::reflexes::Reflexes;
 use super::script::ScriptState;
 use super::shells::{IN_FLIGHT, Shell};
-use crate::sim::math::lanes::{LaneSet, Lanes, PointLanes};
-use crate::sim::math::plane::Point;
-use crate::sim::tank::layout::Pose;
-use crate::sim::tank::{Sense, TankLayer};
+use crate::sim::math::{LaneSet, Lanes, Point, PointLanes};
+use crate::sim::tank::{Pose, Sense, TankLayer};
 
 #[derive(Clone, Default)]
 pub(super) struct Tank {

@@ -1,6 +1,6 @@
 //! The ground that a tank has covered.
 
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// Ground is counted in squares, and a side of the arena has this many.
 pub const SIDE: usize = u16::BITS as usize;

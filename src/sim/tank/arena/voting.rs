@@ -4,8 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::propose::Proposer;
 use super::{AGENT, Arena};
-use crate::sim::math::lanes::{LaneSet, Lanes};
-use crate::sim::math::wide::{Mask, Operand};
+use crate::sim::math::{LaneSet, Lanes, Mask, Operand};
 use crate::sim::network::Activations;
 use crate::sim::subsumption::Arbitration;
 use crate::sim::tank::proposal::Push;

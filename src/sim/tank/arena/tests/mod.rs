@@ -7,8 +7,7 @@ mod walls;
 use super::*;
 use crate::sim::tank::Actuator::{self, Fire, Move, Turn};
 use crate::sim::tank::Sense::{self, *};
-use crate::sim::tank::layout::Pose;
-use crate::sim::tank::{Enemy, Goal, Obstacle, Race, Script, Start};
+use crate::sim::tank::{Enemy, Goal, Obstacle, Pose, Race, Script, Start};
 
 const BOX: Obstacle = Obstacle::Box { x: 200.0, y: 200.0, width: 100.0, height: 100.0 };
 const DISC: Obstacle = Obstacle::Disc { x: 250.0, y: 250.0, radius: 50.0 };
@@ -348,7 +347,7 @@ fn weights_of_the_wrong_length_are_refused_and_change_nothing() {
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn a_cap_on_vectors_narrows_the_lanes() {
-    use crate::sim::math::vectors::SimdCap;
+    use crate::sim::math::SimdCap;
 
     // Building with `target-cpu` would silently raise the baseline, and leave the narrow code untested.
     assert_eq!(Vectors::up_to(SimdCap::Baseline).lanes(), 16);
