@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Folder, Scene};
 use crate::format::text::{Problem, Source};
+use crate::sim::learners::problems::MAZES;
 
 /// A scene that comes with the program, and its trained brain.
 pub struct BuiltIn {
@@ -89,13 +90,41 @@ pub const BUILT_IN_EXPERIMENTS: &[(&str, &str)] = embed!["scenes/experiments":
     "arbitration",
 ];
 
-/// Reads a scene, an experiment or a lesson, from a path or by a built-in's name, without validating it.
-pub fn find_original(name: &Path, folder: Folder) -> Result<Source, Problem> {
-    let scenes = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene));
-    folder.find(name, "scene", scenes.chain(BUILT_IN_EXPERIMENTS.iter().chain(LESSONS).copied()))
+/// The name and the text of each built-in scene.
+pub(super) fn scenes() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+    BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene))
 }
 
-pub(super) fn find_brain(name: &Path, folder: Folder) -> Result<Source, Problem> {
-    let own = BUILT_INS.iter().map(|built_in| (built_in.name, built_in.brain));
-    folder.find(name, "brain", own.chain(SHELVED.iter().copied()))
+fn brains() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+    BUILT_INS.iter().map(|built_in| (built_in.name, built_in.brain)).chain(SHELVED.iter().copied())
+}
+
+/// Reads a scene, an experiment or a lesson, from a path or by a built-in's name, without validating it.
+pub fn find_original(name: &Path, folder: Folder) -> Result<Source, Problem> {
+    folder.find(name, "scene", scenes().chain(BUILT_IN_EXPERIMENTS.iter().chain(LESSONS).copied()))
+}
+
+/// The same for a scene, a maze or a lesson, which are what the window and a link can open by name.
+pub fn find_openable(name: &Path, folder: Folder) -> Result<Source, Problem> {
+    folder.find(name, "scene", scenes().chain(MAZES).chain(LESSONS.iter().copied()))
+}
+
+/// The same for a scene or a maze.
+pub(super) fn find_world(name: &Path, folder: Folder) -> Result<Source, Problem> {
+    folder.find(name, "scene", scenes().chain(MAZES))
+}
+
+pub(super) fn find_lesson(name: &Path, folder: Folder) -> Result<Source, Problem> {
+    folder.find(name, "lesson", LESSONS.iter().copied())
+}
+
+/// Reads a brain of either world, from a path or by a built-in's name, without validating it.
+pub fn find_brain(name: &Path, folder: Folder) -> Result<Source, Problem> {
+    folder.find(name, "brain", brains())
+}
+
+/// Whether it is a built-in scene, maze, lesson or brain, and has not been edited.
+pub(super) fn is_original(source: &Source) -> bool {
+    let mut all = scenes().chain(MAZES).chain(LESSONS.iter().copied()).chain(brains());
+    source.store.is_none() && all.any(|original| original == (&source.name, &source.text))
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::animats::AnimatFile;
+use super::bundle::BundleFile;
 use super::experiment::{ExperimentFile, Plan, RunRecord};
 use super::lesson::LessonFile;
 use super::tanks::TankFile;
@@ -38,6 +39,8 @@ pub enum Document {
     /// A slide show of live scenes.
     #[serde(skip_serializing)]
     Lesson(LessonFile),
+    /// A scene or a lesson, with all the files that it names.
+    Bundle(Box<BundleFile>),
     /// The list of runs that an experiment's folder should hold.
     Plan(Plan),
     /// The results of one run of an experiment.
@@ -56,6 +59,7 @@ impl Document {
             Self::AnimatCheckpoint(_) => animats::AnimatTrainer::KIND,
             Self::Experiment(_) => "an experiment",
             Self::Lesson(_) => "a lesson",
+            Self::Bundle(_) => "a bundle",
             Self::Plan(_) => "an experiment's plan",
             Self::Run(_) => "an experiment's run",
         }
@@ -90,6 +94,7 @@ pub fn check(source: &Source) -> Result<String, Problem> {
         Document::AnimatCheckpoint(checkpoint) => checkpoint.validate(source).map(|()| Vec::new()),
         Document::Experiment(file) => file.validate(source).map(|_| Vec::new()),
         Document::Lesson(file) => file.validate(source).map(|_| Vec::new()),
+        Document::Bundle(file) => file.validate(source).map(|_| Vec::new()),
         Document::Plan(plan) => plan.validate().map(|()| Vec::new()),
         Document::Run(run) => run.validate().map(|()| Vec::new()),
     };

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::BundledFiles;
 use super::text::{Problem, Source, suggest};
 
 /// Somewhere that keeps files by their paths, such as the disk.
@@ -22,6 +23,12 @@ pub trait Store: Debug + Send + Sync {
     fn expand(&self, name: &Path) -> PathBuf {
         name.into()
     }
+
+    /// Itself, if it is the inside of a bundle. What is read from there has no path, just as a built-in has none, so
+    /// that it is never taken for the user's own file of the same name.
+    fn bundled(&self) -> Option<&BundledFiles> {
+        None
+    }
 }
 
 /// The place that relative names start from: a folder of some [`Store`], or [none](Self::NONE).
@@ -37,9 +44,9 @@ impl<'a> Folder<'a> {
         Self(Some((store, path)))
     }
 
-    /// Its path in its store, unless it is [none](Self::NONE).
+    /// Its path in its store, unless it is [none](Self::NONE) or in a bundle.
     pub fn path(self) -> Option<&'a Path> {
-        self.0.map(|(_, path)| path)
+        self.0.filter(|(store, _)| store.bundled().is_none()).map(|(_, path)| path)
     }
 
     /// The folder of the same store from which a [`Source::path`] starts.

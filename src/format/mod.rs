@@ -4,6 +4,7 @@
 mod agents;
 mod animats;
 mod built_in;
+mod bundle;
 mod checkpoint;
 mod counterparts;
 mod document;
@@ -11,8 +12,10 @@ mod draft;
 pub mod experiment;
 mod folder;
 pub mod lesson;
+pub mod link;
 mod maze;
 mod migration;
+pub mod references;
 mod shelf;
 pub mod table;
 mod tanks;
@@ -20,7 +23,8 @@ pub mod text;
 
 pub use agents::warnings;
 pub use animats::{AnimatBrain, AnimatOrigin, AnimatScene, AnimatTraining};
-pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, LESSONS, find_original};
+pub use built_in::{BUILT_IN_EXPERIMENTS, BUILT_INS, BuiltIn, LESSONS, find_brain, find_openable, find_original};
+pub use bundle::{Bookmark, Bundle, BundledFiles};
 pub use checkpoint::{Checkpoint, Resumable};
 pub use document::{Document, check};
 pub use draft::{Draft, FileChange};
@@ -52,7 +56,7 @@ impl Scene {
 
     /// The text of a scene that is named from within `folder`.
     pub fn find(name: &Path, folder: Folder) -> Result<Source, Problem> {
-        folder.find(name, "scene", BUILT_INS.iter().map(|built_in| (built_in.name, built_in.scene)))
+        folder.find(name, "scene", built_in::scenes())
     }
 
     /// Parses and validates a scene's text, and opens the brains that it names.

@@ -40,7 +40,7 @@ pub struct Lesson {
 impl Lesson {
     /// Reads the file that `name` means from `folder`, or else the built-in of that name.
     pub fn open(name: &Path, folder: Folder) -> Result<Self, Problem> {
-        Self::from_source(folder.find(name, "lesson", built_in::LESSONS.iter().copied())?)
+        Self::from_source(built_in::find_lesson(name, folder)?)
     }
 
     /// Each built-in's name and title, without opening its scenes.

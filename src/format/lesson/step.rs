@@ -137,7 +137,7 @@ impl LessonStep {
         replay
     }
 
-    pub(super) fn validate(&self, lesson: &Source) -> Result<(), FieldError> {
+    pub(in crate::format) fn validate(&self, lesson: &Source) -> Result<(), FieldError> {
         let letters = self.caption.chars().count();
         let cause = format_args!("the caption has {letters} letters, and the limit is {MAX_CAPTION}");
         ensure(letters <= MAX_CAPTION, "caption", cause)?;

@@ -20,7 +20,17 @@ pub use version::Version;
 
 /// Writes a value as the text of a file. What is nested deeper than `depth` stays on one line.
 pub fn to_ron(value: &impl serde::Serialize, depth: usize) -> String {
-    let layout = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(depth).new_line("\n");
+    write(value, depth, true)
+}
+
+/// As [`to_ron`], with no escapes in strings, so that a text of many lines can still be read and edited.
+pub fn to_ron_verbatim(value: &impl serde::Serialize, depth: usize) -> String {
+    write(value, depth, false)
+}
+
+fn write(value: &impl serde::Serialize, depth: usize, escapes: bool) -> String {
+    let layout =
+        ron::ser::PrettyConfig::new().struct_names(true).depth_limit(depth).new_line("\n").escape_strings(escapes);
     dialect().to_string_pretty(value, layout).expect("our types have a RON form") + "\n"
 }
 

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::typing::{self, WholeNumbers};
 use super::{Encoding, FieldError, Problem, outline, suggest};
-use crate::format::{Folder, Store};
+use crate::format::{BundledFiles, Folder, Store};
 
 /// The size of the largest file that is read, checkpoints aside.
 pub const MAX_MEGABYTES: u64 = 64;
@@ -22,7 +22,7 @@ const TYPOS_TRIED: usize = 8;
 pub struct Source {
     /// The path or the built-in's name, by which messages refer to it.
     pub name: String,
-    /// Where it is in its store. What is built in has no path.
+    /// Where it is in its store. What is built in or bundled has no path.
     pub path: Option<PathBuf>,
     /// Where it came from, and so where the files that it names are looked for.
     pub store: Option<Arc<dyn Store>>,
@@ -52,14 +52,24 @@ impl Source {
     /// As [`read`](Self::read), for a kind of file that can be larger than anything a person writes.
     pub fn read_up_to(path: &Path, folder: Folder, megabytes: u64) -> Result<Self, Problem> {
         let (store, path) = folder.resolve(path)?;
-        let (name, limit, mut bytes) = (path.display().to_string(), megabytes << 20, Vec::new());
-        let read = store.open(&path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| unreadable(&name, error))? as u64 > limit {
+        let (name, mut bytes) = (path.display().to_string(), Vec::new());
+        let read = store.open(&path).and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes));
+        read.map_err(|error| unreadable(&name, error))?;
+        let source = Self::decode_up_to(name, &bytes, megabytes)?;
+        Ok(Self { path: folder.path().and(Some(path)), store: Some(store.clone()), ..source })
+    }
+
+    /// As [`read`](Self::read), for bytes that are in no store.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        Self::decode_up_to(name.into(), bytes, MAX_MEGABYTES)
+    }
+
+    fn decode_up_to(name: String, bytes: &[u8], megabytes: u64) -> Result<Self, Problem> {
+        if bytes.len() as u64 > megabytes << 20 {
             return Err(Problem::with(name, format_args!("is larger than the limit of {megabytes} MB")));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let (path, store) = (Some(path), Some(store.clone()));
-        let source = Self { name, path, store, text: text.into_owned(), encoding: Encoding::of(&bytes) };
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self { name, path: None, store: None, text: text.into_owned(), encoding: Encoding::of(bytes) };
         if malformed && source.text.contains('\0') {
             return Err(Problem::with(source.name, "is not a text file; if it is an archive, unpack it"));
         }
@@ -92,8 +102,13 @@ impl Source {
 
     /// The folder that paths in this file start from.
     pub fn folder(&self) -> Folder<'_> {
-        let place = self.store.as_ref().zip(self.path.as_deref().and_then(Path::parent));
-        place.map_or(Folder::NONE, |(store, path)| Folder::new(store, path))
+        let path = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        self.store.as_ref().map_or(Folder::NONE, |store| Folder::new(store, path))
+    }
+
+    /// The files of the bundle that it came from, if it came from one.
+    pub fn bundled(&self) -> Option<&BundledFiles> {
+        self.store.as_ref()?.bundled()
     }
 
     /// Reads the text as RON. An error points at its place, and gives advice on common typing mistakes.
