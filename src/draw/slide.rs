@@ -1,5 +1,7 @@
 //! A moment of a game, laid out to be shown on its own: the world, its hierarchy, or both.
 
+use serde::{Deserialize, Serialize};
+
 use super::lettering::Lettering;
 use super::palette::{BACKDROP, INK, PANEL, QUIET, RAISED, WARNING};
 use super::wiring::{self, Detail, WiringDiagram};
@@ -18,7 +20,7 @@ const SENTENCE_HEIGHT: f32 = 62.0;
 const STRIP_ROW: f32 = 24.0;
 
 /// Which parts of a game an exported picture shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SlideLayout {
     /// The world, the wiring diagram and its sentence, at 16:9.
     #[default]

@@ -35,12 +35,14 @@ pub use tanks::{TankBrain, TankOrigin, TankScene};
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use crate::format::text::{Problem, Source};
 use crate::sim::animat::AnimatScore;
 use crate::sim::evolve::FRESH_GAMES;
 
 /// A validated scene of either world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Scene {
     /// A task for a tank in the arena.
     Tanks(TankScene),

@@ -4,6 +4,7 @@
 //! with nothing to sense leaves the actuators to the layers below it.
 
 use fearless_simd::{Level, Simd, dispatch};
+use serde::{Deserialize, Serialize};
 
 use crate::sim::math::{Lanes, Operand, Wide, tanh};
 
@@ -14,7 +15,7 @@ pub const MAX_WEIGHT: f32 = 5.0;
 
 /// The size of a network. Its weights are listed neuron by neuron, first hidden layer first, and each neuron's are in
 /// the order of its inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Topology {
     /// There is one input for each sense that the layer reads.
     pub inputs: usize,

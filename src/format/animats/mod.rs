@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::brain::{AnimatBrain, AnimatOrigin};
 pub use self::file::AnimatFile;
@@ -23,7 +23,7 @@ use crate::sim::learners::LearnerKind;
 use crate::sim::math::Seed;
 
 /// A validated scene of the grid world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnimatScene {
     /// The name of its file, without the extension.
     pub name: String,
@@ -51,7 +51,7 @@ pub struct AnimatScene {
 }
 
 /// How a scene's layers are trained.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Schooling", default, deny_unknown_fields)]
 pub struct AnimatTraining {
     /// How many steps each layer spends alone in its nursery.

@@ -21,7 +21,7 @@ pub const RUNS: RangeInclusive<u64> = 1..=1000;
 const CONDITIONS: usize = 100;
 
 /// A validated experiment: several conditions, each to be run with the same seeds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Experiment {
     /// The heading of its report. By default it is the file's name.
     pub title: String,
@@ -36,7 +36,7 @@ pub struct Experiment {
 }
 
 /// One of the variants that an experiment compares.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ExperimentCondition {
     /// Its label in tables and plots, which no other condition has.
     pub name: String,

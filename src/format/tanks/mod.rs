@@ -10,6 +10,8 @@ mod terms;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::brain::{TankBrain, TankOrigin};
 pub use self::file::TankFile;
 pub(super) use self::hand_written::mistakes;
@@ -18,7 +20,7 @@ use crate::sim::math::Seed;
 use crate::sim::tank::{TankLayer, Task};
 
 /// A validated scene of the tanks' arena.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TankScene {
     /// The name of its file, without the extension.
     pub name: String,

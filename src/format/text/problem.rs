@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
 
 use crate::format::text::printable;
 
@@ -12,7 +13,7 @@ const WIDTH: usize = 64;
 const BRIEF: usize = 300;
 
 /// What is wrong with a file. It displays as a report that names the file, and quotes the line if there is one.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 #[error("{report}")]
 pub struct Problem {
     /// What is wrong, without the place.

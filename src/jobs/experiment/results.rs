@@ -1,11 +1,13 @@
 //! An experiment's runs in memory.
 
+use serde::{Deserialize, Serialize};
+
 use super::statistics::{Sample, SignedRankTest, compare_all};
 use crate::format::experiment::{Plan, RunRecord};
 use crate::sim::math::random::Seed;
 
 /// What has become of one of a plan's runs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RunOutcome {
     /// It finished, with these results.
     Done(RunRecord),
@@ -16,7 +18,7 @@ pub enum RunOutcome {
 }
 
 /// One run of a plan.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlannedRun {
     /// Its place among the plan's conditions.
     pub condition: usize,

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Format, Written, film, still};
 use crate::draw::export::ImageStyle;
 use crate::draw::slide::{ControlSpan, Slide, SlideLayout, Strip};
@@ -20,7 +22,7 @@ const MOST_FRAMES: u32 = 100_000;
 const STRIP_SAMPLES: u32 = 400;
 
 /// Which part of a game is exported, and how it looks.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExportOptions {
     /// The heading above the picture.
     pub title: String,

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{AnimatScore, Game, Learning, Mind, World};
 use crate::sim::math::{Seed, Summary};
 
 /// How a scene labels a change of world in plots and reports. It has no effect on the games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Severity {
     /// The change is a small one.
     Soft,
@@ -25,7 +25,7 @@ impl Severity {
 }
 
 /// A switch to another world, part of the way through a course.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WorldChange {
     /// The first epoch that is played in the new world.
     pub epoch: u32,

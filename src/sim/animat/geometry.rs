@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::RANGE;
 
 /// What an animat does in one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// Moves one cell ahead.
     Forward,
@@ -38,7 +40,7 @@ impl Action {
 }
 
 /// One of eight directions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Heading(u8);
 
 impl Heading {
@@ -64,7 +66,7 @@ impl Heading {
 }
 
 /// From one cell to another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offset {
     /// How many cells to the right.
     pub x: i8,
@@ -119,7 +121,7 @@ impl std::ops::Sub for Offset {
 }
 
 /// A cell, counted from the top left. Those just off the map are walls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
     /// Its column, from 0.
     pub x: i16,

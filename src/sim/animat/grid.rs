@@ -4,6 +4,7 @@ use std::mem::take;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
+use serde::{Deserialize, Serialize};
 
 use super::geometry::WINDOW;
 use super::sight::CellMask;
@@ -20,7 +21,7 @@ const OVERLAP: usize = u16::BITS as usize / STRIDE;
 const KINDS: usize = u8::BITS as usize;
 
 /// What is on each cell of a map, animals included.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Grid {
     width: usize,
     height: usize,

@@ -33,7 +33,7 @@ const AHEAD: u8 = 1 << 2;
 const TRAP_AHEAD: u8 = 1 << 6;
 
 /// What an awake layer has noticed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Percept {
     /// What its learner is told: a bit for each of its code's [`senses`](InputCode::senses).
     pub input: u8,

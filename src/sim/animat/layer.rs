@@ -5,9 +5,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Action, Behaviour, InputCode, Learning, Percept, Wakes};
 use crate::sim::learners::{Dimensions, Experience, Learner, LearnerKind, LearnerSettings};
 use crate::sim::math::Random;
+use crate::sim::message;
 
 /// ε, the share of steps that explore, falls from the first to the second over this many updates.
 const EXPLORATION: (f32, f32, u64) = (0.5, 0.05, 3000);
@@ -15,10 +18,10 @@ const EXPLORATION: (f32, f32, u64) = (0.5, 0.05, 3000);
 const WORTHWHILE: f32 = 0.15;
 
 /// What maps a layer's input to an action.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Policy {
     /// A learner chooses. It is shared until it learns, so that copying a mind or a game is cheap.
-    Learner(Arc<Learner>),
+    Learner(#[serde(with = "message::shared")] Arc<Learner>),
     /// A hand-written policy chooses. It is the baseline for full [skill](super::Nursery::skill).
     Script,
     /// Every action is equally likely. This is the baseline for no skill.
@@ -43,7 +46,7 @@ impl Policy {
 }
 
 /// What a layer has earned in one life.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RewardTotals {
     /// The steps in which it was in control.
     pub steps: u32,
@@ -54,7 +57,7 @@ pub struct RewardTotals {
 }
 
 /// One layer of an animat's hierarchy.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnimatLayer {
     /// When it wakes, what it senses and what it is rewarded for.
     pub behaviour: Arc<Behaviour>,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::AnimatLayer;
 use super::rules::{Rule, RuleError, Wiring};
 
@@ -10,10 +12,27 @@ pub const MAX_LAYERS: usize = 12;
 
 /// How one animat decides: its layers with what they have learned, and the rules by which they overrule each other. A
 /// brain file holds one for each species.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Unwired", into = "Unwired")]
 pub struct Mind {
     pub(super) layers: Vec<AnimatLayer>,
     pub(super) wiring: Arc<Wiring>,
+}
+
+/// A mind as it is sent: its layers, and its rules before they are compiled.
+#[derive(Serialize, Deserialize)]
+struct Unwired(Vec<AnimatLayer>, Vec<Rule>);
+
+impl From<Mind> for Unwired {
+    fn from(mind: Mind) -> Self {
+        Self(mind.layers, mind.wiring.rules().into())
+    }
+}
+
+impl From<Unwired> for Mind {
+    fn from(Unwired(layers, rules): Unwired) -> Self {
+        Self::new(layers).wired(rules)
+    }
 }
 
 impl Mind {

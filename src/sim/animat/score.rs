@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Death, Game, Learning, Mind, World};
 use crate::sim::math::{Seed, Summary};
+use crate::sim::peers;
 
 /// What became of the [subjects](Game::subjects) of one game.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AnimatOutcome {
     /// Their mean lifetime in steps, which is the game's fitness.
     pub lifetime: f32,
@@ -53,8 +54,8 @@ impl AnimatScore {
     /// Plays the first `games` games of a seed on all threads. Every animal has the mind of its species.
     pub fn of(world: &Arc<World>, minds: &[Mind], seed: Seed, games: u32) -> Self {
         let minds: &Vec<_> = &minds.iter().map(Mind::frozen).collect();
-        let play = |index: u32| Game::of(world, minds, seed.nth(index.into()), Learning::Off).finish().outcome();
-        Self((0..games).into_par_iter().map(play).collect())
+        let play = |index| Game::of(world, minds, seed.nth(index as u64), Learning::Off).finish().outcome();
+        Self(peers::map(games as usize, play))
     }
 
     /// The mean and spread of the games' mean lifetimes, which are the fitness.

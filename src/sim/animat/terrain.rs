@@ -10,7 +10,7 @@ const INNER_WALL: usize = 5;
 const POND: [Offset; 4] = [Offset::HERE, Offset { x: 1, y: 0 }, Offset { x: 0, y: 1 }, Offset { x: 1, y: 1 }];
 
 /// The source of a world's maps.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Terrain {
     /// Each game draws its own map from this recipe.
     Scattered(Scatter),
@@ -136,7 +136,7 @@ pub(super) fn pick(vacancies: &mut Vec<Place>, random: &mut Random) -> Place {
 }
 
 /// A grid, and where the first animals start on it. The rest start anywhere.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     pub(super) grid: Grid,
     /// On empty cells, row by row.

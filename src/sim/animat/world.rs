@@ -6,7 +6,7 @@ use super::{AnimatLayer, Object, Objects, Terrain};
 use crate::sim::subsumption::YOU;
 
 /// All that a game depends on, apart from the minds and the seed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
     /// The map, or the recipe from which each game draws one.
     pub terrain: Terrain,
@@ -19,7 +19,7 @@ pub struct World {
 }
 
 /// A group of animats with the same diet and hierarchy.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Species {
     /// What users call one of them, such as `rabbit`.
     pub name: String,

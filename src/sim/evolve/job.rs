@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::search::least_budget;
 use super::{Method, Stage, TrainingSettings, stage};
@@ -18,7 +18,7 @@ pub fn fresh_seed(seed: Seed) -> Seed {
 }
 
 /// What a scene asks of one stage. The method turns these into its [`Stage`]s.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StagePlan {
     /// The name of the layer that learns.
     pub layer: String,
@@ -28,13 +28,13 @@ pub struct StagePlan {
     pub share: f32,
     /// Whether it was added because the scene gives this layer no stage, and the methods that train one layer at a time
     /// need one.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub implied: bool,
 }
 
 /// Everything that the result of a tank's run depends on. Fingerprints in users' files were taken from its serialised
 /// form, so the names in that never change.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Job")]
 pub struct TankJob {
     /// The whole task, on which the champion is finally measured.

@@ -9,9 +9,9 @@ use crate::sim::math::{Seed, Vectors};
 /// animats.
 pub trait Trainer: Clone + Send + Sync + 'static {
     /// Everything that the result depends on.
-    type Job: Clone;
+    type Job: Clone + Serialize + DeserializeOwned;
     /// All that changes during a run.
-    type State: Clone + Serialize + DeserializeOwned;
+    type State: Clone + Send + Serialize + DeserializeOwned;
 
     /// The name of the unit of work, in the plural.
     const UNIT: &str;
@@ -60,4 +60,15 @@ pub trait Trainer: Clone + Send + Sync + 'static {
 
     /// Measures what only a viewer needs, such as fresh fitness. It changes no result.
     fn probe(&mut self) {}
+
+    /// How many points its curve has so far.
+    fn points(&self) -> usize;
+
+    /// The part of its state that a viewer lacks, who last saw it with this many points. It stays small however long
+    /// the run is.
+    fn news_since(&self, points: usize) -> Self::State;
+
+    /// Brings a viewer's copy up to date. The copy then has the run's curve and champions, but not its population,
+    /// so it must not be advanced or saved.
+    fn follow(&mut self, points: usize, news: Self::State);
 }

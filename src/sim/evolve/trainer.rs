@@ -228,6 +228,32 @@ impl Trainer for TankTrainer {
         self.job.settings.games
     }
 
+    fn points(&self) -> usize {
+        self.state.curve.len()
+    }
+
+    /// The last point that was seen is among the news, since it is probed if the run ends there.
+    fn news_since(&self, points: usize) -> TankTrainerState {
+        let state = &self.state;
+        TankTrainerState {
+            layers: state.layers.clone(),
+            curve: state.curve[points.saturating_sub(1)..].into(),
+            hall_of_fame: state.hall_of_fame.clone(),
+            pedigree: Pedigree::default(),
+            search: None,
+            recent: Vec::new(),
+            memory: Default::default(),
+            earlier_stages: Vec::new(),
+            ..*state
+        }
+    }
+
+    fn follow(&mut self, points: usize, news: TankTrainerState) {
+        let mut curve = std::mem::take(&mut self.state.curve);
+        curve.splice(points.saturating_sub(1).., news.curve);
+        self.state = TankTrainerState { curve, ..news };
+    }
+
     fn status(&self) -> String {
         let stage = self.stages.get(self.state.stage).map_or("done", |stage| &stage.label);
         format!("{stage}: {:.3}", self.state.training_fitness)

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A setting that cannot be used, and why.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -31,11 +32,24 @@ fn within<T: PartialOrd + std::fmt::Display>(
 macro_rules! settings {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $range:expr,)*) => {
         /// The parameters of a learner. Each kind uses some of them, and chooses those that are `None` itself.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         #[serde(rename = "Settings")]
         pub struct LearnerSettings {
-            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$type>,)*
+            $($(#[$doc])* pub $name: Option<$type>,)*
+        }
+
+        /// A file leaves out those that are `None`. Peers send fields without their names, and so need them all.
+        impl Serialize for LearnerSettings {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let all = !serializer.is_human_readable();
+                let count = 0 $(+ usize::from(all || self.$name.is_some()))*;
+                let mut fields = serializer.serialize_struct("Settings", count)?;
+                $(if all || self.$name.is_some() {
+                    fields.serialize_field(stringify!($name), &self.$name)?;
+                })*
+                fields.end()
+            }
         }
 
         impl LearnerSettings {

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::plane::Point;
 
 /// The widest instructions have this many lanes. Narrower ones use the first few.
@@ -25,6 +27,19 @@ impl<T: Copy + Default> Default for Lanes<T> {
     }
 }
 
+// serde derives these only for arrays of up to 32.
+impl<T: Serialize> Serialize for Lanes<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.0)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Lanes<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer)?.try_into().map(Self).map_err(|_| de::Error::custom("a lane is missing"))
+    }
+}
+
 impl<T> Index<usize> for Lanes<T> {
     type Output = T;
 
@@ -42,7 +57,7 @@ impl<T> IndexMut<usize> for Lanes<T> {
 }
 
 /// A place or a direction in each lane.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct PointLanes {
     /// The coordinate that grows to the right.
     pub x: Lanes,
@@ -63,7 +78,7 @@ impl PointLanes {
 }
 
 /// The lanes in which something holds. Iterating gives their numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LaneSet(pub u64);
 
 impl LaneSet {

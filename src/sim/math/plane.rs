@@ -3,12 +3,13 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::Simd;
+use serde::{Deserialize, Serialize};
 
 use super::lanes::PointLanes;
 use super::wide::{Mask, Operand, Wide};
 
 /// A place, an offset or a direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point<T = f32> {
     /// The coordinate that grows to the right.
     pub x: T,

@@ -1,9 +1,10 @@
 //! The mean of a sample, and how far to trust it.
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use serde::{Deserialize, Serialize};
 
 /// The size, mean and spread of a sample.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     /// How many values the sample has.
     pub count: usize,

@@ -1,6 +1,7 @@
 //! The choice of SIMD instructions, made at run time. It changes the speed, and never a result.
 
 use fearless_simd::{Level, dispatch};
+use serde::{Deserialize, Serialize};
 
 use super::wide::lane_count;
 
@@ -31,7 +32,8 @@ impl SimdCap {
 }
 
 /// A set of SIMD instructions that this processor has. The default is the widest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(from = "usize", into = "usize")]
 pub struct Vectors(pub(crate) Level);
 
 impl Default for Vectors {
@@ -55,5 +57,18 @@ impl Vectors {
     /// How many games are played at once.
     pub fn lanes(self) -> usize {
         dispatch!(self.0, simd => lane_count(simd))
+    }
+}
+
+/// Vectors are sent as their number of lanes, on which the state of a game in mid-play depends.
+impl From<Vectors> for usize {
+    fn from(vectors: Vectors) -> Self {
+        vectors.lanes()
+    }
+}
+
+impl From<usize> for Vectors {
+    fn from(lanes: usize) -> Self {
+        SimdCap::ALL.into_iter().map(Self::up_to).rfind(|it| it.lanes() == lanes).unwrap_or_default()
     }
 }

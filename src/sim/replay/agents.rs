@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{ForcedAction, WatchedAnimats, WatchedGame, WatchedTanks, WhatIf};
 use crate::sim::animat::{self, Game, Learning, Mind, World};
 use crate::sim::evolve::fresh_seed;
@@ -9,7 +11,7 @@ use crate::sim::math::{Seed, Summary};
 use crate::sim::tank::{Evaluator, TankScore, Task};
 
 /// Brains in a world of either kind.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Agents {
     /// A task, and the agent's layers.
     Tanks(Evaluator),

@@ -1,11 +1,10 @@
 //! Many fresh games in which the hierarchy changes at set steps.
 
-use rayon::prelude::*;
-
 use super::{Agents, Evaluation, WatchedGame, WhatIf};
 use crate::sim::animat;
 use crate::sim::evolve::fresh_seed;
 use crate::sim::math::Seed;
+use crate::sim::peers;
 use crate::sim::tank::arena::Arena;
 use crate::sim::tank::{Evaluator, TankScore};
 
@@ -20,13 +19,12 @@ impl Agents {
             (_, [(0, what_if)]) => self.altered(what_if).evaluate(seed, games),
             (Self::Tanks(evaluator), _) => {
                 let firsts: Vec<_> = (0..games).step_by(evaluator.vectors.lanes()).collect();
-                let scores: Vec<_> =
-                    firsts.into_par_iter().map(|first| play_together(evaluator, changes, seed, first..games)).collect();
+                let scores = peers::map(firsts.len(), |it| play_together(evaluator, changes, seed, firsts[it]..games));
                 scores.into_iter().collect::<TankScore>().into()
             }
             (Self::Animats(..), _) => {
                 let play = |game| {
-                    let mut watched = self.watch_game(seed, game);
+                    let mut watched = self.watch_game(seed, game as u32);
                     while !watched.is_over() {
                         due(changes, watched.steps()).into_iter().for_each(|what_if| watched.alter(what_if));
                         watched.step();
@@ -37,7 +35,7 @@ impl Agents {
                         unreachable!("they are animats")
                     }
                 };
-                animat::AnimatScore((0..games).into_par_iter().map(play).collect()).into()
+                animat::AnimatScore(peers::map(games as usize, play)).into()
             }
         }
     }

@@ -1,10 +1,12 @@
 //! What a change is worth, measured on the same fresh games with it and without.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Agents, Changes, Evaluation, WhatIf};
 use crate::sim::math::{Seed, Summary};
 
 /// How one hierarchy did, beside the one that was built.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
     /// What was changed, such as "without seek".
     pub label: String,
@@ -30,7 +32,7 @@ impl Difference {
 }
 
 /// Futures to compare: the one that counts as built, and others with their labels.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     /// The changes that lead to the future that the others are measured against.
     pub built: Changes,

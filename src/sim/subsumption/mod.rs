@@ -7,6 +7,7 @@ mod explain;
 pub use explain::list;
 use serde::{Deserialize, Serialize};
 
+use crate::sim::animat::Action;
 use crate::sim::tank::{Actuator, Sense};
 
 /// The name of the layer that the keyboard drives.
@@ -41,7 +42,7 @@ impl Arbitration {
 }
 
 /// What one layer senses and asks for in one step.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LayerRecord {
     /// The name that the scene gives the layer.
     pub name: String,
@@ -110,7 +111,7 @@ impl Activity {
 }
 
 /// What one layer read from one sense.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     /// The sense that was read.
     pub sense: AnySense,
@@ -119,7 +120,7 @@ pub struct Reading {
 }
 
 /// A sense in either world.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AnySense {
     /// One of a tank's senses, which all its layers share.
     Tank(Sense),
@@ -138,7 +139,7 @@ impl AnySense {
 }
 
 /// An actuator in either world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AnyActuator {
     /// One of a tank's three.
     Tank(Actuator),
@@ -154,18 +155,27 @@ impl AnyActuator {
 }
 
 /// What a layer sends towards one actuator.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Output {
     /// The layer has no wire to this actuator.
     Unwired,
     /// The layer could drive this actuator, but proposes nothing for it now.
     Silent,
     /// The layer proposes an action, which is named as a user would say it.
-    Proposes(&'static str, Fate),
+    Proposes(#[serde(deserialize_with = "action_name")] ActionName, Fate),
+}
+
+/// The words for an action of either world.
+pub type ActionName = &'static str;
+
+fn action_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<ActionName, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    let mut known = Actuator::ALL.into_iter().flat_map(Actuator::actions).chain(Action::ALL.map(Action::name));
+    known.find(|&it| it == name).ok_or_else(|| serde::de::Error::custom(format_args!("`{name}` is no action")))
 }
 
 /// What became of a proposal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     /// The actuator carried it out.
     Won,
@@ -184,7 +194,7 @@ pub enum Fate {
 }
 
 /// One step of one agent's hierarchy.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Decision {
     /// The actuators that any layer drives.
     pub actuators: Vec<AnyActuator>,
@@ -199,7 +209,7 @@ pub struct Decision {
 }
 
 /// A connection by which one layer can overrule another, apart from their order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wire {
     /// The number of the layer that overrules.
     pub from: usize,
@@ -212,7 +222,7 @@ pub struct Wire {
 }
 
 /// What a wire did in one step. Where several rules share a wire, the greatest state is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum WireState {
     /// It overruled nothing.
     Idle,

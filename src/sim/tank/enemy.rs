@@ -35,7 +35,7 @@ impl Script {
 }
 
 /// What decides an enemy's actions.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Controller {
     /// It follows one of these in each game, taking them in turn.
     Scripts(Vec<Script>),
@@ -44,7 +44,7 @@ pub enum Controller {
 }
 
 /// A tank that the agent fights or races.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Enemy {
     /// What decides its actions.
     pub controller: Controller,

@@ -5,17 +5,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::arena::{AGENT, Arena, Outcome, Workspace};
 use super::{TankLayer, Task};
 use crate::sim::math::{MAX_LANES, Seed, Summary, Vectors};
+use crate::sim::peers;
 
 /// [`Evaluator::play`] hands out games this many at a time: enough to make that cheap, and few enough to share out
 /// evenly.
 const GAMES_A_BATCH: u32 = 16;
 
 /// Plays a brain on a task, either as it is or with a candidate's weights in some of its layers.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Evaluator {
     /// The task that every game poses.
     pub task: Arc<Task>,
@@ -42,7 +44,7 @@ pub struct Candidate {
 }
 
 /// The outcomes of some games, in the games' order.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TankScore(pub Vec<Outcome>);
 
 impl TankScore {
@@ -112,12 +114,16 @@ impl Evaluator {
         candidate: impl Fn(usize) -> Candidate + Sync,
         enough: impl Fn(&TankScore) -> bool + Sync,
     ) -> Vec<TankScore> {
-        let queue =
-            Queue { candidate: &candidate, enough: &enough, next: AtomicUsize::new(0), end: AtomicUsize::new(count) };
-        let workers = rayon::current_num_threads().min(count);
-        let mut scores: Vec<_> = (0..workers).into_par_iter().flat_map_iter(|_| self.work(&queue)).collect();
-        scores.sort_unstable_by_key(|(index, _)| *index);
-        scores.into_iter().take(queue.end.into_inner()).map(|(_, score)| score).collect()
+        let mut scores = peers::deal(|share| {
+            let (count, candidate) = (share.of(count), &|index| candidate(share.item(index)));
+            let queue = Queue { candidate, enough: &enough, next: AtomicUsize::new(0), end: AtomicUsize::new(count) };
+            let threads = rayon::current_num_threads().min(count);
+            let mut scores: Vec<_> = (0..threads).into_par_iter().flat_map_iter(|_| self.work(&queue)).collect();
+            scores.sort_unstable_by_key(|(index, _)| *index);
+            scores.into_iter().take(queue.end.into_inner()).map(|(_, score)| score).collect()
+        });
+        scores.truncate(scores.iter().position(enough).map_or(count, |last| last + 1));
+        scores
     }
 
     /// Plays candidates from the queue until none is wanted, and returns those that it finished, with their numbers.

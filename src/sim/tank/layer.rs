@@ -77,6 +77,22 @@ struct HandWritten {
     rules: Vec<Reflex>,
 }
 
+/// Every field, as a [message](crate::sim::message) holds them.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TankLayer")]
+struct Whole {
+    name: String,
+    senses: Vec<Sense>,
+    drives: Vec<Actuator>,
+    hidden: (usize, usize),
+    starts_silent: bool,
+    frozen: bool,
+    from: Option<String>,
+    weights: Vec<f32>,
+    rules: Vec<Reflex>,
+    inhibits: Vec<String>,
+}
+
 impl<'de> Deserialize<'de> for TankLayer {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
@@ -84,6 +100,9 @@ impl<'de> Deserialize<'de> for TankLayer {
         enum LayerForm {
             Network(#[serde(with = "TankLayer")] TankLayer),
             Rules(HandWritten),
+        }
+        if !deserializer.is_human_readable() {
+            return Whole::deserialize(deserializer);
         }
         Ok(match LayerForm::deserialize(deserializer)? {
             LayerForm::Network(layer) => layer,
@@ -95,7 +114,9 @@ impl<'de> Deserialize<'de> for TankLayer {
 /// As a named struct, which RON writes like a variant. A tag would change every job's fingerprint.
 impl Serialize for TankLayer {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.is_hand_written() {
+        if !serializer.is_human_readable() {
+            Whole::serialize(self, serializer)
+        } else if self.is_hand_written() {
             let Self { name, inhibits, rules, .. } = self.clone();
             HandWritten { name, inhibits, rules }.serialize(serializer)
         } else {

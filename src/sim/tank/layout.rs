@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 use super::{Area, Goal, Race, Start, Task};
 use crate::sim::math::{Point, Random, Seed};
@@ -23,7 +24,7 @@ static HEADINGS: LazyLock<[Point; 90]> =
     LazyLock::new(|| std::array::from_fn(|index| Point::at_degrees(index as f32 * HEADING_STEP)));
 
 /// Where a tank or a shell is, and which way it points.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// Its centre, in pixels from the arena's top left corner.
     pub place: Point,
@@ -32,7 +33,7 @@ pub struct Pose {
 }
 
 /// The starting positions of one game.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     /// The agent comes first, and then the enemies.
     pub tanks: Vec<Pose>,

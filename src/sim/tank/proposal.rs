@@ -1,11 +1,13 @@
 //! What a tank's layers ask of its actuators, and the arbitration by priority that picks a winner for each.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Actuator, MAX_LAYERS, TankLayer, TankSenses};
 use crate::sim::math::LaneSet;
 use crate::sim::subsumption::{AnyActuator, AnySense, Decision, Fate, LayerRecord, Output, Reading, Wire, WireState};
 
 /// A request to one actuator, in every lane. A lane is in at most one of the two sets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Push {
     /// The lanes in which it is asked to go ahead, turn right or fire.
     pub positive: LaneSet,
@@ -37,14 +39,14 @@ impl Push {
 
 /// What one layer asks of each actuator, in every lane. The result of arbitration has the same form, and is called the
 /// tank's command.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proposal {
     pushes: [Push; Actuator::ALL.len()],
     pub(super) inhibition: Inhibition,
 }
 
 /// A signal on a layer's inhibit wires.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Inhibition {
     pub lanes: LaneSet,
     /// A bit for each layer that the wires lead to.

@@ -11,7 +11,7 @@ use crate::sim::subsumption::Arbitration;
 
 /// All that a tank's game depends on, apart from the agent's brain and the seed. The default is a drive to one waypoint
 /// in an empty arena.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Task {
     /// The sizes, speeds and times of the world.
     pub rules: Rules,
@@ -30,7 +30,7 @@ pub struct Task {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub success: Option<Terms>,
     /// How the agent's proposals are arbitrated. An enemy's always go by priority.
-    #[serde(skip_serializing_if = "Arbitration::is_priority")]
+    #[serde(default, skip_serializing_if = "Arbitration::is_priority")]
     pub arbitration: Arbitration,
     /// A cache, which a new task leaves at its default.
     #[serde(skip)]

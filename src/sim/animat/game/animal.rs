@@ -1,13 +1,14 @@
 //! One animal's state.
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::sim::animat::rules::Timers;
 use crate::sim::animat::{Heading, Life, Mind, Object, Objects, Place};
 use crate::sim::math::Random;
 
 /// What an animal died of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Death {
     /// Its energy ran out.
     Hunger,
@@ -30,7 +31,7 @@ impl Death {
 }
 
 /// What an animal has done in its life.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     /// Its lifetime so far.
     pub steps: u32,
@@ -45,7 +46,7 @@ pub struct Tally {
 }
 
 /// One animat in a game, living or dead.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Animal {
     /// Its number among the world's species.
     pub species: usize,

@@ -1,6 +1,7 @@
 //! The stages in which an animat's mind takes part: sense, propose and arbitrate before it acts, and judge afterwards.
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use super::{ActionOutcome, Game, Learning};
 use crate::sim::animat::object::members;
@@ -9,7 +10,7 @@ use crate::sim::animat::sight::Surroundings;
 use crate::sim::animat::{Action, MAX_LAYERS, Percept};
 
 /// What one animal's layers and rules have noticed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AnimatSenses {
     percepts: [Percept; MAX_LAYERS],
     /// A bit for each layer.
@@ -31,7 +32,7 @@ impl AnimatSenses {
 }
 
 /// The result of arbitration for one animal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     /// The winning layer's proposal, or to stop if no layer won.
     pub action: Action,

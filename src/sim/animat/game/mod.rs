@@ -17,13 +17,14 @@ pub use act::ActionOutcome;
 pub use animal::{Animal, Death, Tally};
 pub use decide::{AnimatSenses, Verdict};
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 use super::terrain::pick;
 use super::{Grid, Heading, Map, Mind, Object, Place, Terrain, World};
 use crate::sim::math::Seed;
 
 /// Whether the layers learn during a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Learning {
     /// Layers sometimes explore with a random action, and learn from their rewards.
     On,
@@ -32,7 +33,7 @@ pub enum Learning {
 }
 
 /// One game on the grid, which can be played a step or a stage at a time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Game {
     world: Arc<World>,
     learning: Learning,

@@ -1,5 +1,7 @@
 //! Which rules hold, and which layer they leave in control.
 
+use serde::{Deserialize, Serialize};
+
 use super::wiring::Antecedent;
 use super::{MAX_TIMER, WireKind, Wiring};
 use crate::sim::animat::object::members;
@@ -7,7 +9,7 @@ use crate::sim::animat::sight::touched;
 use crate::sim::animat::{Action, Animal, Grid, MAX_LAYERS, Objects};
 
 /// Remembers the rules that matched earlier and still hold, as a set of bits for each step to come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timers([u32; MAX_TIMER as usize]);
 
 impl Timers {
@@ -21,7 +23,7 @@ impl Timers {
 }
 
 /// What the rules and the order of the layers made of one step. Sets of rules are bits, the first lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ruling {
     /// The layer whose proposal is acted on.
     pub winner: Option<usize>,

@@ -1,12 +1,14 @@
 //! Checks the types of rules, and turns their names into sets of bits that a step can test at once.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Function, MAX_RULES, MAX_TIMER, Rule, RuleError, Tree};
 use crate::sim::animat::object::members;
 use crate::sim::animat::sight::{ALL_SENSORS, CellMask};
 use crate::sim::animat::{Behaviour, Heading, MAX_LAYERS, Object, Objects, SENSORS};
 
 /// The two ways in which a rule lets one layer overrule another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WireKind {
     /// The target's proposal is blocked, and nothing takes its place.
     Inhibit,

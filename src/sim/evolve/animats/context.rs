@@ -1,13 +1,11 @@
 //! What one evolving species needs to know of its job, and how its first population and pools are made.
 
-use rayon::prelude::*;
-
 use super::pool::Pool;
 use super::{AnimatJob, Breed};
 use crate::sim::animat::{AnimatLayer, Mind, Nursery, Policy};
 use crate::sim::gep::{Alphabet, Chromosome};
-use crate::sim::learners::LearnerKind;
 use crate::sim::math::Seed;
+use crate::sim::peers;
 
 /// A hierarchy that seeds the evolution fills one place in this many of the first generation.
 const FOUNDERS: usize = 10;
@@ -55,12 +53,13 @@ impl SpeciesContext<'_> {
     pub fn first_pool(&self, place: usize) -> Pool {
         let (job, species, behaviour) = (self.job, self.breed.species, &self.alphabet.behaviours[place]);
         let nursery = Nursery::new(behaviour.clone(), job.world.species[species].diet);
-        let founder = |&kind: &LearnerKind| {
+        let founder = |index: usize| {
+            let kind = job.pools.learners[index];
             let seed = self.seed().named(&behaviour.name).named(kind.name());
             let trainee = AnimatLayer::untrained(behaviour.clone(), kind, &mut seed.stream());
             nursery.train(trainee.policy, job.nursery, seed).into_learner()
         };
-        let mut founders: Vec<_> = job.pools.learners.par_iter().filter_map(founder).collect();
+        let mut founders: Vec<_> = peers::map(job.pools.learners.len(), founder).into_iter().flatten().collect();
         let inherited = job.minds[species].layers().get(place).filter(|layer| job.inherited && layer.is_trained());
         if let Some(learner) = inherited.and_then(|layer| layer.policy.clone().into_learner()) {
             founders.retain(|founder| founder.kind() != learner.kind());

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Outranks;
 use crate::sim::animat::{Animal, Death, Game, Learning, Mind, World};
 use crate::sim::gep::Alphabet;
 use crate::sim::math::Seed;
+use crate::sim::peers;
 
 pub(super) struct SpeciesEvaluator<'a> {
     world: &'a Arc<World>,
@@ -20,6 +21,7 @@ pub(super) struct SpeciesEvaluator<'a> {
 }
 
 /// How one life of one candidate went.
+#[derive(Serialize, Deserialize)]
 pub(super) struct LifeRecord {
     pub candidate: usize,
     pub lifetime: u32,
@@ -34,12 +36,12 @@ impl<'a> SpeciesEvaluator<'a> {
 
     /// How many steps have been played so far, by animals of every species.
     pub fn steps(&self) -> u64 {
-        self.steps.load(Relaxed)
+        peers::gather(|_| self.steps.load(Relaxed)).iter().sum()
     }
 
     /// Gives each candidate some lives, in games that it shares with other candidates drawn at random. `born` is given
     /// the candidate and the life's number, and `ended` the life's number and the mind as the life left it. Only layers
-    /// that are not frozen learn.
+    /// that are not frozen learn. Among peers, only the one that played a life calls `ended`.
     pub fn play_mixed(
         &self,
         candidates: &[usize],
@@ -63,21 +65,21 @@ impl<'a> SpeciesEvaluator<'a> {
             };
             game.subjects().iter().zip(first..seats.len()).map(life).collect::<Vec<_>>()
         };
-        (0..seats.len()).into_par_iter().step_by(count).with_max_len(1).flat_map_iter(play).collect()
+        peers::map(seats.len().div_ceil(count), |game| play(game * count)).into_iter().flatten().collect()
     }
 
     /// The mean lifetime in each of some games in which the whole species has this mind.
     pub fn play_alone(&self, mind: &Mind, games: u32, seed: Seed) -> Vec<f32> {
         let mind = mind.frozen();
-        let play = |index: u32| self.game(seed.nth(index.into()), Learning::Off, || mind.clone()).finish();
-        (0..games).into_par_iter().map(|index| self.count(play(index)).lifetime()).collect()
+        let play = |index| self.game(seed.nth(index as u64), Learning::Off, || mind.clone()).finish();
+        peers::map(games as usize, |index| self.count(play(index)).lifetime())
     }
 
     /// Plays as [`play_alone`](Self::play_alone) does, and counts who wins each step. It gives the mean of the games.
     pub fn observe(&self, mind: &Mind, alphabet: &Alphabet, games: u32, seed: Seed) -> (f32, Outranks) {
         let (mind, places, size) = (mind.frozen(), alphabet.places(mind), alphabet.behaviours.len());
-        let play = |index: u32| {
-            let mut game = self.game(seed.nth(index.into()), Learning::Off, || mind.clone());
+        let play = |index| {
+            let mut game = self.game(seed.nth(index as u64), Learning::Off, || mind.clone());
             let mut wins = vec![vec![0; size]; size];
             while !game.is_over() {
                 game.step_watching(|animal, senses, verdict| {
@@ -88,7 +90,7 @@ impl<'a> SpeciesEvaluator<'a> {
             }
             (self.count(game).lifetime(), wins)
         };
-        let played: Vec<_> = (0..games).into_par_iter().map(play).collect();
+        let played = peers::map(games as usize, play);
         let wins = |a: usize| (0..size).map(|b| played.iter().map(|(_, wins)| wins[a][b]).sum()).collect();
         let lifetime = played.iter().map(|(lifetime, _)| lifetime).sum::<f32>() / games as f32;
         (lifetime, Outranks((0..size).map(wins).collect()))

@@ -13,7 +13,7 @@ use crate::sim::gep::{Alphabet, Chromosome, Mode, Rates};
 use crate::sim::math::Seed;
 
 /// Everything that the result of an evolution depends on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnimatJob {
     /// The world in which every game is played.
     pub world: Arc<World>,
@@ -36,7 +36,7 @@ pub struct AnimatJob {
 }
 
 /// A species that evolves, and how it does.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Breed {
     /// Its number among the world's species.
     pub species: usize,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::context::SpeciesContext;
 use super::evaluator::{LifeRecord, SpeciesEvaluator};
-use super::pool::Pool;
+use super::pool::{Pool, PoolResults};
 use super::snapshot::PoolSnapshot;
 use super::{GenerationRecord, PoolRecord, race};
 use crate::sim::animat::Mind;
@@ -46,6 +46,18 @@ impl Lineage {
             Some(record) => self.snapshots[record.snapshot].apply_to(&context.hierarchy(&record.champion), context),
             None => PoolSnapshot::fittest(&self.pools).apply_to(&context.hierarchy(&self.population[0]), context),
         }
+    }
+
+    /// The records and snapshots from a generation on, and nothing else.
+    pub fn news_since(&self, generation: usize) -> Self {
+        let snapshots = self.history[..generation].last().map_or(0, |record| record.snapshot + 1);
+        let (snapshots, history) = (self.snapshots[snapshots..].into(), self.history[generation..].into());
+        Self { population: Arc::default(), pools: Vec::new(), snapshots, history }
+    }
+
+    pub fn follow(&mut self, news: Self) {
+        self.snapshots.extend(news.snapshots);
+        self.history.extend(news.history);
     }
 
     /// One generation lives, is ranked, is recorded, and breeds.
@@ -103,7 +115,7 @@ impl Lineage {
         };
         let lives =
             evaluator.play_mixed(&Vec::from_iter(0..hierarchies.len()), breed.heredity.lives, seed, born, ended);
-        let pools = self.pools.par_iter_mut().zip(results).zip(&alphabet.behaviours);
+        let pools = self.pools.par_iter_mut().zip(PoolResults::gather(results)).zip(&alphabet.behaviours);
         (lives, pools.map(|((pool, results), behaviour)| pool.take_back(results, behaviour.reads)).collect())
     }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::sim::animat::{Action, AnimatLayer, InputCode, Policy, RewardTotals};
 use crate::sim::learners::{Learner, LearnerKind};
 use crate::sim::math::{Random, Summary};
+use crate::sim::peers;
 
 /// The most random rules that an instance is given in an epoch.
 const REFILL: usize = 10;
@@ -71,11 +72,24 @@ struct Instance {
 pub(super) struct PoolResults(Vec<Mutex<InstanceResult>>);
 
 #[derive(Default)]
-struct InstanceResult {
+pub(super) struct InstanceResult {
+    earned: Earnings,
+    /// What the best copy knows.
+    learner: Option<Arc<Learner>>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Earnings {
     steps: u64,
     reward: i64,
-    /// The best copy's merit and life, and what it knows.
-    best: Option<((i64, usize), Arc<Learner>)>,
+    /// The best copy's merit and life.
+    best: Option<(i64, usize)>,
+}
+
+impl Earnings {
+    fn plus(self, other: Self) -> Self {
+        Self { steps: self.steps + other.steps, reward: self.reward + other.reward, best: self.best.max(other.best) }
+    }
 }
 
 impl PoolResults {
@@ -89,11 +103,29 @@ impl PoolResults {
         // Counted from the worst reward, or the best copy of a beginner would be the one that tried least.
         let merit = (reward + i64::from(steps) * REWARD_SCALE as i64, life);
         let mut sum = self.0[instance].lock().expect("no holder panics");
-        sum.steps += u64::from(steps);
-        sum.reward += reward;
-        if sum.best.as_ref().is_none_or(|(best, _)| merit > *best) {
-            sum.best = Some((merit, learner.clone()));
+        sum.earned = sum.earned.plus(Earnings { steps: steps.into(), reward, best: Some(merit) });
+        if sum.earned.best == Some(merit) {
+            sum.learner = Some(learner.clone());
         }
+    }
+
+    /// Each pool's results, over the lives that all peers have played. Learners are large, so the peers first find
+    /// out which of them has each instance's best copy, and only that one is sent.
+    pub fn gather(pools: Vec<Self>) -> Vec<Vec<InstanceResult>> {
+        let unlock = |pool: Self| pool.0.into_iter().map(|it| it.into_inner().expect("no holder panics")).collect();
+        let mut pools: Vec<Vec<_>> = pools.into_iter().map(unlock).collect();
+        let mut results: Vec<&mut InstanceResult> = pools.iter_mut().flatten().collect();
+        let earnings = peers::gather(|_| Vec::from_iter(results.iter().map(|it| it.earned)));
+        let mut own_best = Vec::new();
+        for (index, result) in results.iter_mut().enumerate() {
+            let earned = earnings.iter().map(|peer| peer[index]).fold(Earnings::default(), Earnings::plus);
+            own_best.extend(result.learner.take().filter(|_| result.earned.best == earned.best).map(|it| (index, it)));
+            result.earned = earned;
+        }
+        for (index, learner) in peers::gather(|_| own_best).into_iter().flatten() {
+            results[index].learner = Some(learner);
+        }
+        pools
     }
 }
 
@@ -116,12 +148,11 @@ impl Pool {
     }
 
     /// Each instance takes its copies' mean reward, and its best copy's knowledge.
-    pub fn take_back(&mut self, results: PoolResults, code: InputCode) -> PoolRecord {
+    pub fn take_back(&mut self, results: Vec<InstanceResult>, code: InputCode) -> PoolRecord {
         let (mut all_steps, mut all_reward) = (0.0, 0.0);
-        for (instance, sum) in self.0.iter_mut().zip(results.0) {
-            let InstanceResult { steps, reward, best } = sum.into_inner().expect("no holder panics");
-            let Some((_, learner)) = best else { continue };
-            let (steps, reward) = (steps as f64, reward as f64 / REWARD_SCALE);
+        for (instance, InstanceResult { earned, learner }) in self.0.iter_mut().zip(results) {
+            let Some(learner) = learner else { continue };
+            let (steps, reward) = (earned.steps as f64, earned.reward as f64 / REWARD_SCALE);
             let fitness = (reward + PRIOR_STEPS * f64::from(instance.fitness)) / (steps + PRIOR_STEPS);
             *instance = Instance { learner, fitness: fitness as f32 };
             (all_steps, all_reward) = (all_steps + steps, all_reward + reward);

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::evaluator::SpeciesEvaluator;
 use crate::sim::animat::{Mind, World};
 use crate::sim::math::{Seed, Summary};
 
 /// What each of a species' rules is worth, and the mind that is left without the useless ones.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pruning {
     /// The mean lifetime with all the rules, in steps.
     pub lifetime: f64,
@@ -20,7 +22,7 @@ pub struct Pruning {
 }
 
 /// How much one rule adds to a lifetime.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RuleWorth {
     /// The steps of life that are lost without this rule alone.
     pub steps: f64,

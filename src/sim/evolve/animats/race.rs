@@ -1,11 +1,10 @@
 //! Racing, which tells good minds from lucky ones. A life's length varies far more than two good minds do, so further
 //! lives go only to those that are still in the running.
 
-use rayon::prelude::*;
-
 use super::evaluator::{LifeRecord, SpeciesEvaluator};
 use crate::sim::animat::Mind;
 use crate::sim::math::Seed;
+use crate::sim::peers;
 
 /// Ranks minds, best first, given the lives that they have had. In each heat, or selection round, the best third live
 /// twice as often as in the last. The first mind is the champion, and is in every heat.
@@ -36,12 +35,13 @@ pub(super) fn rank(
 /// Finds the mind that does best when a whole species has it. All play the same games, and then the better half play
 /// twice as many more.
 pub(super) fn play_off(evaluator: &SpeciesEvaluator, minds: &[Mind], mut games: u32, seed: Seed) -> usize {
-    let mut running: Vec<_> = (0..minds.len()).map(|mind| (mind, 0.0)).collect();
+    let mut running: Vec<_> = (0..minds.len()).map(|mind| (mind, 0.0_f32)).collect();
     while running.len() > 1 {
         let seed = seed.nth(running.len() as u64);
-        running
-            .par_iter_mut()
-            .for_each(|(mind, sum)| *sum += evaluator.play_alone(&minds[*mind], games, seed).iter().sum::<f32>());
+        running = peers::map(running.len(), |place| {
+            let (mind, sum) = running[place];
+            (mind, sum + evaluator.play_alone(&minds[mind], games, seed).iter().sum::<f32>())
+        });
         running.sort_by(|a, b| b.1.total_cmp(&a.1));
         running.truncate(running.len().div_ceil(2));
         games *= 2;

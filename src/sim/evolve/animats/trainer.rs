@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::context::SpeciesContext;
@@ -14,6 +13,7 @@ use crate::sim::evolve::{Trainer, fresh_seed};
 use crate::sim::gep::Alphabet;
 use crate::sim::learners::Learner;
 use crate::sim::math::{Seed, Summary, Vectors};
+use crate::sim::peers;
 
 /// Evolves animats. A copy is cheap, since it shares nearly everything with the original. An argument called `breed` is
 /// an index into the job's [`breeds`](AnimatJob::breeds).
@@ -107,7 +107,7 @@ impl AnimatTrainer {
             wanted.then(pretrain).flatten()
         };
         let species =
-            |(species, mind): (usize, &Mind)| mind.layers().par_iter().map(|it| pretrain(species, it)).collect();
+            |(species, mind): (usize, &Mind)| peers::map(mind.layers().len(), |it| pretrain(species, &mind.layers()[it]));
         self.state.pretrained = job.minds.iter().enumerate().map(species).collect();
         self.state.lineages = (0..job.breeds.len()).map(|breed| Lineage::new(self.context(breed))).collect();
     }
@@ -172,6 +172,28 @@ impl Trainer for AnimatTrainer {
     /// It counts generation 0.
     fn budget(&self) -> u64 {
         u64::from(self.job.generations) + 1
+    }
+
+    fn points(&self) -> usize {
+        self.history(0).len()
+    }
+
+    fn news_since(&self, points: usize) -> AnimatTrainerState {
+        let AnimatTrainerState { steps, lineages, pretrained } = &self.state;
+        AnimatTrainerState {
+            steps: *steps,
+            lineages: lineages.iter().map(|lineage| lineage.news_since(points)).collect(),
+            pretrained: if points == 0 { pretrained.clone() } else { Vec::new() },
+        }
+    }
+
+    fn follow(&mut self, points: usize, news: AnimatTrainerState) {
+        if points == 0 {
+            self.state = news;
+        } else {
+            self.state.steps = news.steps;
+            self.state.lineages.iter_mut().zip(news.lineages).for_each(|(lineage, news)| lineage.follow(news));
+        }
     }
 
     fn status(&self) -> String {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::genome::{self, Genome};
 use super::{Generation, StageContext};
 use crate::sim::tank::Candidate;
+use crate::sim::peers;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OnePlusOne {
@@ -27,8 +28,14 @@ impl OnePlusOne {
             };
             Candidate { weights, seed, games: 0..context.settings.games_each, ..Candidate::default() }
         };
+        // Peers hear of an accepted mutant only when all have played their shares, and the rest of those is wasted.
+        // Acceptances grow rarer as a stage goes on, so the shares can grow too.
+        let ahead = match peers::share().workers {
+            1 => u64::MAX,
+            workers => context.played / each / 8 + 4 * workers as u64,
+        };
         let (count, to_beat) = match self.parent {
-            Some((_, fitness)) => (games.div_ceil(each).min(context.left() / each) as usize, fitness),
+            Some((_, fitness)) => (games.div_ceil(each).min(context.left() / each).min(ahead) as usize, fitness),
             None => (1, f32::MIN),
         };
         let scores = context.evaluator.play_until(count, candidate, |score| score.fitness() >= to_beat);

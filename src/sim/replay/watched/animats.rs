@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::tank_history::push_within;
 use super::{BuiltLayer, Watched};
 use crate::sim::animat::{Animal, AnimatLayer, Game, Heading, Learning, Mind, Place};
@@ -10,7 +12,7 @@ use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::{Decision, YOU};
 
 /// Where an animal stood after a step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Footprint {
     /// The cell that it stood in.
     pub place: Place,
@@ -21,7 +23,7 @@ pub struct Footprint {
 }
 
 /// One animat game, with the what-if that has been made in it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct WatchedAnimats {
     /// The simulator, for a caller that runs the stages itself.
     pub game: Game,

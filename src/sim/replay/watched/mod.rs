@@ -6,6 +6,8 @@ mod tanks;
 
 use std::ops::{Deref, DerefMut};
 
+use serde::{Deserialize, Serialize};
+
 pub use self::animats::{Footprint, WatchedAnimats};
 pub use self::tank_history::{Impact, TankHistory};
 pub use self::tanks::WatchedTanks;
@@ -13,7 +15,7 @@ use super::{Agents, WhatIf};
 use crate::sim::subsumption::{Decision, YOU};
 
 /// A game of either world. It dereferences to [`Watched`].
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum WatchedGame {
     /// A game in the arena.
     Tanks(Box<WatchedTanks>),

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::sim::math::Point;
 use crate::sim::tank::Pose;
 use crate::sim::tank::arena::{AGENT, Snapshot};
@@ -15,7 +17,7 @@ const MARKS: usize = 500;
 const IMPACTS: usize = 200;
 
 /// A tank game's present, and as much of its past as is worth showing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TankHistory {
     /// The game as it stands.
     pub now: Snapshot,
@@ -34,7 +36,7 @@ pub struct TankHistory {
 }
 
 /// The end of a shell's flight, or harm to a tank.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Impact {
     /// Where the shell or the tank was.
     pub place: Point,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{BuiltLayer, TankHistory, Watched};
 use crate::sim::math::Seed;
 use crate::sim::replay::{Agents, WhatIf};
@@ -12,7 +14,7 @@ use crate::sim::tank::{Actuator, Evaluator, Obstacle, Proposal, TankLayer, TankS
 const LANE: usize = 0;
 
 /// One tank game, with the what-if that has been made in it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct WatchedTanks {
     /// The simulator, for a caller that runs the stages itself.
     pub arena: Arena,

@@ -24,6 +24,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 pub use self::propose::THRESHOLD;
 pub use self::score::{Ending, Outcome};
@@ -41,7 +42,7 @@ use crate::sim::subsumption::Arbitration;
 pub const AGENT: usize = 0;
 
 /// Up to 64 games of one task, which advance together.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Arena {
     task: Arc<Task>,
     vectors: Vectors,

@@ -1,6 +1,7 @@
 //! The second stage: what one layer asks for.
 
 use fearless_simd::{Simd, dispatch};
+use serde::{Deserialize, Serialize};
 
 use super::Arena;
 use super::reflexes::{Reflexes, Situation};
@@ -12,7 +13,7 @@ use crate::sim::tank::{Actuator, Proposal, TankLayer, TankSenses};
 /// A network's output that is nearer to zero than this proposes nothing.
 pub const THRESHOLD: f32 = 0.01;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Proposer {
     Network(NetworkLayer),
     Reflexes(Reflexes),
@@ -25,7 +26,7 @@ impl Proposer {
 }
 
 /// How a network is wired to senses and actuators. Its tank holds its weights, since they differ by lane.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct NetworkLayer {
     shape: Topology,
     senses: Vec<usize>,

@@ -1,12 +1,13 @@
 //! What a hand-written layer asks for.
 
 use fearless_simd::{Simd, dispatch};
+use serde::{Deserialize, Serialize};
 
 use crate::sim::math::{LaneSet, Lanes, Mask, Operand, Vectors};
 use crate::sim::tank::proposal::{Inhibition, Push};
 use crate::sim::tank::{Actuator, Condition, MAX_LAYERS, Proposal, Reflex, Rules, Sense, TankLayer, TankSenses};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Reflexes {
     /// Each rule, and the step at which its sequence ends in each lane.
     rules: Vec<(Reflex, Lanes)>,

@@ -1,13 +1,13 @@
 //! The ending, fitness and other measures of a finished game.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{AGENT, Arena, Tank};
 use crate::sim::math::Point;
 use crate::sim::tank::{Goal, Terms};
 
 /// Why a game ended, from the agent's side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// It reached its waypoint.
     Arrived,
@@ -41,7 +41,7 @@ impl Ending {
 }
 
 /// How a game went for the agent.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     /// Why the game ended.
     pub ending: Ending,

@@ -1,6 +1,7 @@
 //! The scripted tanks. A tank may follow a different script in each lane.
 
 use fearless_simd::{Simd, dispatch};
+use serde::{Deserialize, Serialize};
 
 use super::{AGENT, Arena};
 use crate::sim::math::{LaneSet, Lanes, Mask, Operand, Wide, WidePoint};
@@ -17,7 +18,7 @@ const SNIPER_KEEPS_OFF: f32 = 300.0;
 const RANDOM_CHANGE: f32 = 0.05;
 const VEER_STEPS: f32 = 5.0;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct ScriptState {
     follows: [LaneSet; Script::ALL.len()],
     random_state: Lanes<u32>,

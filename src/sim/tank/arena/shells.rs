@@ -1,6 +1,7 @@
 //! Shells: firing, flying and hitting.
 
 use fearless_simd::{Simd, dispatch};
+use serde::{Deserialize, Serialize};
 
 use super::Arena;
 use crate::sim::math::{LaneSet, Lanes, Operand, PointLanes};
@@ -8,7 +9,7 @@ use crate::sim::math::{LaneSet, Lanes, Operand, PointLanes};
 /// How many shells a tank may have in the air.
 pub(super) const IN_FLIGHT: usize = 3;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Shell {
     pub place: PointLanes,
     /// A unit vector.

@@ -1,11 +1,13 @@
 //! One lane's game as plain numbers, for drawing and tracing.
 
+use serde::{Deserialize, Serialize};
+
 use super::Arena;
 use crate::sim::math::{Point, PointLanes};
 use crate::sim::tank::{Pose, Script};
 
 /// All that can be seen of one game between two steps.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// How many steps have been played.
     pub step: u32,
@@ -16,7 +18,7 @@ pub struct Snapshot {
 }
 
 /// One tank in a [`Snapshot`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TankView {
     /// Where it is, and which way it faces.
     pub pose: Pose,

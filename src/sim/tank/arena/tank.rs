@@ -1,5 +1,7 @@
 //! One tank's state in every lane.
 
+use serde::{Deserialize, Serialize};
+
 use super::propose::{NetworkLayer, Proposer};
 use super::reflexes::Reflexes;
 use super::script::ScriptState;
@@ -7,7 +9,7 @@ use super::shells::{IN_FLIGHT, Shell};
 use crate::sim::math::{LaneSet, Lanes, Point, PointLanes};
 use crate::sim::tank::{Pose, Sense, TankLayer};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tank {
     pub place: PointLanes,
     pub heading: PointLanes,

@@ -1,12 +1,14 @@
 //! The ground that a tank has covered.
 
+use serde::{Deserialize, Serialize};
+
 use crate::sim::math::Point;
 
 /// Ground is counted in squares, and a side of the arena has this many.
 pub const SIDE: usize = u16::BITS as usize;
 
 /// A bit for each square of the arena that it has been in.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Trail([u16; SIDE]);
 
 impl Trail {
