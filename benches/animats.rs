@@ -16,7 +16,7 @@ use overrule::sim::animat::{AnimatLayer, Behaviour, Diet, Game, Learning, Mind, 
 use overrule::sim::evolve::Trainer;
 use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use overrule::sim::learners::LearnerKind;
-use overrule::sim::math::random::Seed;
+use overrule::sim::math::Seed;
 use overrule::store::here;
 
 const RUNS: u64 = 20;

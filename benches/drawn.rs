@@ -8,8 +8,8 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use overrule::format::Scene;
 use overrule::sim::evolve::{TankTrainer, Trainer};
-use overrule::sim::math::random::Seed;
-use overrule::sim::math::vectors::Vectors;
+use overrule::sim::math::Seed;
+use overrule::sim::math::Vectors;
 use overrule::store::here;
 
 const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];

@@ -10,7 +10,7 @@ use overrule::draw::chart::{Chart, Plot, Series};
 use overrule::draw::palette::GOOD;
 use overrule::format::Scene;
 use overrule::format::text::Source;
-use overrule::sim::math::random::Seed;
+use overrule::sim::math::Seed;
 use overrule::sim::replay::{Agents, Replay};
 use overrule::store::here;
 use rand::RngExt;
@@ -28,8 +28,12 @@ struct Window {
 impl Window {
     fn open(scene: &Source) -> Self {
         let runs = tempfile::tempdir().unwrap();
-        let machine =
-            Machine { vectors: Default::default(), runs: runs.path().into(), settings: runs.path().join("settings") };
+        let machine = Machine {
+            vectors: Default::default(),
+            runs: runs.path().into(),
+            settings: runs.path().join("settings"),
+            site: None,
+        };
         let app = Headless::new(StartOptions {
             scene: scene.clone(),
             brain: None,

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use overrule::sim::learners::problems::{Multiplexer, Practice};
 use overrule::sim::learners::{LearnerKind, LearnerSettings};
-use overrule::sim::math::random::Seed;
+use overrule::sim::math::Seed;
 use serde::Deserialize;
 
 /// Bits, rules and exploring trials.

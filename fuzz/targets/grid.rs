@@ -4,7 +4,7 @@
 use overrule::sim::animat::{
     AnimatLayer, Behaviour, Diet, Game, Learning, Life, Map, Mind, Policy, Species, Terrain, World,
 };
-use overrule::sim::math::random::Seed;
+use overrule::sim::math::Seed;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let rows: Vec<_> = text.lines().collect();

@@ -4,7 +4,7 @@
 use overrule::format::text::Source;
 use overrule::sim::learners::problems::{Environment, Practice};
 use overrule::sim::learners::{LearnerKind, LearnerSettings};
-use overrule::sim::math::random::Seed;
+use overrule::sim::math::Seed;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(maze) = overrule::format::read_maze(&Source::built_in("fuzzed.map", text)) else { return };

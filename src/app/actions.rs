@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Actions>()
         .add_message::<Notice>()
         .add_systems(PreUpdate, run_next.in_set(AppSystems::Actions))
-        .add_systems(Last, (|workers: Res<Workers>| workers.waker()()).run_if(|it: Res<Actions>| !it.0.is_empty()));
+        .add_systems(Last, (|workers: Res<Workers>| workers.wake()).run_if(|it: Res<Actions>| !it.0.is_empty()));
 }
 
 impl Action {

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::panels::editor::implied::Implied;
 use super::panels::editor::references;
 use crate::format::Draft;
+use crate::format::references::brain_fields;
 use crate::format::text::outline::{self, Edit, Node};
 use crate::store::from_home;
 
@@ -40,11 +41,7 @@ impl Editing {
 
     /// The fields that may name a brain.
     pub fn brain_fields(&self) -> Vec<String> {
-        let within = |list: &'static str, key: &'static str| {
-            (0..self.tree.as_ref().map_or(0, |tree| tree.list(list).len()))
-                .map(move |index| format!("{list}.{index}.{key}"))
-        };
-        within("enemies", "brain").chain(within("layers", "from")).chain(["brain".into()]).collect()
+        self.tree.as_ref().map_or_default(brain_fields)
     }
 
     /// Where the brains that the scene names are, if they are files.

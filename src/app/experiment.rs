@@ -9,7 +9,8 @@ use super::prelude::*;
 use super::saving::unless_unsaved;
 use crate::format::experiment::Experiment;
 use crate::format::{self, BUILT_IN_EXPERIMENTS};
-use crate::jobs::experiment::{self, ExperimentFolder, PlannedRun, Results, Runner, report};
+use crate::jobs::experiment::{self, ExperimentFolder, PlannedRun, Results};
+use crate::jobs::work::{MakingRuns, Reporting};
 use crate::store::here;
 
 #[derive(Resource)]
@@ -20,14 +21,10 @@ pub struct OpenExperiment {
     folder: PathBuf,
     results: Results,
     measure: usize,
-    /// It makes the missing runs, and then the report.
-    work: Option<Background<ExperimentNews>>,
+    making: Option<Background<MakingRuns>>,
+    /// It begins when the runs have been made, or stopped.
+    reporting: Option<Background<Reporting>>,
     report: Option<PathBuf>,
-}
-
-enum ExperimentNews {
-    Run(PlannedRun),
-    Ended(Result<PathBuf, Problem>),
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,20 +42,8 @@ impl OpenExperiment {
         let inputs: String = plan.conditions.iter().flat_map(|it| [it.name.as_str(), &it.fingerprint]).collect();
         let hash = xxhash_rust::xxh3::xxh3_64(format!("{}{inputs}", plan.rules).as_bytes());
         let folder = machine.runs.join(format!("{name}-{:08x}", hash as u32));
-        Ok(Self { name, experiment, folder, results: Results::new(plan), measure: 0, work: None, report: None })
-    }
-
-    fn start(&mut self, machine: &Machine, workers: &Workers) {
-        let (experiment, folder, vectors) = (self.experiment.clone(), self.folder.clone(), machine.vectors);
-        self.work = Some(workers.start(move |to| {
-            let work = || {
-                let mut runner = Runner::new(&experiment, &folder)?;
-                runner.vectors = vectors;
-                runner.run(&to.must_stop, |run, _| _ = to.report(ExperimentNews::Run(run)))?;
-                report::write(&runner.store().results()?, &folder)
-            };
-            to.report(ExperimentNews::Ended(work()));
-        }));
+        let results = Results::new(plan);
+        Ok(Self { name, experiment, folder, results, measure: 0, making: None, reporting: None, report: None })
     }
 }
 
@@ -73,15 +58,19 @@ fn open_built_in(In(name): In<&'static str>, machine: Res<Machine>, mut commands
     Ok(())
 }
 
-fn listen(mut open: ResMut<OpenExperiment>, mut notices: MessageWriter<Notice>) {
-    for news in open.work.as_mut().map(Background::news).unwrap_or_default() {
-        match news {
-            ExperimentNews::Run(run) => open.results.record(run),
-            ExperimentNews::Ended(Ok(page)) => open.report = Some(page),
-            ExperimentNews::Ended(Err(problem)) => _ = notices.write(Notice(problem.to_string())),
-        }
+fn listen(open: ResMut<OpenExperiment>, workers: Res<Workers>, mut notices: MessageWriter<Notice>) {
+    let (open, mut problem) = (open.into_inner(), None);
+    for news in open.making.iter_mut().flat_map(Background::news) {
+        news.map_or_else(|it| problem = Some(it), |run| open.results.record(run));
     }
-    open.work.take_if(|work| work.is_done());
+    for news in open.reporting.iter_mut().flat_map(Background::news) {
+        news.map_or_else(|it| problem = Some(it), |page| open.report = Some(page));
+    }
+    open.reporting.take_if(|work| work.is_done());
+    if open.making.take_if(|work| work.is_done() || problem.is_some()).is_some() && problem.is_none() {
+        open.reporting = Some(workers.start(Reporting(open.experiment.clone(), open.folder.clone())));
+    }
+    notices.write_batch(problem.map(|problem| Notice(problem.to_string())));
 }
 
 fn panel(
@@ -89,7 +78,7 @@ fn panel(
     (machine, workers): (Res<Machine>, Res<Workers>),
 ) {
     let (open, built_ins) = (open.into_inner(), &Vec::from_iter(BUILT_IN_EXPERIMENTS.iter().map(|&(name, _)| name)));
-    let (is_running, has_report) = (open.work.is_some(), open.report.is_some());
+    let (is_running, has_report) = (open.making.is_some() || open.reporting.is_some(), open.report.is_some());
     let panel = ExperimentPanel { name: &open.name, built_ins, results: &open.results, is_running, has_report };
     match panel.show(&mut ui, &mut open.measure) {
         Some(ExperimentRequest::BuiltIn(name)) => actions.run(open_built_in, name),
@@ -98,8 +87,11 @@ fn panel(
             let old = std::mem::replace(&mut open.results, Results::new(experiment::plan(&open.experiment)));
             old.entries.into_iter().for_each(|entry| open.results.record(entry));
         }
-        Some(ExperimentRequest::Start) => open.start(&machine, &workers),
-        Some(ExperimentRequest::Stop) => open.work.iter().for_each(Background::stop),
+        Some(ExperimentRequest::Start) => {
+            open.making =
+                Some(workers.start(MakingRuns(open.experiment.clone(), open.folder.clone(), machine.vectors)));
+        }
+        Some(ExperimentRequest::Stop) => open.making.iter().for_each(Background::stop),
         Some(ExperimentRequest::Report) => actions.run(show_report, ()),
         Some(ExperimentRequest::Watch(entry)) => actions.push(unless_unsaved(|| Action::new(watch, entry))),
         None => {}
@@ -118,8 +110,8 @@ fn watch(
 ) -> Attempt {
     let PlannedRun { condition, seed, .. } = open.results.entries[entry];
     let (scene, folder) = (open.experiment.conditions[condition].scene.clone(), ExperimentFolder::open(&open.folder)?);
-    let mut opening =
-        Opening::new(Opened::Scene(scene), &machine).with_brain(Some(&folder.brain(condition, seed)), &machine)?;
+    let brain = folder.brain(condition, seed);
+    let mut opening = Opening::new(Opened::Scene(scene), &machine).with_brain(Some(&brain), here(), &machine)?;
     opening.seed = Some(seed);
     actions.run(opening::show, opening);
     Ok(())

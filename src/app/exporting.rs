@@ -1,17 +1,14 @@
 //! The game on show as a picture or a film, made in the background.
 
-use std::path::PathBuf;
-
 use super::panels::help;
 use super::prelude::*;
 use crate::draw::slide::SlideLayout;
-use crate::jobs::export::{self, ExportOptions, Format};
-use crate::sim::replay::WatchedGame;
+use crate::jobs::export::{ExportOptions, Format};
+use crate::jobs::work::Exporting;
 
 #[derive(Resource)]
 struct Export {
-    /// It reports the share that is done, or what went wrong.
-    work: Background<Result<f32, Problem>>,
+    work: Background<Exporting>,
     share: f32,
 }
 
@@ -34,22 +31,13 @@ pub fn ask(
     };
     let (game, name) = (live.watched().clone(), format!("{}-step-{}.png", opened.name(), live.watched().steps()));
     playback.transport.playing = false;
-    dialogs.save_file(name, &Format::GAMES, |path| Action::new(start, (game, path, options)));
+    dialogs.save_file(name, &Format::GAMES, |path| Action::new(start, Exporting(game, path, options)));
     Ok(())
 }
 
-fn start(
-    In((game, path, options)): In<(WatchedGame, PathBuf, ExportOptions)>,
-    workers: Res<Workers>,
-    mut commands: Commands,
-) -> Attempt {
-    Format::among(&path, &Format::GAMES)?;
-    let work = workers.start(move |to| {
-        if let Err(problem) = export::game(game, &path, &options, |done, all| to.report(Ok(done as f32 / all as f32))) {
-            to.report(Err(problem));
-        }
-    });
-    commands.insert_resource(Export { work, share: 0.0 });
+fn start(In(work): In<Exporting>, workers: Res<Workers>, mut commands: Commands) -> Attempt {
+    Format::among(&work.1, &Format::GAMES)?;
+    commands.insert_resource(Export { work: workers.start(work), share: 0.0 });
     Ok(())
 }
 

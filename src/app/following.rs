@@ -124,7 +124,7 @@ fn reload(
                 None
             }
             (OpenFile::Brain, .., Some(players)) => {
-                let opened = Players::open(&opened, Some(&path), machine.vectors);
+                let opened = Players::open(&opened, Some(&path), store::here(), machine.vectors);
                 opened.map(|opened| **players = opened).map(|()| playback.restart()).err()
             }
             _ => None,

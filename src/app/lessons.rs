@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::evolution::Demonstrate;
 use super::layout;
+use super::opened::PendingView;
 use super::opening::{self, Opening};
 use super::panels::lesson::{LessonBar, LessonRequest};
 use super::panels::transport::Transport;
@@ -14,8 +15,7 @@ use crate::format::lesson::{Lesson, LessonStep};
 use crate::store::here;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_new = |teaching: Option<Res<Teaching>>| teaching.is_some_and(|teaching| teaching.is_new);
-    app.add_systems(GameSchedule::Begin, set_up.run_if(is_new).after(Mode::Maze))
+    app.add_systems(GameSchedule::Begin, set_up.run_if(resource_exists::<PendingView>).after(Mode::Maze))
         .add_systems(Panels, bar.run_if(resource_exists::<Teaching>).in_set(Area::LessonBar));
 }
 
@@ -35,18 +35,19 @@ pub fn reload(path: &Path, teaching: &mut Teaching, actions: &mut Actions) -> At
     if *step != (LessonStep { caption: step.caption.clone(), ..teaching.step().clone() }) {
         actions.push(go(&lesson, index));
     }
-    *teaching = Teaching { lesson, index, is_new: false };
+    *teaching = Teaching { lesson, index };
     Ok(())
 }
 
-/// Sets the game that has just begun, and the panels, as the step has them.
+/// Sets the game that has just begun, and the panels, as the view has them.
 fn set_up(
-    (mut teaching, mut live, mut playback): (ResMut<Teaching>, ResMut<Live>, ResMut<Playback>),
+    (view, mut live, mut playback): (Res<PendingView>, ResMut<Live>, ResMut<Playback>),
     (mut lens, mut shown): (ResMut<Lens>, ResMut<Shown>),
     mut demonstrations: MessageWriter<Demonstrate>,
+    mut commands: Commands,
 ) {
-    teaching.is_new = false;
-    let step = teaching.step();
+    commands.remove_resource::<PendingView>();
+    let step = &view.0;
     playback.transport = Transport { playing: step.play.is_some(), speed: step.play.unwrap_or(1.0) };
     playback.holds_the_end = step.evolve.is_none();
     live.replay = step.replay(&live.watched().agents());

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::sim::math::vectors::Vectors;
+use crate::format::link::Site;
+use crate::sim::math::Vectors;
 use crate::store;
 
 const MOST_RECENT: usize = 8;
@@ -18,6 +19,8 @@ pub struct Machine {
     pub runs: PathBuf,
     /// The file that remembers how the window looks.
     pub settings: PathBuf,
+    /// Where links lead, if that is known.
+    pub site: Option<Site>,
 }
 
 impl Machine {

@@ -64,7 +64,7 @@ impl MazeRun {
 
 /// The first game of a seed is what `overrule learn` plays with it.
 fn begin(opened: Res<Opened>, playback: Res<Playback>, last: Option<Res<MazeRun>>, mut commands: Commands) {
-    let Opened::Maze(_, maze) = &*opened else { return };
+    let Opened::Maze(_, maze, _) = &*opened else { return };
     let seed = if playback.game == 0 { playback.seed } else { playback.seed.nth(playback.game.into()) };
     let learner = last.map_or(LearnerKind::Xcs, |last| last.learner);
     let practice = Practice::new(maze.clone(), learner, LearnerSettings::default(), seed);

@@ -11,7 +11,7 @@ use super::panels::view_menu::ViewRequest;
 use super::prelude::*;
 use super::saving::unless_unsaved;
 use super::settings;
-use super::{experiment, exporting, opening, saving, saving_views};
+use super::{experiment, exporting, opening, saving, saving_views, sharing};
 use crate::draw::palette::PANEL;
 use crate::format::Document;
 use crate::jobs::gallery::{Category, Exhibit};
@@ -62,7 +62,7 @@ fn toolbar(
     for request in keyed.into_iter().chain(clicked.and_then(|clicked| clicked.inner)) {
         use ToolbarRequest::*;
         match request {
-            Save | SaveAs | Quit | Pick | New { .. } => dialogs.after_typing(Action::new(obey, request)),
+            Save | SaveAs | Quit | Pick | Share | New { .. } => dialogs.after_typing(Action::new(obey, request)),
             _ => actions.run(obey, request),
         }
     }
@@ -85,6 +85,7 @@ fn obey(
         ToolbarRequest::SaveAs => actions.run(saving::save_as, Action::nothing()),
         ToolbarRequest::SaveStep => actions.run(saving_views::save_step, ()),
         ToolbarRequest::Export => actions.run(exporting::ask, ()),
+        ToolbarRequest::Share => actions.run(sharing::ask, ()),
         ToolbarRequest::View(request) => actions.run(change_view, request),
         ToolbarRequest::Seed(seed) => {
             playback.seed = seed;

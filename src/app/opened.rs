@@ -8,16 +8,15 @@ use bevy::prelude::*;
 use super::panels::evolve::Showing;
 use super::schedule::Mode;
 use crate::format::lesson::{Lesson, LessonStep};
-use crate::format::text::Problem;
-use crate::format::{AnimatBrain, AnimatScene, Scene, TankBrain};
+use crate::format::text::{Problem, Source};
+use crate::format::{AnimatBrain, AnimatScene, Folder, Scene, TankBrain};
 use crate::sim::animat::Mind;
 use crate::sim::learners::problems::Maze;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Vectors;
 use crate::sim::replay::Agents;
 use crate::sim::subsumption::list;
-use crate::sim::tank::evaluator::Evaluator;
+use crate::sim::tank::Evaluator;
 use crate::sim::tank::{TankLayer, Task};
-use crate::store::here;
 
 pub const ABOUT_A_MAZE: &str = "One learner finds its way to food in a classic maze.";
 pub const OWN_BRAIN: &str = "The scene's own brain";
@@ -25,7 +24,8 @@ pub const OWN_BRAIN: &str = "The scene's own brain";
 #[derive(Clone, Resource)]
 pub enum Opened {
     Scene(Scene),
-    Maze(String, Maze),
+    /// With its name and its text.
+    Maze(String, Maze, Source),
 }
 
 impl Opened {
@@ -40,7 +40,7 @@ impl Opened {
     pub fn name(&self) -> &str {
         match self {
             Self::Scene(scene) => scene.name(),
-            Self::Maze(name, _) => name,
+            Self::Maze(name, ..) => name,
         }
     }
 
@@ -63,9 +63,11 @@ pub struct SceneEdited;
 pub struct Teaching {
     pub lesson: Lesson,
     pub index: usize,
-    /// The game and the panels have yet to be set as the step has them.
-    pub is_new: bool,
 }
+
+/// The game and the panels have yet to be set as this view has them. It is a lesson's step, or a moment that was shared.
+#[derive(Resource)]
+pub struct PendingView(pub LessonStep);
 
 impl Teaching {
     pub fn step(&self) -> &LessonStep {
@@ -102,8 +104,8 @@ impl Players {
         Self { tank_brain: Some(brain), ..Self::new(agents, title) }
     }
 
-    /// A scene's own brain, or else `brain`: a path, or a built-in's name.
-    pub fn open(opened: &Opened, brain: Option<&Path>, vectors: Vectors) -> Result<Self, Problem> {
+    /// A scene's own brain, or else `brain`: a path from `folder`, or a built-in's name.
+    pub fn open(opened: &Opened, brain: Option<&Path>, folder: Folder, vectors: Vectors) -> Result<Self, Problem> {
         let title = brain.map(|path| format!("The brain {}", path.file_name().unwrap_or_default().display()));
         let players = match opened {
             Opened::Scene(Scene::Tanks(scene)) => {
@@ -111,19 +113,19 @@ impl Players {
                 let title = title.unwrap_or_else(|| tank_title(&scene.layers, OWN_BRAIN));
                 Self::tanks(
                     scene.task.clone(),
-                    brain.map_or_else(own, |it| TankBrain::open(it, here()))?,
+                    brain.map_or_else(own, |it| TankBrain::open(it, folder))?,
                     title,
                     vectors,
                 )
             }
             Opened::Scene(Scene::Animats(scene)) => {
-                let minds = brain.map_or_else(|| Ok(scene.minds.clone()), |it| scene.minds_of(it, here()))?;
+                let minds = brain.map_or_else(|| Ok(scene.minds.clone()), |it| scene.minds_of(it, folder))?;
                 let title = title.unwrap_or_else(|| animat_title(scene, &minds));
                 Self::new(Agents::Animats(scene.world.clone(), minds), title)
             }
-            Opened::Maze(name, _) => return Err(Problem::with(name, "a maze takes no brain; open a scene first")),
+            Opened::Maze(name, ..) => return Err(Problem::with(name, "a maze takes no brain; open a scene first")),
         };
-        Ok(Self { path: brain.map(Into::into), ..players })
+        Ok(Self { path: folder.path().zip(brain).map(|(folder, brain)| folder.join(brain)), ..players })
     }
 
     /// For systems that run only among animats.

@@ -2,20 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use super::opened::PendingView;
 use super::panels::timeline::Alarm;
 use super::prelude::*;
-use crate::format::lesson::Lesson;
-use crate::format::{self, Document, Draft, LESSONS, Scene};
-use crate::sim::learners::problems::MAZES;
-use crate::sim::math::random::Seed;
-use crate::store::{self, here};
+use crate::format::lesson::{Lesson, LessonStep};
+use crate::format::{self, Bookmark, Bundle, Document, Draft, Folder, Scene};
+use crate::sim::math::Seed;
+use crate::store::here;
 
-/// The text of a scene, a maze or a lesson. `name` is a path, or a built-in's name.
+/// The text of a scene, a maze, a lesson or a bundle. `name` is a path, a built-in's name or a link.
 pub fn find(name: &Path) -> Result<Source, Problem> {
-    match MAZES.iter().chain(LESSONS).find(|known| name == Path::new(known.0) && !store::has_file(name)) {
-        Some((name, text)) => Ok(Source::built_in(name, text)),
-        None => Scene::find(name, here()),
-    }
+    format::find_linked(name, here(), format::find_openable)
 }
 
 /// What a new scene starts as.
@@ -25,6 +22,10 @@ pub fn template(has_animats: bool) -> Source {
     Source::built_in("untitled", if has_animats { animats } else { tanks })
 }
 
+/// A bundle has been opened, from this file or else from a link.
+#[derive(Message)]
+pub struct BundleOpened(#[cfg_attr(not(target_family = "wasm"), expect(dead_code))] pub Option<PathBuf>);
+
 /// Something that has been read and found good, and has only to be shown.
 pub struct Opening {
     opened: Opened,
@@ -32,28 +33,43 @@ pub struct Opening {
     /// The scene's text, if it has one to edit.
     draft: Option<Draft>,
     teaching: Option<Teaching>,
+    view: Option<LessonStep>,
     pub seed: Option<Seed>,
+    is_bundle: bool,
     /// The file to list among the recent ones.
     path: Option<PathBuf>,
 }
 
 impl Opening {
     pub fn new(opened: Opened, machine: &Machine) -> Self {
-        let players = Players::open(&opened, None, machine.vectors).ok();
-        Self { opened, players, draft: None, teaching: None, seed: None, path: None }
+        let players = Players::open(&opened, None, here(), machine.vectors).ok();
+        Self { opened, players, draft: None, teaching: None, view: None, seed: None, is_bundle: false, path: None }
     }
 
-    /// A scene, a maze, or the first step of a lesson.
+    /// A scene, a maze, the first step of a lesson, or the place at which a bundle opens.
     pub fn read(source: Source, machine: &Machine) -> Result<Self, Problem> {
         let path = source.path.clone();
-        let opening = if format::is_maze(&source) {
-            Self::new(Opened::Maze(source.stem(), format::read_maze(&source)?), machine)
-        } else if let Ok(Document::Lesson(_)) = source.parse() {
-            Self::of_step(Lesson::from_source(source)?, 0, machine)?
-        } else {
-            Self::of_draft(Draft::new(source), machine)?
+        let opening = match source.parse() {
+            Ok(Document::Lesson(_)) => Self::of_step(Lesson::from_source(source)?, 0, machine)?,
+            Ok(Document::Bundle(_)) => Self::of_bundle(&Bundle::from_source(&source)?, machine)?,
+            _ if format::is_maze(&source) => {
+                Self::new(Opened::Maze(source.stem(), format::read_maze(&source)?, source), machine)
+            }
+            _ => Self::of_draft(Draft::new(source), machine)?,
         };
         Ok(Self { path, ..opening })
+    }
+
+    fn of_bundle(bundle: &Bundle, machine: &Machine) -> Result<Self, Problem> {
+        let opening = match &bundle.opens {
+            Bookmark::Scene { brain, seed, .. } => {
+                let (scene, brain) = (Self::read(bundle.subject()?, machine)?, brain.as_ref().map(Path::new));
+                Self { seed: *seed, ..scene.with_brain(brain, bundle.source.folder(), machine)? }
+            }
+            Bookmark::View(view) => Self::of_view(view, &bundle.source, "opens", machine)?,
+            Bookmark::Lesson { step, .. } => Self::of_step(Lesson::from_source(bundle.subject()?)?, step - 1, machine)?,
+        };
+        Ok(Self { is_bundle: true, ..opening })
     }
 
     pub fn of_draft(draft: Draft, machine: &Machine) -> Result<Self, Problem> {
@@ -63,15 +79,20 @@ impl Opening {
     }
 
     pub fn of_step(lesson: Lesson, index: usize, machine: &Machine) -> Result<Self, Problem> {
-        let (step, source) = (&lesson.steps[index], &lesson.source);
-        let (scene, brain) =
-            step.files(source).map_err(|it| source.locate(it.inside(format_args!("steps.{index}"))))?;
-        let opening = Self::of_draft(Draft::new(scene), machine)?.with_brain(brain.as_deref(), machine)?;
-        Ok(Self { seed: Some(step.seed), teaching: Some(Teaching { lesson, index, is_new: true }), ..opening })
+        let opening = Self::of_view(&lesson.steps[index], &lesson.source, &format!("steps.{index}"), machine)?;
+        Ok(Self { teaching: Some(Teaching { lesson, index }), ..opening })
     }
 
-    pub fn with_brain(self, brain: Option<&Path>, machine: &Machine) -> Result<Self, Problem> {
-        let players = brain.map(|brain| Players::open(&self.opened, Some(brain), machine.vectors)).transpose()?;
+    /// The view that is this `field` of a lesson or a bundle.
+    fn of_view(view: &LessonStep, source: &Source, field: &str, machine: &Machine) -> Result<Self, Problem> {
+        let (scene, brain) = view.files(source).map_err(|error| source.locate(error.inside(field)))?;
+        let opening = Self::of_draft(Draft::new(scene), machine)?;
+        let opening = opening.with_brain(brain.as_deref(), source.folder().base(), machine)?;
+        Ok(Self { seed: Some(view.seed), view: Some(view.clone()), ..opening })
+    }
+
+    pub fn with_brain(self, brain: Option<&Path>, folder: Folder, machine: &Machine) -> Result<Self, Problem> {
+        let players = brain.map(|_| Players::open(&self.opened, brain, folder, machine.vectors)).transpose()?;
         Ok(Self { players: players.or(self.players), ..self })
     }
 }
@@ -82,10 +103,10 @@ pub fn show(
     (machine, mut tab): (Res<Machine>, ResMut<NextState<SideTab>>),
     mut commands: Commands,
 ) -> Attempt {
-    let Opening { opened, players, draft, teaching, seed, path } = opening;
+    let Opening { opened, players, draft, teaching, view, seed, is_bundle, path } = opening;
     path.iter().for_each(|path| machine.remember(path));
     (playback.seed, playback.alarm) = (seed.unwrap_or(playback.seed), Alarm::Off);
-    playback.begin(teaching.as_ref().map_or(0, |teaching| teaching.step().game - 1));
+    playback.begin(view.as_ref().map_or(0, |view| view.game - 1));
     match &opened {
         Opened::Scene(Scene::Tanks(_)) => shown.suggest_lower(Panel::Evolution),
         Opened::Scene(Scene::Animats(scene)) if scene.changes.is_empty() => shown.suggest_lower(Panel::Inside),
@@ -97,16 +118,24 @@ pub fn show(
     commands.remove_resource::<Live>();
     commands.remove_resource::<Players>();
     commands.remove_resource::<Editing>();
+    commands.remove_resource::<PendingView>();
     players.into_iter().for_each(|players| commands.insert_resource(players));
     draft.into_iter().for_each(|draft| commands.insert_resource(Editing::new(draft)));
-    if let Some(teaching) = teaching {
-        commands.insert_resource(teaching);
+    view.into_iter().for_each(|view| commands.insert_resource(PendingView(view)));
+    if is_bundle {
+        commands.remove_resource::<Teaching>();
+        playback.holds_the_end = false;
+        shown.extend([Panel::Hierarchy, Panel::Timeline]);
+        commands.write_message(BundleOpened(path));
+    }
+    if is_bundle || teaching.is_some() {
         tab.set(SideTab(Tab::Agent));
     }
+    teaching.into_iter().for_each(|teaching| commands.insert_resource(teaching));
     Ok(())
 }
 
-/// Opens a scene, a maze or a lesson.
+/// Opens a scene, a maze, a lesson or a bundle.
 pub fn open(In(source): In<Source>, machine: Res<Machine>, mut actions: ResMut<Actions>) -> Attempt {
     Opening::read(source, &machine).map(|opening| actions.run(show, opening))
 }
@@ -123,7 +152,7 @@ pub fn open_brain(
     mut playback: ResMut<Playback>,
     mut commands: Commands,
 ) -> Attempt {
-    commands.insert_resource(Players::open(&opened, brain.as_deref(), machine.vectors)?);
+    commands.insert_resource(Players::open(&opened, brain.as_deref(), here(), machine.vectors)?);
     playback.restart();
     Ok(())
 }

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::panels::timeline::Alarm;
 use super::panels::transport::Transport;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::replay::OtherGames;
 
 /// The most that stepping takes from a frame. A scene that needs more plays slower.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::prelude::*;
+use crate::format::references::copy_named_files;
 use crate::format::text::outline::{self, Edit};
 use crate::format::{Draft, FileChange};
 use crate::store::{self, here};
@@ -52,6 +53,11 @@ fn write(
     (mut editing, mut actions): (ResMut<Editing>, ResMut<Actions>),
     machine: Res<Machine>,
 ) -> Attempt {
+    if editing.draft.source().bundled().is_some() {
+        store::try_writing(&path)?;
+        let text = copy_named_files(editing.draft.source(), &path, here())?;
+        editing.change(|draft| draft.edit(text));
+    }
     let edits = moved_brains(&editing, &path);
     editing.edit(edits).map_err(|cause| Problem::with(path.display(), cause))?;
     editing.change(|draft| draft.save_as(&path, here()))?;

@@ -7,8 +7,8 @@ use super::panels::shelf::{Shelf, ShelfRequest};
 use super::prelude::*;
 use super::saving::unless_unsaved;
 use super::{lessons, opening};
-use crate::draw::export::Pixmap;
 use crate::jobs::gallery::Exhibit;
+use crate::jobs::work::PaintingGallery;
 
 const MOST_RUNS: usize = 40;
 
@@ -16,7 +16,7 @@ const MOST_RUNS: usize = 40;
 #[derive(Default)]
 struct Gallery {
     thumbnails: Thumbnails,
-    work: Option<Background<(&'static str, [Pixmap; 2])>>,
+    work: Option<Background<PaintingGallery>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,11 +29,10 @@ fn panel(
     (machine, workers): (Res<Machine>, Res<Workers>),
     mut gallery: Local<Gallery>,
 ) {
-    let (Gallery { thumbnails, work }, vectors) = (&mut *gallery, machine.vectors);
-    let work = work.get_or_insert_with(|| {
-        workers.start(move |to| _ = Exhibit::all().iter().all(|it| to.report((it.name, it.thumbnail(vectors)))))
-    });
-    work.news().into_iter().for_each(|(name, pictures)| thumbnails.insert(ui.ctx(), name, pictures));
+    let Gallery { thumbnails, work } = &mut *gallery;
+    for (exhibit, pixels) in work.get_or_insert_with(|| workers.start(PaintingGallery(machine.vectors))).news() {
+        thumbnails.insert(ui.ctx(), Exhibit::all()[exhibit].name, pixels.each_ref().map(|it| &it[..]));
+    }
     let runs = matches!(*opened, Opened::Scene(_)).then(|| champions(opened.name(), &machine));
     let lesson = teaching.as_ref().map(|teaching| teaching.lesson.source.name.as_str());
     match (Shelf { thumbnails, scene: opened.name(), lesson, runs: runs.as_deref() }).show(&mut ui) {

@@ -6,15 +6,16 @@ use super::opening::{self, Opening};
 use super::prelude::*;
 use super::{
     actions, animats, background, controls, dialogs, driving, editing, embedding, evolution, experiment, exporting,
-    following, layout, lessons, maze, menu, playback, render, schedule, settings, shelf, stepping, tanks, viewports,
-    watching, what_if,
+    following, layout, lessons, maze, menu, playback, render, schedule, settings, sharing, shelf, stepping, tanks,
+    viewports, watching, what_if,
 };
 use crate::format::{Document, Folder, Scene};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
+use crate::store::here;
 
 /// What the window starts with.
 pub struct StartOptions {
-    /// A scene, a maze, a lesson, an experiment or a brain.
+    /// A scene, a maze, a lesson, a bundle, an experiment or a brain.
     pub scene: Source,
     /// A brain to play in place of the scene's own.
     pub brain: Option<PathBuf>,
@@ -44,7 +45,7 @@ pub(super) fn build(options: StartOptions) -> Result<App, Problem> {
         _ => None,
     };
     let scene = beside.map_or(Ok(scene), |name| Scene::find(name.as_ref(), Folder::NONE))?;
-    let opening = Opening::read(scene, &machine)?.with_brain(brain.as_deref(), &machine)?;
+    let opening = Opening::read(scene, &machine)?.with_brain(brain.as_deref(), here(), &machine)?;
     app.insert_resource(machine)
         .insert_resource(playback::Playback::new(seed))
         .add_plugins((schedule::plugin, background::plugin, actions::plugin, settings::plugin, dialogs::plugin))
@@ -52,7 +53,9 @@ pub(super) fn build(options: StartOptions) -> Result<App, Problem> {
         .add_plugins((layout::plugin, stepping::plugin, viewports::plugin, render::plugin, watching::plugin))
         .add_plugins((tanks::plugin, animats::plugin, maze::plugin, evolution::plugin, what_if::plugin))
         .add_plugins((menu::plugin, controls::plugin, driving::plugin, lessons::plugin, shelf::plugin))
-        .add_plugins((editing::plugin, embedding::plugin, following::plugin, experiment::plugin, exporting::plugin));
+        .add_plugins((editing::plugin, embedding::plugin, following::plugin, experiment::plugin, exporting::plugin))
+        .add_plugins(sharing::plugin)
+        .add_message::<opening::BundleOpened>();
     app.world_mut().resource_mut::<Actions>().run(opening::show, opening);
     Ok(app)
 }

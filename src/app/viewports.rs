@@ -13,7 +13,7 @@ use super::schedule::{Area, Mode, Panels};
 use crate::draw::world::{ControlMap, DrawWorld, Foreground, Viewpoint};
 use crate::draw::{Banner, Picture};
 use crate::format::lesson::MAX_ZOOM;
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::sim::subsumption::Decision;
 
 /// What the open world shows in this frame. Each mode fills it in, and one set of panels shows it.

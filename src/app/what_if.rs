@@ -6,13 +6,14 @@ use egui::ScrollArea;
 use super::panels::differences::Differences;
 use super::panels::what_if::WhatIfPanel;
 use super::prelude::*;
+use crate::jobs::work::Comparing;
 use crate::sim::replay::{Agents, BuiltLayer, Comparison, Difference};
 
 #[derive(Default, Resource)]
 struct Measurement {
     /// The game's edition and the futures that the work is about.
     question: (u64, Comparison),
-    work: Option<(Background<Difference>, Vec<Difference>)>,
+    work: Option<(Background<Comparing>, Vec<Difference>)>,
     /// They stay on show while a newer brain is measured.
     rows: Vec<Difference>,
 }
@@ -41,10 +42,7 @@ impl Measuring<'_> {
         }
         if it.work.is_none() && it.question.0 != playback.edition {
             it.question = (playback.edition, comparison.clone());
-            let (seed, games) = (playback.seed, agents.quick_games());
-            let work =
-                self.workers.start(move |to| _ = comparison.measure(agents, seed, games).all(|row| to.report(row)));
-            it.work = Some((work, Vec::new()));
+            it.work = Some((self.workers.start(Comparing(comparison, agents, playback.seed)), Vec::new()));
         }
         if let Some((work, arrived)) = &mut it.work {
             arrived.extend(work.news());

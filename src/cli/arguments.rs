@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches};
 
 use super::{Cli, output};
+use crate::format::link::Link;
 use crate::store::from_home;
 
 /// Exits if the arguments are wrong, or ask for help.
@@ -50,9 +51,9 @@ fn try_parse(words: &[OsString]) -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
-/// Whether what stands in the place of a command is a path, and no misspelt command.
+/// Whether what stands in the place of a command is a path or a link, and no misspelt command.
 fn names_a_file(error: &clap::Error) -> bool {
     let is_path = |word: &Path| word.is_file() || word.extension().is_some();
     let word = error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::InvalidSubcommand);
-    word.is_some_and(|word| is_path(word.to_string().as_ref()))
+    word.is_some_and(|word| is_path(word.to_string().as_ref()) || Link::is_meant_by(&word.to_string()))
 }

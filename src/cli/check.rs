@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::GlobalOptions;
 use crate::format;
+use crate::format::link::{self, Link};
 use crate::format::text::Source;
 use crate::store::here;
 
@@ -19,8 +20,9 @@ impl CheckCommand {
     pub fn run(self, options: &GlobalOptions) -> anyhow::Result<()> {
         let (mut rows, mut lines, mut broken) = (Vec::new(), Vec::new(), 0);
         for path in &self.files {
-            let file = path.display().to_string();
-            match Source::read(path, here()).and_then(|source| format::check(&source)) {
+            let is_link = path.to_str().is_some_and(Link::is_meant_by);
+            let file = if is_link { link::NAME.into() } else { path.display().to_string() };
+            match format::find_linked(path, here(), Source::read).and_then(|source| format::check(&source)) {
                 Ok(kind) => {
                     lines.push(format!("{file}: {kind}"));
                     rows.push(json!({ "file": file, "ok": true, "kind": kind }));

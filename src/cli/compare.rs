@@ -6,10 +6,9 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::GlobalOptions;
+use super::named_scene::NamedScene;
 use super::output::progress_bar;
-use crate::format::Scene;
 use crate::jobs::marking::Exam;
-use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct CompareCommand {
@@ -31,7 +30,7 @@ pub struct CompareCommand {
 
 impl CompareCommand {
     pub fn run(self, options: &GlobalOptions) -> Result<()> {
-        let scene = Scene::open(&self.scene, here())?;
+        let scene = NamedScene::open(&self.scene)?.scene;
         self.csv.iter().try_for_each(|csv| options.may_write(csv))?;
         let (seed, games, bouts) = (options.seed(), self.games.unwrap_or(scene.fresh_games()), self.bouts);
         let exam = Exam { scene: &scene, seed, games, bouts, vectors: options.vectors() };

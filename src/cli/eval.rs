@@ -7,22 +7,22 @@ use std::time::Instant;
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
+use super::named_scene::NamedScene;
 use super::output::{note, note_layers, warn};
 use super::records::TableOptions;
 use super::{GlobalOptions, UsageError};
-use crate::format::Scene;
 use crate::format::text::printable;
+use crate::format::{Folder, Scene};
 use crate::jobs::experiment::statistics::interval_within;
 use crate::sim::animat::{AnimatLayer, AnimatScore, Death, Mind};
 use crate::sim::evolve::fresh_seed;
 use crate::sim::math::Summary;
 use crate::sim::replay::{Agents, WhatIf};
 use crate::sim::subsumption::list;
-use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct EvalCommand {
-    /// A built-in's name, or a path
+    /// A built-in's name, a path or a link
     scene: PathBuf,
     /// Play this brain, not the scene's own
     #[arg(long, value_name = "FILE")]
@@ -39,10 +39,11 @@ pub struct EvalCommand {
 
 impl EvalCommand {
     pub fn run(self, options: &GlobalOptions) -> Result<()> {
-        let scene = Scene::open(&self.scene, here())?;
+        let named = NamedScene::open(&self.scene)?;
+        let scene = &named.scene;
         let can_record = matches!(scene, Scene::Tanks(_)) || !self.records.are_wanted();
         ensure!(can_record, UsageError("--rows and --trace are for tank scenes"));
-        let (brain, agents) = trained_agents(&scene, self.brain.as_deref(), options)?;
+        let (brain, agents) = trained_agents(scene, named.brain(self.brain.as_deref()), options)?;
         agents.check_layers(&self.mute).map_err(|error| anyhow!(error.cause))?;
         self.records.check(options)?;
         let altered = agents.altered(&WhatIf::muting(self.mute.clone()));
@@ -102,8 +103,12 @@ impl EvalCommand {
 }
 
 /// What to call the brain, and its agents. Refuses an agent that knows nothing, and names any untrained layer.
-pub(super) fn trained_agents(scene: &Scene, brain: Option<&Path>, options: &GlobalOptions) -> Result<(String, Agents)> {
-    let agents = Agents::open(scene, brain, here(), options.vectors())?;
+pub(super) fn trained_agents(
+    scene: &Scene,
+    (brain, folder): (Option<&Path>, Folder),
+    options: &GlobalOptions,
+) -> Result<(String, Agents)> {
+    let agents = Agents::open(scene, brain, folder, options.vectors())?;
     let name = brain.map_or("the scene's own brain".into(), |path| path.display().to_string());
     let (untrained, remedy) = (agents.untrained(), "make one with `overrule train`, and give it with --brain");
     if let (Scene::Tanks(scene), None) = (scene, brain) {

@@ -8,9 +8,12 @@ mod eval;
 mod examples;
 mod experiment;
 mod learn;
+mod link;
+mod named_scene;
 mod new;
 mod open;
 mod output;
+mod own_folders;
 mod prune;
 mod records;
 mod render;
@@ -78,6 +81,9 @@ enum CliCommand {
     /// Run one learner on a multiplexer or a maze
     #[command(after_help = examples!["learn mux:11 --learner xcs", "learn woods1 --learner nql --trials 2000"])]
     Learn(learn::LearnCommand),
+    /// Put a scene or a lesson, with its brains, into a link or into one file
+    #[command(after_help = examples!["link mine.ron --site https://example.org/overrule/", "link mine.ron --brain brain.ron --seed 7 --step 120", "link lesson.ron --out week-3.ron"])]
+    Link(link::LinkCommand),
     /// Write a game or a plot as a picture, a film or a table; needs no display
     Render(Box<render::RenderCommand>),
 }
@@ -144,6 +150,7 @@ fn run(Cli { command, options }: Cli) -> anyhow::Result<()> {
         CliCommand::Experiment(experiment) => experiment.run(&options),
         CliCommand::Report(report) => report.run(&options),
         CliCommand::Learn(learn) => learn.run(&options),
+        CliCommand::Link(link) => link.run(&options),
         CliCommand::Render(render) => render.run(&options),
     }
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::eval::trained_agents;
+use super::named_scene::NamedScene;
 use super::output::write_brain;
 use super::{GlobalOptions, UsageError};
 use crate::format::text::printable;
@@ -14,7 +15,6 @@ use crate::sim::evolve::animats::Pruning;
 use crate::sim::evolve::fresh_seed;
 use crate::sim::gep::sentence;
 use crate::sim::replay::Agents;
-use crate::store::here;
 
 #[derive(clap::Args)]
 pub struct PruneCommand {
@@ -33,10 +33,11 @@ pub struct PruneCommand {
 
 impl PruneCommand {
     pub fn run(self, options: &GlobalOptions) -> Result<()> {
-        let opened = Scene::open(&self.scene, here())?;
-        let Scene::Animats(scene) = &opened else { bail!(UsageError("only animats have rules to prune")) };
+        let named = NamedScene::open(&self.scene)?;
+        let Scene::Animats(scene) = &named.scene else { bail!(UsageError("only animats have rules to prune")) };
         self.out.iter().try_for_each(|out| options.may_write(out))?;
-        let (_, Agents::Animats(_, minds)) = trained_agents(&opened, self.brain.as_deref(), options)? else {
+        let (_, Agents::Animats(_, minds)) = trained_agents(&named.scene, named.brain(self.brain.as_deref()), options)?
+        else {
             unreachable!("an animat scene has animats")
         };
         let (seed, mut pruned) = (options.seed(), minds.clone());

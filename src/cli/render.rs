@@ -10,16 +10,16 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::arguments::one_of;
+use super::named_scene::NamedScene;
 use super::output::{note_layers, progress_bar};
 use super::{GlobalOptions, UsageError};
 use crate::draw::Theme;
 use crate::draw::export::ImageStyle;
 use crate::draw::slide::SlideLayout;
-use crate::format::Scene;
+use crate::format::lesson::LessonStep;
 use crate::jobs::export::{self, ExportOptions, ExportedGame, Format};
 use crate::sim::math::Seed;
 use crate::sim::replay::{Agents, WatchedGame, WhatIf};
-use crate::store::here;
 
 const EXAMPLES: &str = "Examples:
   overrule render gauntlet --out slide.png --theme light
@@ -31,7 +31,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct RenderCommand {
-    /// A built-in's name or a path, or an experiment's folder
+    /// A built-in's name, a path or a link, or an experiment's folder
     scene: PathBuf,
     /// A game as .png, .svg, .gif or .mp4, or a plot as .svg, .png or .csv
     #[arg(long, value_name = "FILE")]
@@ -139,23 +139,26 @@ impl RenderCommand {
             !is_film || game.step.is_none(),
             UsageError("--step is for a PNG or an SVG; a film has --from and --to")
         );
-        let (scene, seed, began) = (Scene::open(&self.scene, here())?, options.seed(), Instant::now());
-        let watched = game.watch_game(&scene, seed, options)?;
+        let (named, began) = (NamedScene::open(&self.scene)?, Instant::now());
+        let seed = named.seed.filter(|_| options.seed.is_none()).unwrap_or_else(|| options.seed());
+        // Any other game would not come to the moment that was shared.
+        let is_as_shared =
+            options.seed.is_none() && game.number.is_none() && game.brain.is_none() && game.mute.is_empty();
+        let (scene, shared) = (&named.scene, named.moment().filter(|_| is_as_shared));
+        let game_number = game.number.or(shared.map(|view| view.game)).unwrap_or(1);
+        let watched = game.watch_game(&named, (seed, game_number), shared, options)?;
+        let telling_step = || shared.map_or_else(|| export::telling_step(&watched), |view| view.moment);
         let number = |step| if let WantedStep::Number(number) = step { number } else { export::last_step(&watched) };
         let wanted = ExportOptions {
             title: game.title.clone().unwrap_or_else(|| scene.name().into()),
             view: game.view,
             theme: self.theme,
             width: self.width,
-            from: if is_film {
-                game.from
-            } else {
-                Some(game.step.map_or_else(|| export::telling_step(&watched), number))
-            },
+            from: if is_film { game.from } else { Some(game.step.map_or_else(telling_step, number)) },
             to: game.to.map(|to| if let WantedStep::Number(number) = to { number } else { u32::MAX }),
             speed: game.speed.unwrap_or(1.0),
             rate: game.fps,
-            changes: Vec::new(),
+            changes: shared.iter().flat_map(|view| &view.changes).map(|it| (it.at, it.what_if.clone())).collect(),
         };
         ensure!(wanted.to.is_none() || wanted.from <= wanted.to, UsageError("--to comes before --from"));
 
@@ -171,7 +174,7 @@ impl RenderCommand {
         let json = json!({
             "file": file.to_string(),
             "seed": seed,
-            "game": game.number(),
+            "game": game_number,
             "from": from,
             "to": to,
             "frames": written.frames,
@@ -181,22 +184,26 @@ impl RenderCommand {
         });
         let part =
             if is_film { format!("steps {from} to {to} in {} frames", written.frames) } else { format!("step {from}") };
-        let (name, game) = (scene.name(), game.number());
+        let (name, game) = (scene.name(), game_number);
         options.report(json, format!("Wrote {file}, {width} × {height}: {name}, seed {seed}, game {game}, {part}."))
     }
 }
 
 impl GameOptions {
-    fn number(&self) -> u32 {
-        self.number.unwrap_or(1)
-    }
-
-    fn watch_game(&self, scene: &Scene, seed: Seed, options: &GlobalOptions) -> Result<WatchedGame> {
-        let agents = Agents::open(scene, self.brain.as_deref(), here(), options.vectors())?;
+    fn watch_game(
+        &self,
+        named: &NamedScene,
+        (seed, game): (Seed, u32),
+        shared: Option<&LessonStep>,
+        options: &GlobalOptions,
+    ) -> Result<WatchedGame> {
+        let (brain, folder) = named.brain(self.brain.as_deref());
+        let agents = Agents::open(&named.scene, brain, folder, options.vectors())?;
         super::output::warn(&agents.warnings());
-        let what_if = WhatIf::muting(self.mute.iter().cloned());
+        let what_if = shared.map_or_else(|| WhatIf::muting(self.mute.iter().cloned()), |view| view.what_if.clone());
         agents.check(&what_if).map_err(|error| anyhow!(error.cause))?;
-        let mut watched = agents.watch_game(seed, self.number() - 1);
+        let mut watched = agents.watch_game(seed, game - 1);
+        shared.inspect(|view| watched.watch(view.animal - 1));
         if let Some(animal) = self.animal {
             ensure!(matches!(watched, WatchedGame::Animats(_)), UsageError("--animal is for animat scenes"));
             watched.watch(animal as usize - 1);

@@ -10,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::arguments::one_of;
+use super::named_scene::NamedScene;
 use super::output::{note_layers, warn};
 use super::{GlobalOptions, UsageError};
 use crate::format::text::suggest;
@@ -64,7 +65,7 @@ impl TrainCommand {
         let is_scene =
             self.out.canonicalize().is_ok_and(|out| self.scene.canonicalize().is_ok_and(|scene| scene == out));
         ensure!(!is_scene, "{} is the scene itself; give the brain another name", self.out.display());
-        match Scene::open(&self.scene, here())? {
+        match NamedScene::open(&self.scene)?.scene {
             Scene::Tanks(scene) => self.tanks(&scene, options),
             Scene::Animats(scene) => self.animats(&scene, options),
         }

@@ -29,6 +29,7 @@ pub use checkpoint::{Checkpoint, Resumable};
 pub use document::{Document, check};
 pub use draft::{Draft, FileChange};
 pub use folder::{Folder, Store};
+pub use link::find_linked;
 pub use maze::{is_maze, open_maze, read_maze};
 pub use shelf::ShelfEntry;
 pub use tanks::{TankBrain, TankOrigin, TankScene};

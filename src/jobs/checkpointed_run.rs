@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use crate::format::text::Problem;
 use crate::format::{Checkpoint, Resumable};
 use crate::sim::evolve::TankTrainer;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Vectors;
+use crate::sim::peers;
 use crate::store;
 use crate::store::here;
 
@@ -19,14 +21,18 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 const SAVE_COST_RATIO: u32 = 30;
 
 /// A run that saves itself to a checkpoint every few seconds.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "T: Resumable")]
 pub struct CheckpointedRun<T = TankTrainer> {
     /// The trainer of either world, which holds the run's whole state.
+    #[serde(with = "job_and_state")]
     pub trainer: T,
     /// Time spent training, here and before any resume.
     pub seconds: f64,
     checkpoint: PathBuf,
     /// How far this same run had got in the checkpoint before.
     furthest: Option<u64>,
+    #[serde(skip, default = "Instant::now")]
     next_save: Instant,
     slice: f64,
 }
@@ -37,12 +43,17 @@ impl<T: Resumable> CheckpointedRun<T> {
         Self { trainer, seconds, checkpoint, furthest: None, next_save: Instant::now(), slice: T::SHORT_SLICE as f64 }
     }
 
+    /// The file that it is kept in.
+    pub fn checkpoint(&self) -> &Path {
+        &self.checkpoint
+    }
+
     /// Trains for about a tenth of a second, or `most` work if that is sooner.
     pub fn advance(&mut self, most: u64) {
         let (began, work) = (Instant::now(), self.slice.clamp(1.0, most.max(1) as f64));
         self.trainer.advance(work as u64);
         let seconds = began.elapsed().as_secs_f64();
-        self.slice = work * (SLICE_SECONDS / seconds).min(8.0);
+        self.slice = peers::first(work * (SLICE_SECONDS / seconds).min(8.0));
         self.seconds += seconds;
     }
 
@@ -78,5 +89,20 @@ impl<T: Resumable> CheckpointedRun<T> {
         if Some(self.trainer.progress()) >= self.furthest {
             store::remove(&self.checkpoint);
         }
+    }
+}
+
+/// A trainer is sent to a Web Worker as what it resumes from. There it takes the widest vectors.
+mod job_and_state {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::sim::evolve::Trainer;
+
+    pub fn serialize<T: Trainer, S: Serializer>(trainer: &T, serializer: S) -> Result<S::Ok, S::Error> {
+        (trainer.job(), trainer.state()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, T: Trainer, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        Deserialize::deserialize(deserializer).map(|(job, state)| T::resume(job, state, Default::default()))
     }
 }

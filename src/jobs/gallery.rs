@@ -11,8 +11,8 @@ use crate::format::text::outline::Node;
 use crate::format::{BUILT_INS, BuiltIn, Scene, read_maze};
 use crate::sim::learners::problems::{MAZES, Practice};
 use crate::sim::learners::{LearnerKind, LearnerSettings};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 use crate::sim::replay::Agents;
 
 /// How many cells of a large grid a picture spans, so that its animals can be made out.

@@ -6,9 +6,10 @@ pub mod export;
 pub mod gallery;
 #[cfg(not(target_family = "wasm"))]
 pub mod marking;
+pub mod work;
 
 pub use self::checkpointed_run::CheckpointedRun;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// A seed from the system's randomness, short enough to read aloud.
 pub fn draw_seed() -> Seed {

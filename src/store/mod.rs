@@ -14,10 +14,12 @@ cfg_select! {
 }
 mod neighbours;
 mod own_files;
+mod site;
 pub mod table;
 mod write;
 
 pub use neighbours::{add_brain_beside, from_home, named_from};
 pub use own_files::here;
+pub use site::{remember_site, remembered_site};
 pub use system::{FileLock, OwnerLock, SharedLock, canonical, files_in, has_file, open, remove};
 pub use write::{refresh, replace, replace_with, slug, try_writing};

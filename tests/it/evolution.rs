@@ -5,7 +5,7 @@ use std::path::Path;
 use overrule::format::{AnimatBrain, Checkpoint, Scene};
 use overrule::sim::evolve::Trainer;
 use overrule::sim::evolve::animats::{AnimatJob, AnimatTrainer};
-use overrule::sim::math::random::Seed;
+use overrule::sim::math::Seed;
 use overrule::store::here;
 
 use crate::user::{User, number};

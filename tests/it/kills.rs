@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use overrule::format::text::Source;
 use overrule::format::{self, Draft};
-use overrule::sim::math::random::{Random, Seed};
+use overrule::sim::math::{Random, Seed};
 use overrule::store::here;
 use rand::RngExt;
 

@@ -7,7 +7,7 @@ use overrule::format::{AnimatBrain, BUILT_INS, Scene, ShelfEntry, TankBrain};
 use overrule::sim::animat::{AnimatLayer, Game, Learning, Object, Policy};
 use overrule::sim::evolve::{Method, TankTrainer, Trainer, animats};
 use overrule::sim::gep::Chromosome;
-use overrule::sim::math::vectors::Vectors;
+use overrule::sim::math::Vectors;
 use overrule::sim::replay::{Agents, Comparison, Difference, Replay, WatchedGame, WhatIf};
 use overrule::sim::subsumption::{Decision, Fate, Output};
 use overrule::store::here;
@@ -107,7 +107,7 @@ fn brookss_layers() {
 
     let WatchedGame::Tanks(watched) = map.step.replay(&map.agents).watched().clone() else { panic!() };
     let (heading, disc) =
-        (watched.arena.snapshot(0).tanks[0].pose.heading, overrule::sim::math::plane::Point::new(170.0, 180.0));
+        (watched.arena.snapshot(0).tanks[0].pose.heading, overrule::sim::math::Point::new(170.0, 180.0));
     assert_eq!(watched.arena.control_map(&[disc - heading * 80.0, disc + heading * 80.0]), [Some(0), Some(2)]);
 
     assert!(matches!(explore.decision().layers[2].outputs[1], Output::Proposes(_, Fate::Inhibited { by: 1 })));

@@ -14,6 +14,7 @@ mod fixtures;
 mod hand_written;
 mod kills;
 mod lessons;
+mod links;
 mod manual;
 mod marking;
 mod mistakes;

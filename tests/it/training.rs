@@ -3,8 +3,8 @@ use std::path::Path;
 use overrule::format::{Checkpoint, Scene, TankBrain};
 use overrule::jobs::CheckpointedRun;
 use overrule::sim::evolve::{Method, TankJob, TankTrainer, Trainer};
-use overrule::sim::math::random::Seed;
-use overrule::sim::math::vectors::Vectors;
+use overrule::sim::math::Seed;
+use overrule::sim::math::Vectors;
 use overrule::store::here;
 
 use crate::user::{User, number};

@@ -49,6 +49,8 @@ impl User {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_overrule"));
         command.current_dir(self.0.path()).args(line.split_whitespace());
+        // The settings of whoever runs the tests must neither count nor change.
+        command.envs(["HOME", "XDG_CONFIG_HOME"].map(|name| (name, self.0.path())));
         command
     }
 

@@ -17,7 +17,7 @@ function stop(words) {
 
 /** The module is stored compressed, so that it is small whatever the server does. */
 async function fetchModule() {
-  const response = await fetch("app.wasm.bin");
+  const response = await fetch(new URL("app.wasm.bin", import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, output) {

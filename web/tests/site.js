@@ -9,6 +9,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const DIST = path.join(import.meta.dirname, "../dist");
+export const DESKTOP = path.resolve(
+  process.env.OVERRULE ?? path.join(import.meta.dirname, "../../target/debug/overrule"),
+);
 const PREFIX = "/course/overrule/";
 const TYPES = {
   ".html": "text/html",
@@ -44,7 +47,7 @@ export function launch(args = []) {
 /** Runs `job` in a browser that has never been used. */
 export async function inCleanProfile(job, options = {}) {
   await using browser = await launch();
-  await job(await browser.newContext({ viewport: { width: 1024, height: 600 }, ...options }));
+  return await job(await browser.newContext({ viewport: { width: 1024, height: 600 }, ...options }));
 }
 
 /** The program in a page or a frame, as a user meets it. */

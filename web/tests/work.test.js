@@ -4,10 +4,9 @@ import { mkdtempDisposableSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { Program, inCleanProfile, serve } from "./site.js";
+import { DESKTOP, Program, inCleanProfile, serve } from "./site.js";
 
 const site = await serve();
-const DESKTOP = path.resolve(process.env.OVERRULE ?? path.join(import.meta.dirname, "../../target/debug/overrule"));
 
 /** The brain that the desktop's program trains, with these files in its folder. */
 function trainedOnTheDesktop(scene, seed, files = {}) {

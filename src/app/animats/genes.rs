@@ -4,6 +4,7 @@ use crate::app::evolution::Evolution;
 use crate::app::panels::evolve::Showing;
 use crate::app::panels::genes::{GenePanel, GeneRequest};
 use crate::app::prelude::*;
+use crate::jobs::work::Weighing;
 use crate::sim::evolve::animats::{AnimatTrainer, Pruning};
 use crate::sim::evolve::{Trainer, fresh_seed};
 use crate::sim::gep::ExpressedGene;
@@ -13,7 +14,7 @@ use crate::sim::replay::{Agents, Watched};
 #[derive(Default)]
 struct Pruner {
     species: usize,
-    work: Option<Background<Pruning>>,
+    work: Option<Background<Weighing>>,
     pruning: Option<Pruning>,
 }
 
@@ -55,8 +56,7 @@ fn panel(
         (GeneRequest::Weigh, _) => {
             // A newer champion would make the answer useless.
             players.bypass_change_detection().showing = Showing::None;
-            let weigh = move || Pruning::of(&world, &minds, species, seed, Pruning::GAMES);
-            pruner.work = Some(workers.start(move |to| _ = to.report(weigh())));
+            pruner.work = Some(workers.start(Weighing { world, minds, species, seed }));
         }
         (GeneRequest::Prune, Some(pruning)) => {
             minds[species] = pruning.mind;

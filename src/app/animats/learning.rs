@@ -12,7 +12,7 @@ use crate::draw::palette::{self, INK};
 use crate::format::{AnimatScene, AnimatTraining};
 use crate::sim::animat::{AnimatLayer, Course, Game, Mind};
 use crate::sim::learners::LearnerKind;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// Games that Skip plays unseen, and the most of those in a frame, so that the curve is seen to grow.
 const SKIP: u32 = 20;

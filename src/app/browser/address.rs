@@ -1,12 +1,11 @@
 //! The page's address: following a link, and keeping the address true to what is open.
 
-use std::path::Path;
-
 use wasm_bindgen::prelude::*;
 
 use super::inbox;
-use crate::app::picker::FILES;
+use crate::app::opening::{self, BundleOpened};
 use crate::app::prelude::*;
+use crate::app::saving::unless_unsaved;
 use crate::format::link::Link;
 use crate::jobs::gallery::Exhibit;
 
@@ -48,27 +47,36 @@ pub fn read_fragment(fragment: &str) -> Fragment {
 /// Opens what a fragment names. `fetched` holds the file that it needs, if it needs one.
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(fragment: String, fetched: Option<Vec<u8>>) {
-    inbox::post(Action::new(crate::app::sharing::open_link, (fragment, fetched)));
+    let open = |In((fragment, fetched)): In<(String, Option<Vec<u8>>)>, mut actions: ResMut<Actions>| {
+        let bundle = Link::parse(&fragment)?.open(fetched.as_deref())?;
+        actions.push(unless_unsaved(|| Action::new(opening::open, bundle.source.clone())));
+        Ok(())
+    };
+    inbox::post(Action::new(open, (fragment, fetched)));
 }
 
 /// Tells the page whenever the user has gone elsewhere, so that a reload comes back there.
 fn note_what_is_open(
     (opened, editing, teaching): (Res<Opened>, Option<Res<Editing>>, Option<Res<Teaching>>),
-    mut last: Local<Option<String>>,
+    mut bundles: MessageReader<BundleOpened>,
+    mut last: Local<Option<Option<String>>>,
 ) {
     let source = teaching.as_ref().map(|it| &it.lesson.source).or(editing.as_ref().map(|it| it.draft.source()));
     let name = source.map_or(opened.name(), |source| &source.name);
     let is_built_in = Exhibit::all().iter().any(|exhibit| exhibit.name == name);
     let place = match (source.and_then(|source| source.path.as_deref()), &teaching) {
-        (Some(path), _) if path.starts_with(Path::new(FILES)) => path.display().to_string(),
-        (None, Some(teaching)) if is_built_in => format!("#lesson={name}&step={}", teaching.index + 1),
-        (None, None) if is_built_in => format!("#scene={name}"),
-        (None, _) => String::new(),
-        // It came in a link, which is still the address.
-        (Some(_), _) => return,
+        (Some(path), _) => Some(path.display().to_string()),
+        // The address still leads to its bundle.
+        _ if source.is_some_and(|source| source.bundled().is_some()) => None,
+        (None, Some(teaching)) if is_built_in => Some(format!("#lesson={name}&step={}", teaching.index + 1)),
+        (None, None) if is_built_in => Some(format!("#scene={name}")),
+        (None, _) => Some(String::new()),
     };
-    // The address that the page began with may say more, such as a seed.
-    if last.replace(place.clone()).is_some_and(|last| last != place) {
-        remember(&place);
-    }
+    let has_moved = last.replace(place.clone()).is_some_and(|last| last != place);
+    // A link says more than the place does, such as a seed.
+    let place = match bundles.read().last() {
+        Some(BundleOpened(file)) => file.as_ref().map(|path| path.display().to_string()),
+        None => place.filter(|_| has_moved),
+    };
+    place.inspect(|place| remember(place));
 }

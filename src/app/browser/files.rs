@@ -68,7 +68,7 @@ fn keep_and_open(
     let folder = folders.find(is_free).expect("names do not run out");
     files.iter().try_for_each(|(name, bytes)| store::replace(&folder.join(name), bytes))?;
     let rank = |source: &&Source| match source.parse() {
-        Ok(Document::Lesson(_) | Document::Experiment(_)) => 0,
+        Ok(Document::Bundle(_) | Document::Lesson(_) | Document::Experiment(_)) => 0,
         Ok(Document::TankBrain(_) | Document::AnimatBrain(_)) => 2,
         _ => 1,
     };

@@ -22,5 +22,5 @@ pub(super) fn post(action: Action) {
         actions.push(action);
         workers.clone()
     });
-    workers.inspect(|workers| workers.waker()());
+    workers.inspect(|workers| workers.wake());
 }

@@ -1,4 +1,4 @@
-//! The app in a web page. `web/page.js` calls the functions that these files export.
+//! The app in a web page. `web/site/page.js` calls the functions that these files export.
 
 mod address;
 mod files;

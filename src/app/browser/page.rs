@@ -10,18 +10,13 @@ use crate::app::panels::widgets::is_the_browsers;
 use crate::app::prelude::*;
 use crate::app::start::{self, StartOptions};
 use crate::app::{opening, window};
-use crate::format::link::Site;
 use crate::jobs::draw_seed;
 
 /// Starts the app in the page's canvas. Unless it `has_target`, which the page has asked it to open, it shows the gallery.
 #[wasm_bindgen]
 pub fn start(site: &str, user_agent: &str, is_embedded: bool, has_target: bool) -> Result<(), JsError> {
-    let machine = Machine {
-        vectors: default(),
-        runs: "/runs".into(),
-        settings: "/settings.ron".into(),
-        site: Site::parse(site).ok(),
-    };
+    let machine =
+        Machine { vectors: default(), runs: "/runs".into(), settings: "/settings.ron".into(), site: site.parse().ok() };
     let tab = if has_target || is_embedded { Tab::Agent } else { Tab::Shelf };
     let options =
         StartOptions { scene: opening::find("gauntlet".as_ref())?, brain: None, tab, seed: draw_seed(), machine };

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::opening::{self, Opening};
 use crate::app::prelude::*;
 use crate::format::text::{self, Version};
-use crate::format::{Draft, Scene};
+use crate::format::{BundledFiles, Draft, Scene};
 use crate::store::{self, OwnerLock, here};
 
 /// How often the edits are written. A tab can close with no warning, and writing there costs little.
@@ -23,6 +23,9 @@ struct Unsaved {
     /// The scene's path, or a built-in's name.
     scene: PathBuf,
     text: String,
+    /// The files of the bundle that the scene came from, if it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bundled: Option<BundledFiles>,
 }
 
 /// This window's file. Its lock tells other windows that this one is still open.
@@ -78,8 +81,8 @@ fn note(editing: Option<Res<Editing>>, mut autosave: ResMut<Autosave>) {
     };
     if autosave.unsaved.as_ref().is_none_or(|unsaved| unsaved.text != source.text) {
         let path = source.path.as_ref().map(|path| std::path::absolute(path).unwrap_or(path.clone()));
-        let unsaved =
-            Unsaved { version: Version, scene: path.unwrap_or(source.name.clone().into()), text: source.text.clone() };
+        let (scene, text) = (path.unwrap_or(source.name.clone().into()), source.text.clone());
+        let unsaved = Unsaved { version: Version, scene, text, bundled: source.bundled().cloned() };
         (autosave.unsaved, autosave.is_written) = (Some(unsaved), false);
     }
 }
@@ -107,7 +110,9 @@ fn recover(
     (mut autosave, mut actions): (ResMut<Autosave>, ResMut<Actions>),
     machine: Res<Machine>,
 ) -> Attempt {
-    let original = Scene::find(&unsaved.scene, here()).ok().map(Draft::new).filter(|draft| draft.scene().is_some());
+    let bundle = unsaved.bundled.clone().map(|files| files.beside(Source::built_in("", "")));
+    let folder = bundle.as_ref().map_or(here(), Source::folder);
+    let original = Scene::find(&unsaved.scene, folder).ok().map(Draft::new).filter(|draft| draft.scene().is_some());
     let mut draft = original.unwrap_or_else(|| Draft::new(opening::template(unsaved.text.contains("Animats("))));
     draft.edit(unsaved.text.clone());
     actions.run(opening::show, Opening::of_draft(draft, &machine)?);

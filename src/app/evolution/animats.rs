@@ -6,11 +6,11 @@ use super::evolves::{Ancestor, Evolves};
 use crate::app::opened::{Players, minds_in};
 use crate::app::panels::generations::Generations;
 use crate::app::schedule::Mode;
-use crate::format::{AnimatBrain, AnimatScene, Scene};
+use crate::format::{AnimatScene, Scene};
 use crate::sim::evolve::animats::{AnimatJob, AnimatTrainer};
 use crate::sim::evolve::{Method, Trainer};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 use crate::sim::replay::Agents;
 
 impl Evolves for AnimatTrainer {
@@ -59,14 +59,5 @@ impl Evolves for AnimatTrainer {
     fn plot(&self, ui: &mut Ui, plot: &mut Generations, players: &Players) -> Option<usize> {
         let (beside, chosen) = (plot.beside, plot.show(ui, self, players.champion));
         chosen.or((beside != plot.beside).then_some(players.champion.unwrap_or(0)))
-    }
-
-    fn brain(&self, scene: &str, point: Option<usize>) -> String {
-        AnimatBrain::from_run(scene, self, point).to_text()
-    }
-
-    fn verdict(&self) -> String {
-        let (kind, lifetime) = (&self.job().world.species[0].name, self.fresh().summary().mean);
-        format!("the champion {kind} lives {lifetime:.0} steps on fresh maps")
     }
 }

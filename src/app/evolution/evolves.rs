@@ -4,10 +4,11 @@ use egui::Ui;
 
 use crate::app::opened::Players;
 use crate::app::schedule::Mode;
-use crate::format::{Resumable, Scene};
+use crate::format::Scene;
+use crate::jobs::work::HasChampion;
 use crate::sim::evolve::Method;
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 
 /// What a run starts from.
 pub enum Ancestor<'a, T> {
@@ -18,7 +19,7 @@ pub enum Ancestor<'a, T> {
     Champion(&'a T),
 }
 
-pub trait Evolves: Resumable<Scene: Clone + Send + Sync> {
+pub trait Evolves: HasChampion<Scene: Clone + Send + Sync> {
     /// What the user has chosen in the plot.
     type Plot: Default + Send + Sync;
 
@@ -64,10 +65,4 @@ pub trait Evolves: Resumable<Scene: Clone + Send + Sync> {
 
     /// Shows the curve, and returns a point of it whose champion is asked for.
     fn plot(&self, ui: &mut Ui, plot: &mut Self::Plot, players: &Players) -> Option<usize>;
-
-    /// The brain file of the champion at a point of the curve, or else of the latest.
-    fn brain(&self, scene: &str, point: Option<usize>) -> String;
-
-    /// Plays the champion on fresh games, and says how it did.
-    fn verdict(&self) -> String;
 }

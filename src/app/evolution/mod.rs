@@ -5,7 +5,6 @@ mod evolves;
 mod panel;
 mod run;
 mod tanks;
-mod worker;
 
 use bevy::prelude::*;
 

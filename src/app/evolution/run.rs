@@ -1,22 +1,18 @@
 //! A run of either world's trainer, as the window knows it. Every run is kept in a folder, so that closing the window
 //! or starting another loses nothing.
 
-use std::sync::mpsc::{Sender, channel};
-
 use super::evolves::Evolves;
-use super::worker::{self, Order, RunNews};
 use crate::app::panels::evolve::{EvolveRequest, Pace, RunPhase, RunState};
 use crate::app::panels::widgets::count;
 use crate::app::prelude::*;
 use crate::format::Checkpoint;
 use crate::jobs::CheckpointedRun;
+use crate::jobs::work::{Training, TrainingNews, TrainingOrder};
 use crate::store::here;
 
 /// Dropping it leaves the run in its checkpoint.
-pub struct LiveRun<T> {
-    /// The worker stops when this is dropped, which must be before `work` is.
-    orders: Sender<Order>,
-    work: Background<RunNews<T>>,
+pub struct LiveRun<T: Evolves> {
+    work: Background<Training<T>>,
     /// As the worker last reported it.
     pub trainer: T,
     phase: RunPhase,
@@ -30,7 +26,7 @@ impl<T: Evolves> LiveRun<T> {
     pub fn start(scene: &str, job: T::Job, pace: Pace, machine: &Machine, workers: &Workers) -> Self {
         let checkpoint = machine.runs.join(format!("{scene}-{}.checkpoint", T::fingerprint(&job)));
         let run = CheckpointedRun::new(T::start(job, machine.vectors), 0.0, checkpoint);
-        let mut run = Self::paused(run, scene, machine, workers);
+        let mut run = Self::paused(run, scene, workers);
         run.obey(Some(EvolveRequest::Resume), pace);
         run
     }
@@ -44,17 +40,14 @@ impl<T: Evolves> LiveRun<T> {
             let saved = Checkpoint::<T>::open(&path, here()).ok()?;
             let (job, seconds) = (saved.job_in(scene), saved.run.seconds);
             let run = CheckpointedRun::new(saved.resume(job, machine.vectors)?, seconds, path);
-            Some(Self::paused(run, name, machine, workers))
+            Some(Self::paused(run, name, workers))
         })
     }
 
-    fn paused(mut run: CheckpointedRun<T>, scene: &str, machine: &Machine, workers: &Workers) -> Self {
+    fn paused(mut run: CheckpointedRun<T>, scene: &str, workers: &Workers) -> Self {
         run.trainer.probe();
-        let (trainer, (orders, inbox)) = (run.trainer.clone(), channel());
-        let (scene, folder) = (scene.to_owned(), machine.runs.clone());
-        // An earlier worker may be saving the very checkpoint that this run takes over.
-        let work = workers.start_in_turn(move |reporter| worker::work(run, &scene, &folder, &inbox, reporter));
-        Self { orders, work, trainer, phase: RunPhase::Paused, is_outdated: false, pace: default() }
+        let (trainer, work) = (run.trainer.clone(), workers.start(Training::new(run, scene)));
+        Self { work, trainer, phase: RunPhase::Paused, is_outdated: false, pace: default() }
     }
 
     /// Takes in the worker's news, and says whether there was any.
@@ -63,9 +56,9 @@ impl<T: Evolves> LiveRun<T> {
         let has_news = !news.is_empty();
         for news in news {
             match news {
-                RunNews::Progress(trainer) => self.trainer = *trainer,
-                RunNews::Over(verdict) => self.phase = RunPhase::Over(verdict),
-                RunNews::Problem(problem) => {
+                TrainingNews::Progress(points, state) => self.trainer.follow(points, *state),
+                TrainingNews::Over(verdict) => self.phase = RunPhase::Over(verdict),
+                TrainingNews::Problem(problem) => {
                     notices.write(Notice(format!("The run cannot be kept; save its brain yourself.\n{problem}")));
                 }
             }
@@ -81,13 +74,14 @@ impl<T: Evolves> LiveRun<T> {
         let is_new_pace = std::mem::replace(&mut self.pace, pace) != pace && self.phase == RunPhase::Running;
         let order;
         (self.phase, order) = match request {
-            Some(EvolveRequest::Pause) => (RunPhase::Paused, Order::Pause),
-            Some(EvolveRequest::Stop) => (RunPhase::Running, Order::Stop),
-            _ if request == Some(EvolveRequest::Resume) || is_new_pace => (RunPhase::Running, Order::Go(pace)),
+            Some(EvolveRequest::Pause) => (RunPhase::Paused, TrainingOrder::Pause),
+            Some(EvolveRequest::Stop) => (RunPhase::Running, TrainingOrder::Stop),
+            _ if request == Some(EvolveRequest::Resume) || is_new_pace => {
+                (RunPhase::Running, TrainingOrder::Go(pace.duration()))
+            }
             _ => return,
         };
-        // A worker whose run is over has no use for orders.
-        let _ = self.orders.send(order);
+        self.work.order(order);
     }
 
     pub fn is_over(&self) -> bool {

@@ -10,9 +10,9 @@ use crate::app::panels::curve;
 use crate::app::panels::widgets::count;
 use crate::app::schedule::Mode;
 use crate::format::{Scene, TankBrain, TankScene};
-use crate::sim::evolve::{Method, TankJob, TankTrainer, Trainer, diagnose};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::evolve::{Method, TankJob, TankTrainer, Trainer};
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 
 impl Evolves for TankTrainer {
     type Plot = ();
@@ -73,17 +73,5 @@ impl Evolves for TankTrainer {
 
     fn plot(&self, ui: &mut Ui, _: &mut (), players: &Players) -> Option<usize> {
         curve::show(ui, self, players.showing.moment())
-    }
-
-    fn brain(&self, scene: &str, point: Option<usize>) -> String {
-        TankBrain::from_run(scene, self, point).to_text()
-    }
-
-    fn verdict(&self) -> String {
-        let (training, fresh, does) = (self.state().training_fitness, self.fresh(), self.job().task.success_verb());
-        let (fitness, share) = (fresh.fitness(), 100.0 * fresh.success_rate());
-        let diagnosis = diagnose(self.job(), &fresh).filter(|_| self.is_done());
-        let diagnosis = diagnosis.map_or(String::new(), |diagnosis| format!("\n{diagnosis}"));
-        format!("training fitness {training:.3}, fresh {fitness:.3}; it {does} in {share:.0}% of games{diagnosis}")
     }
 }

@@ -11,7 +11,7 @@ use egui::{
 
 use super::theme;
 use crate::draw::Colour;
-use crate::draw::export::{Pixmap, THUMBNAIL};
+use crate::draw::export::THUMBNAIL;
 use crate::draw::palette::{ACCENT, BACKDROP, GOOD, INK, OUTLINE, QUIET, RAISED};
 
 /// The narrowest card that holds every built-in's name on one line.
@@ -25,10 +25,10 @@ const ROUNDING: u8 = 8;
 pub struct Thumbnails(HashMap<&'static str, [TextureHandle; 2]>);
 
 impl Thumbnails {
-    /// Uploads the pictures of the card of this name.
-    pub fn insert(&mut self, context: &Context, name: &'static str, pictures: [Pixmap; 2]) {
-        let texture = |pixels: Pixmap| {
-            let image = ColorImage::from_rgba_premultiplied(THUMBNAIL.map(|side| side as usize), pixels.data());
+    /// Uploads the pictures of the card of this name, which are premultiplied RGBA.
+    pub fn insert(&mut self, context: &Context, name: &'static str, pictures: [&[u8]; 2]) {
+        let texture = |pixels| {
+            let image = ColorImage::from_rgba_premultiplied(THUMBNAIL.map(|side| side as usize), pixels);
             context.load_texture(name, image, TextureOptions::LINEAR)
         };
         self.0.insert(name, pictures.map(texture));

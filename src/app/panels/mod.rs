@@ -20,6 +20,7 @@ pub mod lesson;
 pub mod lower_tabs;
 pub mod numbers;
 pub mod plots;
+pub mod share;
 pub mod shelf;
 pub mod theme;
 pub mod tiles;

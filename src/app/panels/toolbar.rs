@@ -14,7 +14,7 @@ const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const NEW_TANKS: Control = Control::new("New tank scene", "", Key::N, "Start an empty arena").with(Modifiers::COMMAND);
 const NEW_ANIMATS: Control = Control::new("New animat scene", "", Key::N, "Start an empty grid").with(COMMAND_SHIFT);
 const OPEN: Control =
-    Control::new("Open…", "", Key::O, "Open a scene, brain, lesson or experiment").with(Modifiers::COMMAND);
+    Control::new("Open…", "", Key::O, "Open a scene, brain, lesson, bundle or experiment").with(Modifiers::COMMAND);
 /// Saves the scene. The Edit tab has a button for it too.
 pub const SAVE: Control =
     Control::new("Save scene", icon::FLOPPY_DISK, Key::S, "Save the scene").with(Modifiers::COMMAND);
@@ -25,6 +25,7 @@ const SAVE_STEP: Control =
         .with(Modifiers::COMMAND);
 const EXPORT: Control =
     Control::new("Export picture or film…", "", Key::E, "Export as .png, .svg, .gif or .mp4").with(Modifiers::COMMAND);
+const SHARE: Control = Control::new("Share…", "", Key::K, "Share as a link, or as one file").with(Modifiers::COMMAND);
 const QUIT: Control = Control::new("Quit", "", Key::Q, "Close the window").with(Modifiers::COMMAND);
 pub(super) const SCENE: Control = Control::new("Scene", "", Key::B, "Choose a built-in scene");
 pub(super) const NEW_SEED: Control = Control::new("New seed", icon::DICE_FIVE, Key::D, "Draw a new seed");
@@ -95,6 +96,8 @@ pub enum ToolbarRequest {
     SaveStep,
     /// Write the game as a picture or a film.
     Export,
+    /// Make a link, or one file, of what is open.
+    Share,
     /// Change how the window looks.
     View(view_menu::ViewRequest),
     /// Start again with this seed.
@@ -107,7 +110,7 @@ pub enum ToolbarRequest {
     Quit,
 }
 
-pub(super) const FILE: [(Control, ToolbarRequest); 8] = [
+pub(super) const FILE: [(Control, ToolbarRequest); 9] = [
     (NEW_TANKS, ToolbarRequest::New { has_animats: false }),
     (NEW_ANIMATS, ToolbarRequest::New { has_animats: true }),
     (OPEN, ToolbarRequest::Pick),
@@ -115,6 +118,7 @@ pub(super) const FILE: [(Control, ToolbarRequest); 8] = [
     (SAVE_AS, ToolbarRequest::SaveAs),
     (SAVE_STEP, ToolbarRequest::SaveStep),
     (EXPORT, ToolbarRequest::Export),
+    (SHARE, ToolbarRequest::Share),
     (QUIT, ToolbarRequest::Quit),
 ];
 

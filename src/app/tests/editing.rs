@@ -15,7 +15,7 @@ use crate::draw::world::land;
 use crate::format::text::{Source, outline};
 use crate::format::{Scene, TankScene};
 use crate::sim::animat::{Object, Place};
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Vectors;
 use crate::sim::replay::Agents;
 use crate::sim::tank::{Obstacle, Terms};
 use crate::store::here;
@@ -29,16 +29,16 @@ impl Window {
         (window, path)
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.0.state().0.world().resource::<Editing>().draft.text().into()
     }
 
-    fn command(&mut self, key: Key) {
+    pub fn command(&mut self, key: Key) {
         self.0.key_press_modifiers(Modifiers::COMMAND, key);
         self.0.run_steps(3);
     }
 
-    fn retype(&mut self, label: &str, text: &str) {
+    pub fn retype(&mut self, label: &str, text: &str) {
         self.click(label);
         self.command(Key::A);
         self.0.event(egui::Event::Text(text.into()));

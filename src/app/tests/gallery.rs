@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Window, built_in};
 use crate::jobs::gallery::Exhibit;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Vectors;
 
 impl Window {
     fn marked_cards(&self) -> Vec<&'static str> {

@@ -6,6 +6,7 @@ mod following;
 mod gallery;
 mod legibility;
 mod rendering;
+mod sharing;
 mod strain;
 mod tanks;
 mod teaching;
@@ -27,8 +28,8 @@ use super::{Headless, Machine, StartOptions, menu, opening, stepping};
 use crate::format::text::Source;
 use crate::format::{Checkpoint, Scene};
 use crate::sim::evolve::{TankTrainer, Trainer};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 use crate::store::here;
 
 const SEED: Seed = Seed(7);
@@ -39,7 +40,8 @@ pub struct Window(pub Harness<'static, Headless>);
 
 impl Window {
     pub fn open(scene: Source, runs: &Path) -> Self {
-        let machine = Machine { vectors: Vectors::default(), runs: runs.into(), settings: runs.join("settings.ron") };
+        let machine =
+            Machine { vectors: Vectors::default(), runs: runs.into(), settings: runs.join("settings.ron"), site: None };
         let app =
             Headless::new(StartOptions { scene, brain: None, tab: Default::default(), seed: SEED, machine }).unwrap();
         let frame = |ui: &mut egui::Ui, app: &mut Headless| app.frame(ui, FRAME);

@@ -11,7 +11,8 @@ use crate::app::draft::Editing;
 use crate::app::opening;
 use crate::format::TankBrain;
 use crate::format::text::Source;
-use crate::sim::math::random::Seed;
+use crate::jobs::work::{Next, Reporter, Work};
+use crate::sim::math::Seed;
 use crate::store::here;
 
 fn crowded_arena() -> Source {
@@ -112,11 +113,25 @@ fn a_monkey_breaks_nothing() {
     }
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Failing;
+
+impl Work for Failing {
+    type Order = ();
+    type News = ();
+
+    const NAME: &str = "failing";
+
+    fn advance(&mut self, _: Option<()>, _: &Reporter<()>) -> Next {
+        panic!("on purpose")
+    }
+}
+
 #[test]
 fn a_worker_that_fails_is_reported_and_the_game_goes_on() {
     let runs = tempfile::tempdir().unwrap();
     let mut window = Window::open(built_in("brooks"), runs.path());
-    let mut work = window.world().resource::<Workers>().start::<()>(|_| panic!("on purpose"));
+    let mut work = window.world().resource::<Workers>().start(Failing);
     window.wait_until(|window| window.shows("a fault in the program"));
     assert!(work.news().is_empty() && work.is_done());
     let before = window.view().status.clone();

@@ -10,9 +10,9 @@ use crate::app::replay::Live;
 use crate::format::text::Source;
 use crate::format::{Scene, TankBrain, TankScene};
 use crate::sim::evolve::{TankTrainer, Trainer, fresh_seed};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
-use crate::sim::tank::evaluator::Evaluator;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
+use crate::sim::tank::Evaluator;
 use crate::store::here;
 
 fn tanks(source: Source) -> TankScene {

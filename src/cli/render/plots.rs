@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::{GameOptions, RenderCommand};
+use crate::cli::named_scene::NamedScene;
 use crate::cli::{GlobalOptions, UsageError};
 use crate::draw::chart::generations::Topic;
 use crate::draw::chart::{Plot, fitness};
@@ -39,15 +40,14 @@ impl PlotOptions {
 impl RenderCommand {
     /// Another folder may share its name with a built-in scene.
     pub(super) fn is_of_experiment(&self) -> bool {
-        self.scene.is_dir()
-            && (ExperimentFolder::open(&self.scene).is_ok() || Scene::open(&self.scene, here()).is_err())
+        self.scene.is_dir() && (ExperimentFolder::open(&self.scene).is_ok() || NamedScene::open(&self.scene).is_err())
     }
 
     pub(super) fn plot(&self, options: &GlobalOptions) -> Result<()> {
         ensure!(self.game == GameOptions::default(), UsageError("a plot takes none of the options for a game"));
         Format::among(&self.out, &Format::PLOTS)?;
         let plots: NamedPlots = match &self.plots.checkpoint {
-            Some(checkpoint) => of_run(&Scene::open(&self.scene, here())?, checkpoint, options)?,
+            Some(checkpoint) => of_run(&NamedScene::open(&self.scene)?.scene, checkpoint, options)?,
             None => {
                 ensure!(
                     self.scene.is_dir(),

@@ -10,7 +10,7 @@ use resvg::tiny_skia::{Rect, Stroke, StrokeDash, Transform};
 use super::svg;
 use crate::draw::palette::BACKDROP;
 use crate::draw::{Colour, Figure, Pen, Picture, Theme, fonts};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// Moving things never need their old stamps again, so all are dropped when they come to this many bytes.
 const MOST_STAMP_BYTES: usize = 16 << 20;

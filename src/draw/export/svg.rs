@@ -10,7 +10,7 @@ use super::ImageStyle;
 use crate::draw::lettering::{Lettering, is_printable};
 use crate::draw::palette::BACKDROP;
 use crate::draw::{Anchor, Artwork, Colour, Figure, Pen, Picture, Text, Theme};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";

@@ -3,7 +3,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use super::*;
 use crate::draw::palette::{BACKDROP, GOOD, INK};
 use crate::draw::{Anchor, Artwork, Colour, Figure, Pen, Text, fonts};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 const LOOK: ImageStyle = ImageStyle { theme: Theme::Dark, width: 400 };
 

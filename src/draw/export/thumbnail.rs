@@ -5,7 +5,7 @@ use resvg::tiny_skia::Pixmap;
 use super::raster::Painter;
 use crate::draw::world::{ControlMap, DrawWorld, Foreground, Viewpoint};
 use crate::draw::{Figure, Picture, Theme};
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 
 /// A thumbnail's width and height in pixels, which is enough for a card on a screen of double density.
 pub const THUMBNAIL: [u32; 2] = [384, 256];

@@ -8,8 +8,8 @@ pub use self::files::BundledFiles;
 use super::lesson::{Lesson, LessonStep};
 use super::text::{self, FieldError, MAX_MEGABYTES, Problem, Source, Version, ensure, ensure_within};
 use super::{Document, Scene, built_in, is_maze, read_maze};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 
 /// Where a bundle opens. Each name is a built-in's, or that of one of the bundle's files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -33,7 +33,8 @@ impl Fields {
     }
 
     pub fn take_number<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, String> {
-        let parse = |text: String| text.parse().map_err(|_| format!("`{key}` takes a whole number, and not {}", quoted(&text)));
+        let parse =
+            |text: String| text.parse().map_err(|_| format!("`{key}` takes a whole number, and not {}", quoted(&text)));
         self.take(key).map(parse).transpose()
     }
 

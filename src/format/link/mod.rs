@@ -14,7 +14,7 @@ pub use self::packing::MAX_LETTERS;
 pub use self::site::Site;
 use super::text::{Problem, Source};
 use super::{Bookmark, Bundle, BundledFiles, Document, Folder, built_in};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// What messages call a link, which is too long to quote.
 pub const NAME: &str = "The link";
@@ -105,7 +105,10 @@ impl Link {
     /// What it opens, checked as a file would be. `fetched` holds the file that it asked [for](Self::to_fetch).
     pub fn open(&self, fetched: Option<&[u8]>) -> Result<Bundle, Problem> {
         let refusal = |cause: String| Problem::with(NAME, cause);
-        match (self.target.as_ref().ok_or_else(|| refusal("names nothing to open; it may be cut short".into()))?, fetched) {
+        match (
+            self.target.as_ref().ok_or_else(|| refusal("names nothing to open; it may be cut short".into()))?,
+            fetched,
+        ) {
             (Target::BuiltIn(opens), _) => Bundle::new(NAME, opens.clone(), BundledFiles::default()),
             (Target::Packed(letters), _) => {
                 Bundle::from_source(&Source::decode(NAME, &packing::unpack(letters).map_err(refusal)?)?)
@@ -129,6 +132,18 @@ impl Link {
     }
 }
 
+/// The text of the bundle that `name` holds, if it is a link, and otherwise of what `find` takes it to name.
+pub fn find_linked(
+    name: &Path,
+    folder: Folder,
+    find: fn(&Path, Folder) -> Result<Source, Problem>,
+) -> Result<Source, Problem> {
+    match name.to_str().filter(|text| Link::is_meant_by(text) && !folder.has_file(name)) {
+        Some(text) => Ok(Source { name: NAME.into(), ..Link::parse(text)?.open(None)?.source }),
+        None => find(name, folder),
+    }
+}
+
 /// A file from a site may be a bundle, or a scene, maze or lesson that names only built-ins.
 fn bundle_of(source: &Source, step: Option<usize>) -> Result<Bundle, Problem> {
     let (opens, files) = match source.parse() {
@@ -147,7 +162,9 @@ fn bundle_of(source: &Source, step: Option<usize>) -> Result<Bundle, Problem> {
         }
     };
     match (opens, step) {
-        (Bookmark::Lesson { file, .. }, Some(step)) => Bundle::new(&source.name, Bookmark::Lesson { file, step }, files),
+        (Bookmark::Lesson { file, .. }, Some(step)) => {
+            Bundle::new(&source.name, Bookmark::Lesson { file, step }, files)
+        }
         (opens, None) => Bundle::new(&source.name, opens, files),
         (_, Some(_)) => Err(Problem::with(NAME, format_args!("`step` is for a lesson, and {} is none", source.name))),
     }

@@ -11,9 +11,9 @@ use crate::format::AnimatScene;
 use crate::format::experiment::{CurveKind, Measure};
 use crate::sim::animat::{AnimatScore, Mind, Severity, WorldChange};
 use crate::sim::evolve::{fingerprint, fresh_seed};
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Summary;
+use crate::sim::math::Vectors;
 
 /// For the start and for each severity of change, the keys of how soon and how often it settles, and when that is.
 const SETTLING: [(Option<Severity>, &str, &str, &str); 3] = [

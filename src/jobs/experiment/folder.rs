@@ -6,7 +6,7 @@ use super::{Results, RunOutcome};
 use crate::format::Document;
 use crate::format::experiment::{Plan, RunRecord};
 use crate::format::text::{self, Problem, Source};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::store::here;
 use crate::store::{self, FileLock, SharedLock, slug};
 

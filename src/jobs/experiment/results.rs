@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::statistics::{Sample, SignedRankTest, compare_all};
 use crate::format::experiment::{Plan, RunRecord};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 /// What has become of one of a plan's runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use super::{ExperimentFolder, ExperimentScene, FinishedRun, PlannedRun, RunOutco
 use crate::format::experiment::{Experiment, RunRecord};
 use crate::format::text::{Problem, Version};
 use crate::sim::evolve::RULES;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Vectors;
 use crate::store::SharedLock;
 
 /// Makes an experiment's runs, and saves each to the experiment's folder as it ends.
@@ -69,6 +69,10 @@ impl Runner {
             }
             Ok(())
         };
+        // A Web Worker is one thread, and can start no other.
+        if cfg!(target_family = "wasm") {
+            return work();
+        }
         std::thread::scope(|scope| {
             let worker = || self.alone(work).inspect_err(|_| cancel.store(true, Relaxed));
             let workers: Vec<_> = (0..self.threads.max(1).min(wanted.len())).map(|_| scope.spawn(worker)).collect();

@@ -8,8 +8,8 @@ use crate::format::Scene;
 use crate::format::experiment::{CurveKind, Experiment, ExperimentCondition, Measure, Plan, PlannedCondition};
 use crate::format::text::Version;
 use crate::sim::evolve::RULES;
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 
 /// The keys of the two measures that both worlds have.
 pub(super) const FRESH: &str = "fresh_fitness";

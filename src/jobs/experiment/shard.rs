@@ -1,5 +1,7 @@
 //! Sharing an experiment between machines.
 
+use crate::sim::peers::Share;
+
 /// One of several even shares of the runs, written `2/8` and counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
@@ -13,6 +15,12 @@ impl Shard {
 
     pub(super) fn holds(self, run: usize) -> bool {
         run % self.count + 1 == self.number
+    }
+}
+
+impl From<Share> for Shard {
+    fn from(Share { rank, workers }: Share) -> Self {
+        Self { number: rank + 1, count: workers }
     }
 }
 

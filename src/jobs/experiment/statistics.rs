@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::sim::math::summary::Summary;
+use crate::sim::math::Summary;
 
 /// A difference is called significant when its adjusted p-value is below this.
 pub const LEVEL: f64 = 0.05;

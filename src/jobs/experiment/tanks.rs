@@ -7,8 +7,8 @@ use super::{ExperimentScene, FinishedRun};
 use crate::format::experiment::{CurveKind, Measure};
 use crate::format::{TankBrain, TankScene};
 use crate::sim::evolve::{FRESH_GAMES, TankTrainer, Trainer};
-use crate::sim::math::random::Seed;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Vectors;
 
 const SUCCESS: &str = "success_rate";
 

@@ -1,10 +1,10 @@
 //! A tank's games as tables: a row for each game, or for each step. Games count from 1, as they do in the window.
 
 use crate::format::table::{Table, plain};
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 use crate::sim::subsumption::{Decision, Output};
 use crate::sim::tank::arena::{AGENT, Arena};
-use crate::sim::tank::evaluator::{Evaluator, TankScore};
+use crate::sim::tank::{Evaluator, TankScore};
 use crate::sim::tank::{Proposal, TankSenses, decision};
 
 const LANE: usize = 0;

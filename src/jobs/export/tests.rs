@@ -1,6 +1,6 @@
 use super::*;
 use crate::draw::Theme;
-use crate::sim::math::plane::Point;
+use crate::sim::math::Point;
 use crate::store::here;
 
 const LOOK: ImageStyle = ImageStyle { theme: Theme::Dark, width: 400 };

@@ -60,6 +60,7 @@ pub struct RewardTotals {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnimatLayer {
     /// When it wakes, what it senses and what it is rewarded for.
+    #[serde(with = "message::shared")]
     pub behaviour: Arc<Behaviour>,
     /// What chooses its action while it is awake.
     pub policy: Policy,

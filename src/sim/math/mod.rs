@@ -4,12 +4,12 @@
 //! position in that row is a *lane*, and holds one game.
 
 mod curves;
-pub mod lanes;
-pub mod plane;
-pub mod random;
-pub mod segment;
-pub mod summary;
-pub mod vectors;
+mod lanes;
+mod plane;
+mod random;
+mod segment;
+mod summary;
+mod vectors;
 mod wide;
 
 pub(super) use curves::{bearing, tanh};

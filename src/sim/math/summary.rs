@@ -1,7 +1,7 @@
 //! The mean of a sample, and how far to trust it.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The size, mean and spread of a sample.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

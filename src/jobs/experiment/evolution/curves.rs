@@ -4,7 +4,7 @@ use super::EvolvingScene;
 use crate::jobs::experiment::scene::TRAINING;
 use crate::sim::evolve::animats::GenerationRecord;
 use crate::sim::gep::Mode;
-use crate::sim::math::summary::Summary;
+use crate::sim::math::Summary;
 
 type Reader = Box<dyn Fn(&GenerationRecord) -> Option<f32>>;
 

@@ -11,9 +11,9 @@ use crate::format::experiment::{CurveKind, Measure};
 use crate::format::{AnimatBrain, AnimatScene};
 use crate::sim::evolve::Trainer;
 use crate::sim::evolve::animats::AnimatTrainer;
-use crate::sim::math::random::Seed;
-use crate::sim::math::summary::Summary;
-use crate::sim::math::vectors::Vectors;
+use crate::sim::math::Seed;
+use crate::sim::math::Summary;
+use crate::sim::math::Vectors;
 
 /// A curve ends at the mean of this many last generations.
 const ENDING: usize = 5;

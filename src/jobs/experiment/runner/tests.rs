@@ -4,7 +4,7 @@ use super::*;
 use crate::format::experiment::{CurveKind, Measure};
 use crate::format::text::Source;
 use crate::jobs::experiment::report;
-use crate::sim::math::random::Seed;
+use crate::sim::math::Seed;
 
 fn experiment(games: u64) -> Experiment {
     let text = format!(r#"Experiment(scene: "waypoint", runs: 3, set: {{"training.games": {games}}})"#);

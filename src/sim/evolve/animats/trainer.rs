@@ -106,8 +106,9 @@ impl AnimatTrainer {
                 || Nursery::pretrain(layer, &job.world.species[species], job.nursery, job.seed).into_learner();
             wanted.then(pretrain).flatten()
         };
-        let species =
-            |(species, mind): (usize, &Mind)| peers::map(mind.layers().len(), |it| pretrain(species, &mind.layers()[it]));
+        let species = |(species, mind): (usize, &Mind)| {
+            peers::map(mind.layers().len(), |it| pretrain(species, &mind.layers()[it]))
+        };
         self.state.pretrained = job.minds.iter().enumerate().map(species).collect();
         self.state.lineages = (0..job.breeds.len()).map(|breed| Lineage::new(self.context(breed))).collect();
     }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::genome::{self, Genome};
 use super::{Generation, StageContext};
-use crate::sim::tank::Candidate;
 use crate::sim::peers;
+use crate::sim::tank::Candidate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OnePlusOne {
