@@ -1,6 +1,6 @@
 //! Going through a lesson.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::evolution::Demonstrate;
 use super::layout;
@@ -12,6 +12,7 @@ use super::prelude::*;
 use super::saving::unless_unsaved;
 use crate::draw::palette::PANEL;
 use crate::format::lesson::{Lesson, LessonStep};
+use crate::format::references::copy_named_files;
 use crate::store::here;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,9 +40,47 @@ pub fn reload(path: &Path, teaching: &mut Teaching, actions: &mut Actions) -> At
     Ok(())
 }
 
+/// Saves the scene. But in a lesson from a bundle, with no edits to the scene, it asks which of the two is meant.
+pub fn save_lesson_or(
+    In(save_scene): In<Action>,
+    (teaching, editing): (Option<Res<Teaching>>, Option<Res<Editing>>),
+    (mut dialogs, mut actions): (ResMut<Dialogs>, ResMut<Actions>),
+) -> Attempt {
+    let is_edited = editing.is_some_and(|editing| editing.draft.is_modified());
+    let Some(teaching) = teaching.filter(|it| it.lesson.source.bundled().is_some() && !is_edited) else {
+        actions.push(save_scene);
+        return Ok(());
+    };
+    let save_lesson = Action::new(save_copy, (teaching.lesson.source.clone(), teaching.index));
+    dialogs.ask(Question {
+        title: "What is to be saved?",
+        text: "This lesson was shared with you. Its scenes and brains will be saved beside it.".into(),
+        answers: vec![("The lesson", save_lesson), ("Only this scene", save_scene), ("Cancel", Action::nothing())],
+    });
+    Ok(())
+}
+
+fn save_copy(In((lesson, index)): In<(Source, usize)>, mut dialogs: ResMut<Dialogs>) -> Attempt {
+    dialogs
+        .save_file(format!("{}.ron", lesson.stem()), &[], move |path| Action::new(write_copy, (lesson, index, path)));
+    Ok(())
+}
+
+fn write_copy(
+    In((lesson, index, path)): In<(Source, usize, PathBuf)>,
+    machine: Res<Machine>,
+    mut actions: ResMut<Actions>,
+) -> Attempt {
+    let copy = Source { text: copy_named_files(&lesson, &path, here())?, ..lesson }.save_as(&path, here())?;
+    machine.remember(&path);
+    actions.push(go(&Lesson::from_source(copy)?, index));
+    Ok(())
+}
+
 /// Sets the game that has just begun, and the panels, as the view has them.
 fn set_up(
-    (view, mut live, mut playback): (Res<PendingView>, ResMut<Live>, ResMut<Playback>),
+    (view, teaching): (Res<PendingView>, Option<Res<Teaching>>),
+    (mut live, mut playback): (ResMut<Live>, ResMut<Playback>),
     (mut lens, mut shown): (ResMut<Lens>, ResMut<Shown>),
     mut demonstrations: MessageWriter<Demonstrate>,
     mut commands: Commands,
@@ -49,7 +88,7 @@ fn set_up(
     commands.remove_resource::<PendingView>();
     let step = &view.0;
     playback.transport = Transport { playing: step.play.is_some(), speed: step.play.unwrap_or(1.0) };
-    playback.holds_the_end = step.evolve.is_none();
+    playback.holds_the_end = teaching.is_some() && step.evolve.is_none();
     live.replay = step.replay(&live.watched().agents());
     lens.zoom = step.zoom.unwrap_or(1.0);
     *shown = Shown::of(step.show.iter().copied().filter(|panel| panel.other_games().is_none()));

@@ -11,7 +11,7 @@ use super::panels::view_menu::ViewRequest;
 use super::prelude::*;
 use super::saving::unless_unsaved;
 use super::settings;
-use super::{experiment, exporting, opening, saving, saving_views, sharing};
+use super::{experiment, exporting, lessons, opening, saving, saving_views, sharing};
 use crate::draw::palette::PANEL;
 use crate::format::Document;
 use crate::jobs::gallery::{Category, Exhibit};
@@ -48,7 +48,7 @@ fn toolbar(
     let toolbar = Toolbar {
         scene: opened.name(),
         about: opened.about(),
-        is_built_in: draft.is_none_or(|draft| draft.source().path.is_none()),
+        is_built_in: draft.is_none_or(|draft| draft.source().store.is_none()),
         is_modified: draft.is_some_and(|draft| draft.is_modified()),
         built_ins: &scenes.map(|exhibit| (exhibit.name, about(exhibit))).collect::<Vec<_>>(),
         recent: &|| machine.recent(),
@@ -81,8 +81,8 @@ fn obey(
         }
         ToolbarRequest::Open(path) => actions.run(open_file, path),
         ToolbarRequest::Pick => dialogs.pick_file(|path| Action::new(open_file, path)),
-        ToolbarRequest::Save => actions.run(saving::save, Action::nothing()),
-        ToolbarRequest::SaveAs => actions.run(saving::save_as, Action::nothing()),
+        ToolbarRequest::Save => actions.run(lessons::save_lesson_or, Action::new(saving::save, Action::nothing())),
+        ToolbarRequest::SaveAs => actions.run(lessons::save_lesson_or, Action::new(saving::save_as, Action::nothing())),
         ToolbarRequest::SaveStep => actions.run(saving_views::save_step, ()),
         ToolbarRequest::Export => actions.run(exporting::ask, ()),
         ToolbarRequest::Share => actions.run(sharing::ask, ()),

@@ -33,7 +33,7 @@ fn ask_about_edits(
     Ok(())
 }
 
-/// Saves, by way of the file picker if the scene is built in, and only `then` goes on.
+/// Saves, by way of the file picker if the scene has no file, and only `then` goes on.
 pub fn save(In(then): In<Action>, editing: Option<ResMut<Editing>>, mut actions: ResMut<Actions>) -> Attempt {
     match editing.filter(|editing| editing.draft.source().path.is_some()) {
         Some(mut editing) => editing.change(Draft::save).map(|()| actions.push(then))?,
@@ -51,16 +51,25 @@ pub fn save_as(In(then): In<Action>, editing: Option<Res<Editing>>, mut dialogs:
 fn write(
     In((path, then)): In<(PathBuf, Action)>,
     (mut editing, mut actions): (ResMut<Editing>, ResMut<Actions>),
-    machine: Res<Machine>,
+    (machine, opened, players): (Res<Machine>, Res<Opened>, Res<Players>),
 ) -> Attempt {
+    let is_applied = editing.applied.1 == editing.tree;
     if editing.draft.source().bundled().is_some() {
         store::try_writing(&path)?;
         let text = copy_named_files(editing.draft.source(), &path, here())?;
         editing.change(|draft| draft.edit(text));
+        // The brain on show may have come in the bundle too, though the scene does not name it.
+        if Players::open(&opened, None, here(), machine.vectors)?.agents.brain_text() != players.agents.brain_text() {
+            store::add_brain_beside(&path, players.brain_text(&opened))?;
+        }
     }
     let edits = moved_brains(&editing, &path);
     editing.edit(edits).map_err(|cause| Problem::with(path.display(), cause))?;
     editing.change(|draft| draft.save_as(&path, here()))?;
+    // Only the names of its brains have changed, so the game and the brain on show stay.
+    if is_applied {
+        editing.applied.1 = editing.tree.clone();
+    }
     machine.remember(&path);
     actions.push(then);
     Ok(())

@@ -1,8 +1,10 @@
-//! Sharing what is open, as a link or as one file.
+//! Sharing what is open, as a link or as one file, and opening a link.
 
+use super::opening;
 use super::panels::share::{Choice, ShareDialogue, ShareRequest};
 use super::prelude::*;
 use super::present_view::{PlayingBrain, PresentView};
+use super::saving::unless_unsaved;
 use crate::format::link::Link;
 use crate::format::{self, Bundle, Folder};
 use crate::store;
@@ -17,7 +19,28 @@ struct Sharing {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Panels, show.run_if(resource_exists::<Sharing>).in_set(Area::Overlay));
+    app.add_systems(Panels, (show.run_if(resource_exists::<Sharing>).in_set(Area::Overlay), paste.in_set(Area::Keys)));
+}
+
+/// Opens what a link names, once any unsaved edits are seen to. `fetched` holds the file that it needs, if it needs one.
+pub fn open_link(In((link, fetched)): In<(String, Option<Vec<u8>>)>, mut actions: ResMut<Actions>) -> Attempt {
+    let bundle = Link::parse(&link)?.open(fetched.as_deref())?;
+    actions.push(unless_unsaved(|| Action::new(opening::open, bundle.source.clone())));
+    Ok(())
+}
+
+/// Opens a link that is pasted outside any text field or dialogue.
+fn paste(ui: Res<WindowUi>, mut actions: ResMut<Actions>) {
+    if ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return;
+    }
+    let link = |event: &egui::Event| match event {
+        egui::Event::Paste(text) if Link::is_meant_by(text) => Some(text.clone()),
+        _ => None,
+    };
+    if let Some(link) = ui.input(|input| input.events.iter().find_map(link)) {
+        actions.run(open_link, (link, None));
+    }
 }
 
 /// Bundles what is open in each way that it can be, and opens the dialogue.

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use base64::Engine;
-use overrule::format::link::Link;
+use overrule::format::Bookmark;
+use overrule::format::link::{Link, Site};
 use overrule::format::text::Problem;
 
 use crate::user::User;
@@ -142,4 +143,36 @@ fn links_that_were_made_before_still_open() {
     let mut lines = include_str!("../fixtures/v2-links/links.txt").lines().map(|line| line.split_once(' ').unwrap());
     assert!(lines.clone().count() >= 5);
     assert!(lines.all(|(hash, link)| user.json(&format!("eval {link} --games 10 --seed 1"))["state_hash"] == hash));
+}
+
+#[test]
+fn open_fetches_only_from_the_pages_own_folder() {
+    for path in ["/a.ron", "//example.net/a", "../a.ron", "a/%2e%2e/b", "%252e%252e/a", "http:a", "a\\b", "%20/a", ""] {
+        assert!(Link::parse(&format!("#open={path}")).is_err(), "{path}");
+    }
+    let link = Link::parse("#open=week%203/lab.ron&step=2").unwrap();
+    assert_eq!(link.to_fetch().unwrap(), "week%203/lab.ron");
+    let fetched = |text: &str| link.open(Some(text.as_bytes())).map(|it| it.opens).map_err(|it| it.to_string());
+    let opens = fetched(r#"Lesson(steps: [(scene: "duel"), (scene: "meadow")])"#);
+    assert_eq!(opens, Ok(Bookmark::Lesson { file: "lab.ron".into(), step: 2 }));
+    assert!(fetched(r#"Lesson(steps: [(scene: "other.ron")])"#).unwrap_err().contains("only built-ins"));
+    assert!(fetched("<!doctype html>").unwrap_err().contains("web page"));
+}
+
+#[test]
+fn a_site_is_a_web_address_with_no_password() {
+    assert_eq!(format!(" {SITE}#scene=duel").parse::<Site>().unwrap().to_string(), SITE);
+    for address in ["example.org", "https://", "https://ada:secret@example.org/", "https://example.org/\"><b>"] {
+        assert!(address.parse::<Site>().is_err(), "{address}");
+    }
+}
+
+#[test]
+fn a_bundle_keeps_comments_and_no_paths() {
+    let user = author();
+    user.write("week-3/mine.ron", format!("// Mine.\nTanks(brain: {:?})", user.path("tank-brain.ron")));
+    user.runs("link week-3/mine.ron --out one.ron");
+    let text = user.read("one.ron");
+    assert!(text.contains("// Mine.") && text.contains("TankBrain("));
+    assert!(!text.contains(user.path("").to_str().unwrap()) && !text.contains("week-3"));
 }

@@ -3,9 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::inbox;
-use crate::app::opening::{self, BundleOpened};
+use crate::app::opening::BundleOpened;
 use crate::app::prelude::*;
-use crate::app::saving::unless_unsaved;
+use crate::app::sharing;
 use crate::format::link::Link;
 use crate::jobs::gallery::Exhibit;
 
@@ -47,12 +47,7 @@ pub fn read_fragment(fragment: &str) -> Fragment {
 /// Opens what a fragment names. `fetched` holds the file that it needs, if it needs one.
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(fragment: String, fetched: Option<Vec<u8>>) {
-    let open = |In((fragment, fetched)): In<(String, Option<Vec<u8>>)>, mut actions: ResMut<Actions>| {
-        let bundle = Link::parse(&fragment)?.open(fetched.as_deref())?;
-        actions.push(unless_unsaved(|| Action::new(opening::open, bundle.source.clone())));
-        Ok(())
-    };
-    inbox::post(Action::new(open, (fragment, fetched)));
+    inbox::post(Action::new(sharing::open_link, (fragment, fetched)));
 }
 
 /// Tells the page whenever the user has gone elsewhere, so that a reload comes back there.

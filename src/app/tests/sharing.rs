@@ -111,3 +111,21 @@ fn edits_to_a_shared_scene_are_recovered_with_its_brain() {
     assert!(window.text() == edited && window.world().resource::<Opened>().name() == "mine");
     assert_eq!(window.view().decision.layers[0].name, "circle");
 }
+
+#[test]
+fn a_pasted_lesson_opens_and_is_saved_with_its_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(opening::find("tests/fixtures/v1/lesson.ron".as_ref()).unwrap(), folder.path());
+    window.command(Key::K);
+    let link = window.copy_link();
+
+    let mut window = Window::open(built_in("duel"), folder.path());
+    window.0.event(egui::Event::Paste(link));
+    window.0.run_steps(3);
+    window.command(Key::S);
+    window.click("The lesson");
+    window.pick(&folder.path().join("copy.ron"));
+    let lesson = &window.world().resource::<Teaching>().lesson;
+    assert_eq!(lesson.source.path, Some(folder.path().join("copy.ron")));
+    assert_eq!(lesson.steps[0].brain.as_deref(), Some("copy-tank-brain.ron"));
+}
