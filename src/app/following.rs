@@ -43,6 +43,7 @@ struct Followed {
 
 impl Following {
     /// The files whose changes matter.
+    #[cfg(not(target_family = "wasm"))]
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.0.values().flat_map(|it| &it.files).filter_map(|(path, hash)| hash.and(Some(path)))
     }

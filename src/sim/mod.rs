@@ -21,7 +21,7 @@
 //! A tank with two hand-written layers drives to a flag, past a disc that stands in the middle of the arena.
 //!
 //! ```
-//! use overrule::sim::math::{random::Seed, vectors::Vectors};
+//! use overrule::sim::math::{Seed, Vectors};
 //! use overrule::sim::tank::arena::{Arena, Ending, Workspace};
 //! use overrule::sim::tank::Evaluator;
 //! use overrule::sim::tank::{Condition, Drive, Obstacle, Reflex, Sense, Steer, TankLayer, Task};

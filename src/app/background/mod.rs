@@ -46,6 +46,7 @@ impl Workers {
     }
 
     /// A way to ask for a frame from any thread.
+    #[cfg(not(target_family = "wasm"))]
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let signals = self.signals.clone();
         move || signals.wake()

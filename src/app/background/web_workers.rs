@@ -1,7 +1,7 @@
 //! Background work in a browser: `web/site/workers.js` gives each its Web Workers.
 
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
@@ -30,19 +30,23 @@ pub struct System {}
 
 pub struct Handle<W>(u32, PhantomData<fn(W)>);
 
+/// Decodes some news, and passes it on.
+type Hear = Box<dyn Fn(&[u8])>;
+
 /// What the page calls as it hears from the workers. It needs no frame, so files are kept while the tab is hidden.
 #[wasm_bindgen]
 pub struct WorkListener {
-    hear: Box<dyn Fn(&[u8])>,
-    reads: Option<PathBuf>,
+    hear: Hear,
+    reads: Box<dyn Fn(&Path) -> bool>,
     signals: Arc<Signals>,
 }
 
 impl System {
     pub fn start<W: Work>(&self, work: W, news: Sender<W::News>, signals: Arc<Signals>) -> Handle<W> {
         let hear = Box::new(move |bytes: &[u8]| _ = news.send(decode(bytes)));
-        let listener = WorkListener { hear, reads: work.reads().map(Into::into), signals };
-        Handle(start_work(W::NAME, encode(&work), &format!("{:?}", W::SPREAD), W::TAKES_TURNS, listener), PhantomData)
+        let message = encode(&work);
+        let listener = WorkListener { hear, reads: Box::new(move |file| work.reads(file)), signals };
+        Handle(start_work(W::NAME, message, &format!("{:?}", W::SPREAD), W::TAKES_TURNS, listener), PhantomData)
     }
 }
 
@@ -61,7 +65,7 @@ impl WorkListener {
     /// The bytes of each file that the work reads, by its path.
     pub fn files(&self) -> js_sys::Map {
         let files = js_sys::Map::new();
-        for (path, bytes) in self.reads.iter().flat_map(|path| memory::under(path)) {
+        for (path, bytes) in memory::under("/".as_ref()).into_iter().filter(|(path, _)| (self.reads)(path)) {
             files.set(&path.to_string_lossy().as_ref().into(), &Uint8Array::from(&bytes[..]));
         }
         files

@@ -80,6 +80,11 @@ impl ExperimentFolder {
         Ok((Self { folder: folder.into(), plan }, in_use))
     }
 
+    /// Whether a file is in an experiment's folder and is no brain. Brains are large, and its results do not need them.
+    pub fn keeps_results_in(folder: &Path, file: &Path) -> bool {
+        file.starts_with(folder) && !file.to_string_lossy().ends_with(BRAIN)
+    }
+
     /// The path that it was opened by.
     pub fn folder(&self) -> &Path {
         &self.folder

@@ -43,9 +43,9 @@ pub trait Work: Sendable {
     /// Whether it saves something as it [leaves](Self::leave). Such work begins only when the last has ended.
     const TAKES_TURNS: bool = false;
 
-    /// The file or folder that it reads, of which a Web Worker needs a copy.
-    fn reads(&self) -> Option<&Path> {
-        None
+    /// Whether it reads this file, of which a Web Worker then needs a copy.
+    fn reads(&self, _file: &Path) -> bool {
+        false
     }
 
     /// Obeys an order, or with none does the next part of the work.

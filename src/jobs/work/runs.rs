@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Next, Reporter, Spread, Work};
 use crate::format::experiment::Experiment;
 use crate::format::text::Problem;
-use crate::jobs::experiment::{PlannedRun, Runner, report};
+use crate::jobs::experiment::{ExperimentFolder, PlannedRun, Runner, report};
 use crate::sim::math::Vectors;
 
 /// Makes the runs that an experiment's folder lacks. It reports those that were there too.
@@ -21,8 +21,8 @@ impl Work for MakingRuns {
     const NAME: &str = "making runs";
     const SPREAD: Spread = Spread::Shards;
 
-    fn reads(&self) -> Option<&Path> {
-        Some(&self.1)
+    fn reads(&self, file: &Path) -> bool {
+        ExperimentFolder::keeps_results_in(&self.1, file)
     }
 
     fn advance(&mut self, _: Option<()>, to: &Reporter<Self::News>) -> Next {
@@ -48,8 +48,8 @@ impl Work for Reporting {
 
     const NAME: &str = "reporting";
 
-    fn reads(&self) -> Option<&Path> {
-        Some(&self.1)
+    fn reads(&self, file: &Path) -> bool {
+        ExperimentFolder::keeps_results_in(&self.1, file)
     }
 
     fn advance(&mut self, _: Option<()>, to: &Reporter<Self::News>) -> Next {

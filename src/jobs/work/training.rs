@@ -124,8 +124,8 @@ impl<T: HasChampion> Work for Training<T> {
     // The run before may be saving the very checkpoint that this one takes over.
     const TAKES_TURNS: bool = true;
 
-    fn reads(&self) -> Option<&Path> {
-        Some(self.run.checkpoint())
+    fn reads(&self, file: &Path) -> bool {
+        file == self.run.checkpoint()
     }
 
     fn advance(&mut self, order: Option<TrainingOrder>, to: &Reporter<Self::News>) -> Next {

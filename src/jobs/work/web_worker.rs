@@ -30,6 +30,12 @@ extern "C" {
     fn take_from_peer(other: usize) -> Vec<u8>;
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(message: &str);
+}
+
 // It suspends the module, which it can do only if no JavaScript wrapper stands in between.
 #[link(wasm_import_module = "./channels.js")]
 unsafe extern "C" {
@@ -46,6 +52,7 @@ pub fn load_file(path: &str, bytes: &[u8]) {
 /// Takes on work, as one of several workers who may be its peers.
 #[wasm_bindgen]
 pub fn begin(name: &str, message: &[u8], rank: usize, workers: usize, are_peers: bool) {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
     memory::on_change(|path, bytes| send_file(&path.to_string_lossy(), bytes.map(Into::into)));
     let share = Share { rank, workers };
     WORK.set(Some((receive(name, message), share)));
