@@ -50,14 +50,17 @@ impl ShareDialogue<'_> {
             ui.heading("Share");
             ui.label("A link holds the scene, its brains and the seed. No server stores them.");
             ui.add_space(4.0);
-            for (index, choice) in self.choices.iter().enumerate() {
-                ui.radio_value(chosen, index, choice.label);
-            }
+            ui.horizontal_wrapped(|ui| {
+                for (index, choice) in self.choices.iter().enumerate() {
+                    if ui.add(Button::selectable(*chosen == index, choice.label).frame_when_inactive(true)).clicked() {
+                        *chosen = index;
+                    }
+                }
+            });
             if !self.is_site_fixed {
                 ui.add_space(4.0);
-                ui.label("The address of a site that runs this program:");
-                let field = TextEdit::singleline(address).hint_text("https://example.org/overrule/");
-                named(ui.add(field.desired_width(WIDTH).margin(6)), "Site");
+                ui.label("The address of a site that runs this program, such as https://example.org/overrule/");
+                named(ui.add(TextEdit::singleline(address).desired_width(WIDTH).margin(6)), "Site");
             }
             let (link, site) = (&self.choices[*chosen].link, address.parse::<Site>());
             let texts = link.as_ref().zip(site.as_ref().ok()).map(|(link, site)| [link.at(site), link.iframe(site)]);
