@@ -6,11 +6,9 @@ use overrule::format::{self, AnimatScene, Document, Scene, TankScene};
 use overrule::sim::animat::{Game, Learning, Mind};
 use overrule::sim::learners::LearnerKind;
 use overrule::sim::learners::problems::{Multiplexer, Practice};
-use overrule::sim::math::Seed;
-use overrule::sim::math::Vectors;
+use overrule::sim::math::{Seed, Vectors};
 use overrule::sim::replay::Agents;
-use overrule::sim::tank::TankLayer;
-use overrule::sim::tank::Evaluator;
+use overrule::sim::tank::{Evaluator, TankLayer};
 
 const STEPS: usize = 10;
 
