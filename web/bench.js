@@ -50,7 +50,7 @@ async function training(profile, seed, workers) {
 }
 
 const needed = globSync("dist/{index.html,program-*/*}", { cwd: import.meta.dirname }).filter(
-  (it) => !/\/work(_bg)?\./.test(it),
+  (it) => !/\/work\./.test(it),
 );
 const zipped = (bytes, name) => (name.endsWith(".bin") ? bytes : gzipSync(bytes)).length;
 const size = needed.reduce((sum, name) => sum + zipped(readFileSync(path.join(import.meta.dirname, name)), name), 0);

@@ -3,6 +3,7 @@
 import { follow } from "./address.js";
 import load, * as app from "./app.js";
 import { shareInput } from "./input.js";
+import { compile } from "./modules.js";
 import { hasFailed, restore } from "./storage.js";
 import { acceptDrops } from "./transfer.js";
 
@@ -15,25 +16,11 @@ function stop(words) {
   [message.textContent, bar.hidden, cover.hidden] = [words, true, false];
 }
 
-/** The module is stored compressed, so that it is small whatever the server does. */
-async function fetchModule() {
-  const response = await fetch(new URL("app.wasm.bin", import.meta.url));
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      bar.value += chunk.length;
-      output.enqueue(chunk);
-    },
-  });
-  const bytes = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
-}
-
 async function main() {
   if (!document.createElement("canvas").getContext("webgl2")) {
     return stop(`It needs WebGL 2, which this browser lacks or has turned off. ${INSTEAD}`);
   }
-  await load({ module_or_path: fetchModule() });
+  await load({ module_or_path: compile("app", (bytes) => (bar.value += bytes)) });
   const screen = () => JSON.parse(app.screen());
   globalThis.overrule = { screen, gatherLabels: app.gatherLabels };
 

@@ -1,5 +1,7 @@
 // Gives each piece of background work its own Web Workers, which end with it.
 
+import { compile } from "./modules.js";
+
 /** Every peer talks to every other, so many more would spend their time on messages. */
 const MOST_WORKERS = 32;
 
@@ -14,9 +16,7 @@ function workerCount(spread) {
 
 /** The workers' module is compiled once. After a failure it is fetched again. */
 async function workersModule() {
-  compiled ??= fetch(new URL("work_bg.wasm", import.meta.url)).then(async (it) =>
-    WebAssembly.compile(await it.bytes()),
-  );
+  compiled ??= compile("work");
   return compiled.catch((error) => {
     compiled = undefined;
     throw error;

@@ -40,7 +40,7 @@ test("what is shared opens at the same moment in a clean profile, and a damaged 
     await profile.grantPermissions(["clipboard-read", "clipboard-write"]);
     const program = await Program.open(profile, `${site}#scene=gauntlet&seed=4`);
     await program.press("Space", "2");
-    await program.drag([300, 300], [340, 260]);
+    await program.drag([300, 300], [335, 265]);
     await program.press("r", "ArrowRight", "ArrowRight", "ArrowRight");
     status = await program.until((screen) => screen.status.endsWith("step 3") && screen.status);
     await program.click("File");
@@ -54,7 +54,7 @@ test("what is shared opens at the same moment in a clean profile, and a damaged 
     await program.until((screen) => screen.status === status);
     await program.press("Control+s");
     const [, scene] = await program.download(() => program.click("Save and download"));
-    assert.match(scene.toString(), /Box\(x: 265, y: 185,/);
+    assert.match(scene.toString(), /Box\(x: 260, y: 190,/);
 
     await program.page.evaluate((cut) => (location.href = cut), link.slice(0, -40));
     await program.label(/cut short/);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Program, inCleanProfile, serve } from "./site.js";
 
@@ -8,7 +9,7 @@ test("unsaved edits are offered after a reload, but not to a second tab, and sav
   inCleanProfile(async (profile) => {
     const first = await Program.open(profile, `${site}#scene=gauntlet`);
     await first.press("Space", "2");
-    await first.drag([300, 300], [340, 260]);
+    await first.drag([300, 300], [335, 265]);
     await first.until((screen) => screen.isEdited);
 
     const second = await Program.open(profile, `${site}#scene=duel`);
@@ -25,7 +26,7 @@ test("unsaved edits are offered after a reload, but not to a second tab, and sav
     await second.page.bringToFront();
     await second.press("Control+o");
     const [, scene] = await second.download(() => second.click("Download gauntlet.ron"));
-    assert.match(scene.toString(), /Box\(x: 265, y: 185,/);
+    assert.match(scene.toString(), /Box\(x: 260, y: 190,/);
   }));
 
 test("picked files come in together, and replace none that differ", () =>
@@ -108,4 +109,29 @@ test("without WebGL 2 it says so", () =>
     const page = await profile.newPage();
     await page.goto(site);
     await page.getByText("It needs WebGL 2").waitFor();
+  }));
+
+test("what an earlier release kept in the browser opens whole", () =>
+  inCleanProfile(async (profile) => {
+    const kept = JSON.parse(readFileSync(new URL("../../tests/fixtures/v2-browser/storage.json", import.meta.url)));
+    const page = await profile.newPage();
+    await page.goto(`${site}manual/glossary.html`);
+    await page.evaluate(async (kept) => {
+      const opening = indexedDB.open("overrule /course/overrule/", 1);
+      opening.onupgradeneeded = () => {
+        const files = opening.result.createObjectStore("files", { keyPath: "path" });
+        kept.forEach(({ path, time, text }) => files.put({ path, time, bytes: new TextEncoder().encode(text) }));
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+    }, kept);
+
+    const program = await Program.open(profile, `${site}#scene=waypoint`);
+    await program.click("Later");
+    await program.press("Space", "Control+o");
+    await program.click("lab.ron");
+    await program.label("Kept from before");
+    await program.label(/^Paused at [1-9]/);
+    await program.reload();
+    await program.click("Recover");
+    await program.until((screen) => screen.scene === "lab" && screen.isEdited);
   }));

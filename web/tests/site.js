@@ -21,7 +21,7 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 /** Graphics are drawn in software here, so waits are for states, and are long. */
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 180) * 1000;
 
 /** `extra` holds more files, by their paths within the site. */
 export async function serve(extra = {}) {
