@@ -91,6 +91,18 @@ test("the browser keeps its own shortcuts", () =>
     }
   }));
 
+test("a click that wakes the page counts, however long the pointer has rested", () =>
+  inCleanProfile(async (profile) => {
+    const program = await Program.open(profile, `${site}#scene=waypoint`);
+    await program.press("Space");
+    await program.page.mouse.move(...(await program.label("Play"))[1]);
+    for (let before, frames; (frames = (await program.screen()).frames) !== before; before = frames) {
+      await program.page.waitForTimeout(1500);
+    }
+    await program.page.mouse.click(...(await program.label("Play"))[1], { delay: 100 });
+    await program.until((screen) => screen.isPlaying);
+  }));
+
 test("an upright tablet is worked by touch", () =>
   inCleanProfile(
     async (profile) => {

@@ -111,8 +111,10 @@ export class Program {
   async click(wanted) {
     // A dialogue takes a frame or two to find its place.
     await this.label(wanted);
-    await this.settle(async () => this.page.mouse.move(...(await this.onPage((await this.label(wanted))[1]))));
-    await this.settle(async () => this.page.mouse.click(...(await this.onPage((await this.label(wanted))[1]))));
+    await this.settle(() => this.page.mouse.move(1, 1));
+    const place = await this.onPage((await this.label(wanted))[1]);
+    await this.settle(() => this.page.mouse.move(...place));
+    await this.settle(() => this.page.mouse.click(...place));
   }
 
   async press(...keys) {

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use bevy::ecs::system::NonSendMarker;
+use bevy::time::TimeReceiver;
 use bevy::window::{RequestRedraw, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent};
 
@@ -24,9 +25,15 @@ pub(super) fn plugin(app: &mut App) {
         workers.wake_with(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
     };
     app.init_resource::<MustPoll>()
-        .add_systems(Startup, connect)
+        .add_systems(Startup, (connect, read_the_clock))
         .add_systems(PreUpdate, notice_hiding)
         .add_systems(Last, rest);
+}
+
+/// Bevy would date a frame by the end of the one before. A press that wakes the window would then seem to have been
+/// held all through its sleep, and be no click.
+fn read_the_clock(mut commands: Commands) {
+    commands.remove_resource::<TimeReceiver>();
 }
 
 /// macOS and X11 report a covered window, and Windows only answers whether it is minimised. Wayland tells neither.
