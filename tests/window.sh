@@ -88,3 +88,14 @@ expect "a paused window follows its brain's file" has_moved "$before"
 xdotool key ctrl+q
 expect "it closes too" has_ended
 wait "$pid"
+
+# Each step of a lesson replaces the worlds' entities.
+"$overrule" open when-layering-fails 2>log &
+pid=$!
+expect "a lesson opens" has_window
+xdotool windowfocus "$window"
+expect "its first step is drawn" has_colour 222b35
+for _ in {1..6}; do press Next; done
+xdotool key ctrl+q
+expect "it closes after its last step" has_ended
+wait "$pid" || { cat log; exit 1; }

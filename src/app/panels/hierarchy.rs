@@ -15,6 +15,11 @@ const HINT: &str = "For each actuator, the highest layer that proposes something
                     At an S, a signal from above suppresses the layer's own. At an I, another layer inhibits it.\n\
                     A red ! is a contradiction: a rule tells a layer to overrule the one that has just overruled it.";
 
+/// The least height in which it need not scroll.
+pub fn least_height(decision: &Decision) -> f32 {
+    WiringDiagram { decision, detail: Detail::Compact }.height() + SENTENCE_HEIGHT
+}
+
 /// Shows the diagram and its sentence in at most `height`. The diagram grows to fill that. If it does not fit, it
 /// drops detail and then scrolls, and it shrinks only to fit a narrow window. With nothing under it (`is_last`), the
 /// sentence has larger letters.

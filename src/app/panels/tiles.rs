@@ -25,18 +25,21 @@ pub fn show(ui: &mut Ui, tiles: &[Tile], shape: Vec2) -> Vec<Rect> {
     if tiles.len() != 2 {
         return wall(ui, tiles, shape);
     }
+    let diagram = tiles.iter().map(|tile| hierarchy::least_height(&tile.decision)).fold(0.0, f32::max);
     ui.columns(2, |columns| {
         let halves = columns.iter_mut().zip(tiles).enumerate();
-        halves.map(|(side, (ui, tile))| ui.push_id(side, |ui| half(ui, tile)).inner).collect()
+        halves.map(|(side, (ui, tile))| ui.push_id(side, |ui| half(ui, tile, diagram)).inner).collect()
     })
 }
 
-fn half(ui: &mut Ui, tile: &Tile) -> Rect {
+/// The world yields some of its height to a `diagram` that needs it.
+fn half(ui: &mut Ui, tile: &Tile, diagram: f32) -> Rect {
     let room = ui.available_size();
     let has_hierarchy = room.x >= HIERARCHY.x && room.y >= 2.8 * HIERARCHY.y;
     let world = ui.vertical_centered(|ui| {
         ui.add(Label::new(RichText::new(&tile.title).font(theme::bold(15.0))).truncate());
-        let height = if has_hierarchy { 0.6 * ui.available_height() } else { ui.available_height() - 24.0 };
+        let left = ui.available_height().max(0.0);
+        let height = if has_hierarchy { (left - diagram - 8.0).clamp(0.45 * left, 0.6 * left) } else { left - 24.0 };
         let (_, world) = ui.allocate_space(vec2(room.x, height.clamp(0.0, room.x.max(0.0))));
         if !has_hierarchy {
             ui.add(Label::new(RichText::new(in_visual_order(&tile.decision.explain())).size(15.0)).wrap());

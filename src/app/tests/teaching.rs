@@ -233,7 +233,8 @@ fn the_view_is_exported_and_a_place_that_cannot_be_written_is_reported() {
         window.wait_until(|window| !window.shows("Exporting"));
     }
     let slide = std::fs::read_to_string(folder.path().join("slide.svg")).unwrap();
-    assert!(slide.contains("dodge") && window.shows("cannot be written"));
+    assert!(slide.contains("dodge"));
+    window.wait_until(|window| window.shows("cannot be written"));
 }
 
 #[test]

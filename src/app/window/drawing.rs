@@ -1,8 +1,8 @@
 //! Drawing the panels and the worlds in a real window.
 
+use bevy::app::MainScheduleOrder;
 use bevy::asset::AssetEventSystems;
-use bevy::camera::CameraUpdateSystems;
-use bevy::camera::visibility::VisibilitySystems;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::window::WindowMode;
 use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{
@@ -21,17 +21,20 @@ pub const SMALLEST: Vec2 = Vec2::new(800.0, 500.0);
 /// The last thing that the shader of bevy_egui does to a colour.
 const CONVERSION: &str = "linear_from_gamma_rgb(color_gamma.rgb)";
 
+/// egui's pass, in which the panels are drawn and the worlds' entities change.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, ScheduleLabel)]
+struct DrawPass;
+
 pub(super) fn plugin(app: &mut App) {
-    // What the panels ask for is rendered in the same frame: otherwise labels would lag behind what they name.
-    let drawing = (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::PostProcessOutput)
-        .before(AssetEventSystems)
-        .before(CameraUpdateSystems)
-        .before(TransformSystems::Propagate)
-        .before(VisibilitySystems::CalculateBounds)
-        .before(VisibilitySystems::VisibilityPropagate);
+    // bevy_egui would run it in the midst of `PostUpdate`. Bevy's systems there must see a frame's entities whole:
+    // otherwise labels lag behind what they name, and giving a mesh to a sprite that has just gone is a panic.
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Update, DrawPass);
+    let post_update =
+        (EguiPostUpdateSet::EndPass.run_if(|| false), EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, render::material_plugin))
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
-        .configure_sets(PostUpdate, drawing)
+        .configure_sets(PostUpdate, post_update)
+        .add_systems(DrawPass, bevy_egui::run_egui_context_pass_loop_system)
         .add_systems(Startup, (spawn_camera, blend_in_srgb))
         .add_systems(EguiPrimaryContextPass, draw);
 }
