@@ -25,7 +25,10 @@ still() {
 screenshot() {
     "$overrule" "${@:3}" &
     local window
-    window=$(timeout 120 xdotool search --sync --onlyvisible --name '^overrule$')
+    until window=$(xdotool search --onlyvisible --name '^overrule$'); do
+        kill -0 $!
+        sleep 1
+    done
     sleep 10
     xdotool mousemove 1399 899 windowfocus "$window" key "$2"
     sleep 10
