@@ -14,7 +14,10 @@ using folder = mkdtempDisposableSync(path.join(tmpdir(), "overrule-"));
 const run = (program, ...words) => execFileSync(program, words, { cwd: folder.path, encoding: "utf8", stdio: "pipe" });
 
 run("cc", "-O3", "-march=native", "-ffast-math", path.join(root, "benches/tanks.c"), "-lm", "-o", "tanks");
-const scene = readFileSync(path.join(root, "scenes/gauntlet.ron"), "utf8").replace(/\)\s*$/, "training: (method: Paper))");
+const scene = readFileSync(path.join(root, "scenes/gauntlet.ron"), "utf8").replace(
+  /\)\s*$/,
+  "training: (method: Paper))",
+);
 writeFileSync(path.join(folder.path, "paper.ron"), scene);
 const site = await serve({ "paper.ron": scene });
 
