@@ -77,10 +77,38 @@ macro_rules! binary {
     )*};
 }
 
+/// WebAssembly's `min` and `max` take eight or more instructions on x86. With their operands swapped, its `pmin` and
+/// `pmax` are x86's own.
+#[cfg(target_family = "wasm")]
+macro_rules! swapped {
+    ($($visibility:vis fn $name:ident = $instruction:ident;)*) => {$(
+        #[inline(always)]
+        $visibility fn $name(self, other: impl Operand<S>) -> Self {
+            use fearless_simd::f32x4;
+            let (simd, other) = (self.simd(), other.wide(self.simd()));
+            Self(each!(i => {
+                let (a, b) = (f32x4::from_slice(simd, self.0[i].as_slice()), f32x4::from_slice(simd, other.0[i].as_slice()));
+                let result: f32x4<S> = std::arch::wasm32::$instruction(b.into(), a.into()).simd_into(simd);
+                S::f32s::from_slice(simd, result.as_slice())
+            }))
+        }
+    )*};
+}
+
 impl<S: Simd> Wide<S> {
+    #[cfg(target_family = "wasm")]
+    swapped! {
+        pub fn min = f32x4_pmin;
+        pub fn max = f32x4_pmax;
+    }
+
+    #[cfg(not(target_family = "wasm"))]
     binary! {
         pub fn min = min -> Wide;
         pub fn max = max -> Wide;
+    }
+
+    binary! {
         pub fn below = simd_lt -> Mask;
         pub fn above = simd_gt -> Mask;
         pub fn at_most = simd_le -> Mask;
