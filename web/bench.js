@@ -21,7 +21,9 @@ const scene = readFileSync(path.join(root, "scenes/gauntlet.ron"), "utf8").repla
 writeFileSync(path.join(folder.path, "paper.ron"), scene);
 const site = await serve({ "paper.ron": scene });
 
+/** With an empty cache, in a browser that has finished starting. */
 async function firstFrame(profile) {
+  await (await profile.newPage()).waitForTimeout(3000);
   const { page } = await Program.open(profile, site);
   return page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime / 1000);
 }

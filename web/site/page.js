@@ -17,10 +17,11 @@ function stop(words) {
 }
 
 async function main() {
+  await load({ module_or_path: compile("app", (bytes) => (bar.value += bytes)) });
+  // Asking blocks the page until the browser's graphics have started, so the download goes first.
   if (!document.createElement("canvas").getContext("webgl2")) {
     return stop(`It needs WebGL 2, which this browser lacks or has turned off. ${INSTEAD}`);
   }
-  await load({ module_or_path: compile("app", (bytes) => (bar.value += bytes)) });
   const screen = () => JSON.parse(app.screen());
   globalThis.overrule = { screen, gatherLabels: app.gatherLabels };
 
