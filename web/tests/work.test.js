@@ -27,7 +27,7 @@ test("a scene that is drawn and evolved gives the desktop's bytes, and opens aga
     const program = await Program.open(profile, `${site}#scene=waypoint&seed=5`);
     await program.press("Space");
     await program.click("File");
-    await program.click("New tank scene");
+    await program.click(/^New tank scene/);
     await program.press("a");
     await program.drag([300, 0], [300, 400]);
     await program.press("Control+s");
